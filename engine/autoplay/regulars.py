@@ -48,7 +48,7 @@ class Regulars:
         if not (recruits := unnamed_recruits(gang)):
             return None
         taken = {one.name for each in scene.game.gangs.values() for one in each.fighters.values()}
-        taken |= {gone.name for each in scene.game.gangs.values() for gone in each.departed}
+        taken |= {gone.name for each in scene.game.gangs.values() for gone in each.memory.departed}
         free = [name for name in scene.tables.of(Rivals).recruits if name not in taken]
         if len(free) < len(recruits):
             return None

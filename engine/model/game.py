@@ -66,3 +66,7 @@ class Game(Struct, omit_defaults=True):
     table_dice: list[TableDice] = []
     dice_salt: str = ""  # changed, in the open, to make every die that is yet to be rolled fall anew
     flow: Flow = field(default_factory=Flow)
+
+    def pack(self) -> None:
+        for gang in self.gangs.values():
+            gang.pack()

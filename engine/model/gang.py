@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from engine.model.actions import Declaration
-from engine.model.fighter import Departed, Fighter, Item, Rank
+from engine.model.fighter import Fighter, Item, Rank
+from engine.model.memory import Memory, packed, unpacked
 from engine.model.roster_sync import RosterSync
 from engine.model.standing_orders import NO_ORDERS, StandingOrders
 from engine.model.story import Line
@@ -76,10 +77,7 @@ class Gang(Struct, omit_defaults=True):
     earned_reputation: int = 1  # territories add to this while they are held
     heat: int = 0
     heat_due: list[HeatCharge] = []
-    fighters: dict[int, Fighter] = {}
     fighters_made: int = 0
-    departed: list[Departed] = []
-    stash: list[Item] = []
     titles: list[str] = []
     people: list[Person] = []
     rumours: list[Rumour] = []
@@ -101,6 +99,24 @@ class Gang(Struct, omit_defaults=True):
     news: list[Line] = []  # what has happened since its player last answered
     headlines: list[str] = []  # for this cycle's digest
     secrets: Secrets = field(default_factory=Secrets)
+    # The large fields come last, since the journal leaves out an unchanged ending.
+    fighters: dict[int, Fighter] = {}
+    stash: list[Item] = []
+    _memory: Memory | bytes = field(default=b"", name="memory")
+
+    def unpack(self) -> Memory:
+        if isinstance(self._memory, bytes):
+            self._memory = unpacked(self._memory)
+        return self._memory
+
+    @property
+    def memory(self) -> Memory:
+        return self.unpack()
+
+    def pack(self) -> None:
+        """Whatever was taken from `memory` before this is no longer part of it."""
+        if isinstance(self._memory, Memory):
+            self._memory = packed(self._memory)
 
     @property
     def leader(self) -> Fighter | None:

@@ -118,7 +118,7 @@ def remove_fighter(
     """Strike a fighter from the roster. `how` follows their name: "is killed". Salvage leaves the armour behind."""
     del gang.fighters[fighter.id]
     gone = Departed(fighter.id, fighter.name, how, turn.game.cycle, fighter.source_id, dead, fighter.proceeds)
-    gang.departed = [*gang.departed[1 - _REMEMBERED_DEPARTURES :], gone]
+    gang.memory.departed = [*gang.memory.departed[1 - _REMEMBERED_DEPARTURES :], gone]
     turn.tell(gang, f"{how}.", lead=fighter.name, headline=True)
     saved = [item for item in fighter.gear if gear == "kept" or (gear == "salvaged" and not is_armour(turn, item))]
     for item in saved:

@@ -24,6 +24,7 @@ def play(campaign: Campaign, actor: Actor, command: Command, now: int, dice: Dic
     if not campaign.one_off:
         obey_standing_orders(turn)
         reschedule(turn)
+    turn.game.pack()
     return turn.outcome
 
 

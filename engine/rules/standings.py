@@ -32,7 +32,7 @@ def cycle_record(scene: Scene) -> CycleRecord:
     fallen = [
         Fallen(g.id, gone.name, gone.how)
         for g in gangs
-        for gone in g.departed
+        for gone in g.memory.departed
         if gone.dead and gone.cycle == game.cycle
     ]
     headlines = {gang.id: list(gang.headlines) for gang in gangs if gang.headlines}

@@ -10,11 +10,12 @@ from sqlalchemy import Row, bindparam, select
 from engine.model.campaign import Actor, Campaign
 from engine.model.story import Outcome, Record
 from engine.store.database import Database
+from engine.store.deltas import delta, replay, snapshot
 from engine.store.entries import Entry, entry_row, record_writes
 from engine.store.failures import Clash, Replayed
 from engine.store.formats import current_format
 from engine.store.outbox import Destination, Post
-from engine.store.parts import Parts, changes, delta, join, replay, snapshot, split
+from engine.store.parts import Parts, changes, join, split
 from engine.store.schema import Do, Write, journal
 
 SNAPSHOT_EVERY = 200

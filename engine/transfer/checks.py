@@ -1,6 +1,7 @@
 """What must hold of an imported campaign beyond its types: the limits, and that its parts refer to one another."""
 
 from collections.abc import Container, Iterable, Mapping
+from functools import cache
 from typing import Any, Protocol, get_args
 from unicodedata import normalize
 
@@ -49,10 +50,13 @@ def check_values(value: object, plain: Any, path: str) -> None:
     elif isinstance(value, int):
         if abs(value) > _LARGEST_NUMBER:
             raise Damaged(f"the number at {path} is too large")
+    elif isinstance(value, bytes):  # which could unpack to anything
+        raise Damaged(f"{path} should be an object")
     elif isinstance(value, Struct) and isinstance(plain, dict):
+        names = _attributes(type(value))
         for key in plain:
-            if key in value.__struct_fields__:
-                check_values(getattr(value, key), plain[key], f"{path}.{key}")
+            if key in names:
+                check_values(getattr(value, names[key]), plain[key], f"{path}.{key}")
             elif key != value.__struct_config__.tag_field:
                 raise Damaged(f"{path}.{key} is unknown here. If a newer Underhive wrote it, this bot needs an upgrade")
     elif isinstance(value, dict):
@@ -65,6 +69,11 @@ def check_values(value: object, plain: Any, path: str) -> None:
         _require(len(members) <= MAX_ENTRIES, f"the list at {path} is too long")
         for place, (member, source) in enumerate(zip(members, plain, strict=False)):
             check_values(member, source, f"{path}[{place}]")
+
+
+@cache
+def _attributes(kind: type[Struct]) -> dict[str, str]:
+    return dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
 
 
 def check_campaign(campaign: PublicCampaign) -> None:

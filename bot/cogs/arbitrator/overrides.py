@@ -42,7 +42,7 @@ async def _open(interaction: Interaction, menu: Menu, *names: str) -> None:
 async def _fighters(interaction: Interaction, text: str) -> Choices:
     def names(scene: Scene) -> list[str]:
         gang = scene.gang_named(interaction.namespace.gang or "")
-        return [fighter.name for fighter in gang.fighters.values()] + [gone.name for gone in gang.departed]
+        return [fighter.name for fighter in gang.fighters.values()] + [gone.name for gone in gang.memory.departed]
 
     return await suggestions(interaction, text, names)
 

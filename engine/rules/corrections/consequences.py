@@ -102,7 +102,9 @@ def _wrongly_imperilled(settled: Fighter, corrected: Fighter | None) -> bool:
 
 def _loss(turn: Turn, gang: Gang, settled: Fighter, corrected: Fighter | None) -> Iterator[Consequence]:
     """The fighter comes back only together with whatever was got for them, so that nothing exists twice."""
-    record = gang.fighters.get(settled.id) or next((gone for gone in gang.departed if gone.id == settled.id), None)
+    record = gang.fighters.get(settled.id) or next(
+        (gone for gone in gang.memory.departed if gone.id == settled.id), None
+    )
     proceeds = record.proceeds if record else None
     gainer = turn.game.gangs.get(proceeds.gang) if proceeds else None
     lost = corrected if settled.id not in gang.fighters else None

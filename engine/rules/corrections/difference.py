@@ -146,7 +146,7 @@ def _lapse(turn: Turn, fighter: Fighter) -> None:
 
 
 def revive(turn: Turn, gang: Gang, fighter: Fighter) -> None:
-    gang.departed = [gone for gone in gang.departed if gone.id != fighter.id]
+    gang.memory.departed = [gone for gone in gang.memory.departed if gone.id != fighter.id]
     if fighter.rank is Rank.LEADER and (successor := gang.leader):
         set_rank(turn, gang, successor, Rank.CHAMPION)
     fighter.name = unused_name(fighter.name, (other.name for other in gang.fighters.values()))

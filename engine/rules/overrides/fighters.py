@@ -52,7 +52,7 @@ def _departed(turn: Turn, gang: Gang) -> list[Option]:
             *_figures(None, gone.name),
             detail=f"Bring back: {gone.how}, cycle {gone.cycle}",
         )
-        for gone in {fold(each.name): each for each in gang.departed if fold(each.name) not in living}.values()
+        for gone in {fold(each.name): each for each in gang.memory.departed if fold(each.name) not in living}.values()
     ]
 
 
@@ -65,7 +65,7 @@ def _figures(fighter: Fighter | None, name: str = "") -> list[Field]:
 def _add(turn: Turn, gang: Gang, gone: Departed | None, name: str, *figures: str) -> None:
     fighter = enlist(gang, clean_name(name), Rank.GANGER, 0)
     if gone:
-        gang.departed.remove(gone)
+        gang.memory.departed.remove(gone)
         fighter.source_id = gone.source_id
     turn.tell(gang, "joins the roster.", lead=fighter.name, headline=True)
     _set_figures(turn, gang, fighter, fighter.name, *figures)

@@ -24,7 +24,7 @@ def _as_enlisted(fighter: Fighter) -> Baseline:
 
 def _kept_for(gang: Gang, entry: RosterFighter) -> dict[int, Baseline]:
     """A player may use an app and our sheet by turns, and neither knows what the other has said."""
-    return gang.sync.reimported if entry.exported else gang.sync.imported
+    return gang.memory.reimported if entry.exported else gang.memory.imported
 
 
 def baseline_for(gang: Gang, fighter: Fighter, entry: RosterFighter) -> Baseline:
@@ -80,7 +80,7 @@ def has_seen_totals(gang: Gang, roster: Roster) -> bool:
 def note_checklist(gang: Gang) -> None:
     """The player has been told each fighter's cost, and may copy this checklist and not the next."""
     for fighter in gang.fighters.values():
-        baseline = gang.sync.imported.setdefault(fighter.id, _as_enlisted(fighter))
+        baseline = gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
         step = fighter.cost - baseline.stated.cost
         if step and step not in baseline.told:
             baseline.told = [*baseline.told, step][-_REMEMBERED:]
@@ -88,14 +88,14 @@ def note_checklist(gang: Gang) -> None:
 
 def forget_the_departed(gang: Gang) -> None:
     """Only their names are still needed, to know them on an old roster."""
-    sync, departed = gang.sync, {gone.id for gone in gang.departed}
-    sync.reimported = {id: last for id, last in sync.reimported.items() if id in gang.fighters}
-    sync.imported = {
+    memory, departed = gang.memory, {gone.id for gone in gang.memory.departed}
+    memory.reimported = {id: last for id, last in memory.reimported.items() if id in gang.fighters}
+    memory.imported = {
         id: last if id in gang.fighters else replace(last, stated=Stated(last.stated.name), told=[])
-        for id, last in sync.imported.items()
+        for id, last in memory.imported.items()
         if id in gang.fighters or id in departed
     }
 
 
 def has_had_a_roster(gang: Gang) -> bool:
-    return bool(gang.sync.reimported) or any(last.lines_seen for last in gang.sync.imported.values())
+    return bool(gang.memory.reimported) or any(last.lines_seen for last in gang.memory.imported.values())

@@ -17,7 +17,7 @@ _LONGEST_REMEMBERED = 300
 
 
 def _checklist(scene: Scene, gang: Gang) -> list[tuple[str, str]]:
-    mark = gang.sync.mark
+    mark = gang.memory.mark
     if mark is None:
         return []
     credits = mark.credits if mark.credits == gang.credits - gang.sync.owed else gang.credits
@@ -32,7 +32,7 @@ def _checklist(scene: Scene, gang: Gang) -> list[tuple[str, str]]:
         before = mark.fighters.get(fighter.id)
         if text := "; ".join(differences(before, fighter)) if before else joining(fighter):
             entries.append((fighter.name, text))
-    fates = {gone.id: gone.how for gone in gang.departed}
+    fates = {gone.id: gone.how for gone in gang.memory.departed}
     left = ((id, before) for id, before in mark.fighters.items() if id not in gang.fighters)
     return entries + [(before.name, fates.get(id, "has left the gang")) for id, before in left]
 
@@ -45,14 +45,14 @@ def checklist(scene: Scene, gang: Gang) -> Card:
     """This cycle's changes so far, and the last cycle's for a player who has yet to copy them."""
     card = Card(Kind.GANG, f"{gang.name}: changes to copy")
     card.add("This cycle so far", [*_lines(_checklist(scene, gang))] or ["Nothing has changed."])
-    card.add("Last cycle", [*_lines(gang.sync.last_checklist)])
+    card.add("Last cycle", [*_lines(gang.memory.last_checklist)])
     return card
 
 
 def open_books(turn: Turn, gang: Gang) -> None:
     """As a gang's first cycle begins."""
-    gang.sync.mark = mark_gang(turn, gang)
-    gang.sync.mark.reputation = gang.sync.founding_reputation  # the app has yet to hear of its territories
+    gang.memory.mark = mark_gang(turn, gang)
+    gang.memory.mark.reputation = gang.sync.founding_reputation  # the app has yet to hear of its territories
     note_checklist(gang)
     ask_for_roster(turn, gang)
 
@@ -68,5 +68,5 @@ def close_cycle(turn: Turn, gang: Gang) -> None:
     remembered = [(lead, text[:_LONGEST_REMEMBERED]) for lead, text in entries[:_MOST_REMEMBERED]]
     if len(entries) > _MOST_REMEMBERED:
         remembered.append(("", f"…and {len(entries) - _MOST_REMEMBERED} more. /gang show has the gang as it stands."))
-    gang.sync.last_checklist = remembered
-    gang.sync.mark = mark_gang(turn, gang)
+    gang.memory.last_checklist = remembered
+    gang.memory.mark = mark_gang(turn, gang)

@@ -68,7 +68,7 @@ def joining(fighter: Fighter) -> str:
 
 def books_copied(scene: Scene, gang: Gang, roster: Roster) -> None:
     """A figure that the app already has right, or will once the gang has paid, need not be copied there."""
-    if mark := gang.sync.mark:
+    if mark := gang.memory.mark:
         if roster.credits is not None and roster.credits in (gang.credits, gang.credits - gang.sync.owed):
             mark.credits = roster.credits
         if roster.reputation == scene.reputation(gang):
@@ -77,7 +77,7 @@ def books_copied(scene: Scene, gang: Gang, roster: Roster) -> None:
 
 def copied_in(gang: Gang, before: GangMark) -> None:
     """What an import has changed since `before` came from the app, so it need not be copied back there."""
-    mark = gang.sync.mark
+    mark = gang.memory.mark
     if mark is None:
         return
     now_stashed, was_stashed = Counter(item_counts(gang.stash)), Counter(before.stash)
@@ -91,5 +91,5 @@ def copied_in(gang: Gang, before: GangMark) -> None:
             for part in FighterMark.__struct_fields__:
                 if getattr(earlier, part) != getattr(now, part):
                     setattr(mark.fighters[fighter.id], part, getattr(now, part))
-        elif fighter.id in gang.sync.imported or fighter.id in gang.sync.reimported:
+        elif fighter.id in gang.memory.imported or fighter.id in gang.memory.reimported:
             mark.fighters[fighter.id] = now

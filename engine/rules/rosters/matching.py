@@ -18,7 +18,7 @@ def _same_name(entry: RosterFighter, other: Fighter | Departed) -> bool:
 
 def _as_last_imported(gang: Gang, entry: RosterFighter, other: Fighter | Departed) -> bool:
     """They may have been renamed here since."""
-    known = (kept[other.id] for kept in (gang.sync.imported, gang.sync.reimported) if other.id in kept)
+    known = (kept[other.id] for kept in (gang.memory.imported, gang.memory.reimported) if other.id in kept)
     return any(fold(last.stated.name) == fold(entry.name) for last in known)
 
 
@@ -34,7 +34,7 @@ def _goes_by_kind(entry: RosterFighter, other: Fighter | Departed) -> bool:
 
 def departed_as(gang: Gang, entry: RosterFighter) -> Departed | None:
     """A namesake with an id of their own is someone else."""
-    for gone in gang.departed:
+    for gone in gang.memory.departed:
         named = _same_name(entry, gone) or _as_last_imported(gang, entry, gone)
         if _same_id(entry, gone) or (named and not (entry.source_id and gone.source_id)):
             return gone
@@ -43,7 +43,7 @@ def departed_as(gang: Gang, entry: RosterFighter) -> Departed | None:
 
 def unnamed_departure(gang: Gang, entry: RosterFighter) -> Departed | None:
     """Someone who was named only in the roster, and has left since the last import."""
-    lately = (gone for gone in gang.departed if gone.cycle >= gang.sync.imported_in and gone.dead)
+    lately = (gone for gone in gang.memory.departed if gone.cycle >= gang.sync.imported_in and gone.dead)
     return next((gone for gone in lately if _goes_by_kind(entry, gone) and not gone.source_id), None)
 
 
@@ -51,7 +51,7 @@ def match_fighters(gang: Gang, roster: Roster) -> dict[int, Fighter]:
     """By position in the roster. Ids come first, then names, former names, and recruits that the player has named."""
 
     def by_name(entry: RosterFighter, fighter: Fighter) -> bool:
-        return _same_name(entry, fighter) and not any(_same_id(entry, gone) for gone in gang.departed)
+        return _same_name(entry, fighter) and not any(_same_id(entry, gone) for gone in gang.memory.departed)
 
     def by_former_name(entry: RosterFighter, fighter: Fighter) -> bool:
         return _as_last_imported(gang, entry, fighter) and not departed_as(gang, entry)

@@ -44,8 +44,8 @@ def _rank_all(turn: Turn, gang: Gang, fighters: list[Fighter], rank: Rank) -> No
 
 def _disown(turn: Turn, gang: Gang, misread: Fighter) -> None:
     gang.sync.not_fighters = [*gang.sync.not_fighters, fold(misread.name)][-_MOST_DISOWNED:]
-    if gang.sync.mark:
-        gang.sync.mark.fighters.pop(misread.id, None)
+    if gang.memory.mark:
+        gang.memory.mark.fighters.pop(misread.id, None)
     take_off_roster(turn, gang, misread)
     ask_about_unknowns(turn, gang)
 

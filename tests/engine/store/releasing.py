@@ -1,8 +1,9 @@
-"""Keeps a database of this release, with a campaign paused in each phase: python -m tests.engine.store.releasing"""
+"""Keeps a database and an export of this release: python -m tests.engine.store.releasing"""
 
 import asyncio
 import lzma
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from engine.rules.ending import EndCampaign
 from engine.rules.setup.draft import StartCampaign
 from engine.store.address import Address
 from engine.store.backups import back_up
+from engine.transfer.exporting import export
 
 RELEASES = Path(__file__).with_name("releases")
 
@@ -66,7 +68,21 @@ async def _pause_in(referee, phase, number):
     await table.sync()
 
 
+async def _keep_export(folder):
+    referee = await open_referee(folder / "exported.db")
+    try:
+        table = Refereed(referee, seed=3)
+        table.campaign.id = await referee.adopt(copied(table.campaign), ARBITRATOR)
+        list(chain(table.set_up(), table.play_until(3)))
+        await table.sync()
+        made = await export(referee, table.campaign.id, ARBITRATOR)
+    finally:
+        await referee.close()
+    (RELEASES / f"{version('underhive')}.json.xz").write_bytes(lzma.compress(made.body))
+
+
 async def keep(folder):
+    await _keep_export(folder)
     referee = await open_referee(folder / "played.db")
     try:
         for number, phase in enumerate(Phase, 1):

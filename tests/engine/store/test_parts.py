@@ -1,8 +1,16 @@
+from itertools import pairwise
+
 import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.model.battle import Battle, BattleKind
+from engine.model.copying import copied
+from engine.model.fighter import Departed
+from engine.rules.books import add_credits
+from engine.store.deltas import delta, replay, snapshot
 from engine.store.formats import current_format
-from engine.store.parts import changes, delta, join, replay, snapshot, split
+from engine.store.parts import changes, join, split
 from tests.club import Club
 
 
@@ -32,3 +40,24 @@ def test_a_field_added_since_takes_its_default_and_one_removed_is_ignored():
     del parts["game/battles_made"], parts["campaign/wake_at"]
     parts["game/long_gone"] = msgspec.msgpack.encode(1)
     assert join(parts, current_format()) == campaign
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.dictionaries(st.sampled_from("abc"), st.text("xy", max_size=6).map(str.encode)), min_size=1))
+def test_any_run_of_changes_is_replayed_exactly(states):
+    chain = [snapshot(states[0]), *(delta(old, new, changes(old, new)) for old, new in pairwise(states))]
+    assert replay(chain) == states[-1]
+
+
+def test_a_gang_is_the_same_packed_or_not_and_its_departed_cost_a_change_nothing():
+    club = Club()
+    club.a.memory.departed = [Departed(number, f"Fighter {number**3}", "dies", number) for number in range(100)]
+    unpacked = copied(club.campaign)
+    club.game.pack()
+    before = split(club.campaign)
+    assert join(before, current_format()) == unpacked
+    unpacked.game.gangs[1].memory.departed.pop()
+    assert join(before, current_format()) != unpacked
+    club.do(lambda turn: add_credits(turn, club.a, len(club.a.memory.departed), "Wages"))
+    after = split(club.campaign)
+    assert len(delta(before, after, ["game/gangs/1"])) < 150

@@ -1,3 +1,4 @@
+import json
 import lzma
 from importlib.metadata import version
 
@@ -7,6 +8,8 @@ from engine.autoplay.simulation import ARBITRATOR
 from engine.model.copying import copied
 from engine.model.game import Phase
 from engine.rules.setup.draft import StartCampaign
+from engine.transfer.exporting import export
+from engine.transfer.importing import bring_up
 from tests.engine.store.releasing import RELEASES, Refereed, open_referee
 
 
@@ -36,3 +39,24 @@ async def test_every_releases_campaigns_open_and_play_on(kept, tmp_path):
     finally:
         await referee.close()
     assert phases == set(Phase)
+
+
+@pytest.mark.parametrize("kept", sorted(RELEASES.glob("*.json.xz")), ids=lambda kept: kept.name)
+async def test_every_releases_export_is_imported_whole(kept, tmp_path):
+    body, referee = lzma.decompress(kept.read_bytes()), await open_referee(tmp_path / "new.db")
+    try:
+        campaign = await bring_up(referee, body, 1, 1, ARBITRATOR)
+        again = json.loads((await export(referee, campaign, ARBITRATOR)).body)
+    finally:
+        await referee.close()
+    before = json.loads(body)
+    assert (again["records"], again["log"][: len(before["log"])]) == (before["records"], before["log"])
+    assert _facts(again["campaign"]["game"]["gangs"]) == _facts(before["campaign"]["game"]["gangs"])
+    assert any("departed" in facts for facts in _facts(before["campaign"]["game"]["gangs"]))
+
+
+def _facts(gangs):
+    """Whichever part of a gang a release kept them in."""
+    names = ("name", "credits", "fighters", "stash", "departed", "imported", "mark", "last_checklist", "costed")
+    flat = (gang | gang.get("sync", {}) | gang.get("memory", {}) for gang in gangs.values())
+    return [{name: gang[name] for name in names if gang.get(name)} for gang in flat]

@@ -7,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
+from engine.model.campaign import CLOCK
 from engine.referee import Referee
 from engine.store import formats, migrate
 from engine.store.copying import connected
@@ -76,14 +77,17 @@ async def test_an_older_state_is_upgraded_once_and_so_is_its_past(host, monkeypa
     def double_credits(campaign):
         for gang in campaign["game"]["gangs"].values():
             gang["credits"] *= 2
+            gang.get("memory", {}).get("last_checklist", []).append(["Boss", "retires"])
 
-    await host.do(pay(5))
+    await host.do(lambda turn: (pay(5)(turn), turn.game.gangs[1].memory.last_checklist.append(("Kid", "dies"))))
     monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, double_credits])
     await host.restart()
     assert await host.credits() == 210
     await host.do(pay(1))
     await host.restart()
     assert await host.credits() == 211
+    remembered = await host.referee.read(host.id, CLOCK, lambda scene: scene.game.gangs[1].memory.last_checklist)
+    assert remembered == [("Kid", "dies"), ("Boss", "retires")]
     assert (await host.referee.history.game_after(host.id, 1)).gangs[1].credits == 200
     assert len(list(host.address.backups.iterdir())) == 1
 

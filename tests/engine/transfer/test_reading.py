@@ -116,3 +116,8 @@ def test_an_older_format_goes_through_the_stores_upgrades(body, monkeypatch):
     assert game_in(edited(body, f"{GAME}.title", "Of old")).name == "Of old"
     with pytest.raises(Refusal, match="as it claims"):
         game_in(body)
+
+
+def test_a_packed_memory_is_refused_since_it_could_hold_anything(body):
+    with pytest.raises(Refusal, match=r"gangs\.1\.memory should be an object"):
+        game_in(edited(body, f"{GAME}.gangs.1.memory", "eJwDAAAAAAE="))

@@ -41,7 +41,7 @@ def test_a_leaver_stays_in_the_story_and_a_joiner_starts_late():
 
 def test_the_cycle_in_progress_has_its_battles_and_its_dead():
     club = mapped(2)
-    club.a.departed = [Departed(7, "Marl", "Shot", 1), Departed(8, "Retired", "Left", 1, dead=False)]
+    club.a.memory.departed = [Departed(7, "Marl", "Shot", 1), Departed(8, "Retired", "Left", 1, dead=False)]
     fought, void = (takeover(club, 1, club.game.territories[stake], "Ours now.") for stake in (4, 6))
     void.stage = Stage.VOID
     [chapter] = history(club.scene(), [record(BATTLE, battle.id, battle) for battle in (fought, void)]).chapters

@@ -121,7 +121,7 @@ def test_a_death_that_never_happened_brings_back_the_fighter_their_gear_and_thei
         ["Hand Injury"],
         "in Recovery",
     )
-    assert (club.a.fighters[2].rank, club.a.stash, club.a.departed, club.b.corpses) == (Rank.CHAMPION, [], [], 0)
+    assert (club.a.fighters[2].rank, club.a.stash, club.a.memory.departed, club.b.corpses) == (Rank.CHAMPION, [], [], 0)
 
 
 def test_an_injury_moves_to_the_right_fighter_and_xp_earned_since_stays():

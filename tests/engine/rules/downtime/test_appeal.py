@@ -286,7 +286,7 @@ def test_alien_evolution_replaces_a_fighter_and_keeps_their_gear():
     club.answer(club.a, values=[5])
     assert (list(club.a.fighters), [item.name for item in club.a.stash]) == ([1, 2, 3, 4], ["Stub Gun"])
     assert "replaces Kid" in notes(club.a)
-    assert not club.a.departed[0].dead
+    assert not club.a.memory.departed[0].dead
 
 
 def test_a_favour_for_this_cycle_won_with_develop_lasts_through_the_next():

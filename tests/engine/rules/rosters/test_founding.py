@@ -79,7 +79,7 @@ def test_until_it_plays_a_gang_can_be_rewritten():
     assert ([one.name for one in club.a.fighters.values()], club.a.credits) == (["Grub", "Mog"], 740)
     club.answer(club.a, "Mog", "Confirm", ref="RetireFighter-")
     club.play(AddFighter("Tor", "Stimmer", 800), club.a)
-    assert (club.a.credits, club.a.departed) == (0, [])
+    assert (club.a.credits, club.a.memory.departed) == (0, [])
     with pytest.raises(Refusal, match="costs 35 credits"):
         club.play(AddFighter("Pip", "Juve", 35), club.a)
 

@@ -73,7 +73,7 @@ def test_an_old_roster_undoes_nothing_that_the_campaign_did(club):
 def test_the_dead_and_the_missing_leave_only_on_the_players_word(club):
     club.play(sheet(Grunt="Ganger,80,,Dead", Kid=""), club.a)
     club.answer(club.a, "Confirm, and retire those left out", ref="ConfirmImport")
-    assert [(gone.name, gone.dead) for gone in club.a.departed] == [("Grunt", True), ("Kid", False)]
+    assert [(gone.name, gone.dead) for gone in club.a.memory.departed] == [("Grunt", True), ("Kid", False)]
 
 
 def test_an_id_survives_a_new_name(club):

@@ -75,7 +75,7 @@ def test_a_retired_fighter_leaves_all_their_gear():
     club = at_the_post()
     club.a.fighters[3].gear = [Item("Mesh Armour", 15)]
     club.answer(club.a, "Retire", "Gunner", "Confirm")
-    assert (club.a.stash, club.a.departed[0].dead) == ([Item("Mesh Armour", 15)], False)
+    assert (club.a.stash, club.a.memory.departed[0].dead) == ([Item("Mesh Armour", 15)], False)
 
 
 def test_a_gang_over_its_cap_is_asked_to_dismiss_but_no_default_does_it():
