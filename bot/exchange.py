@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.delivery.attention import pressing
+from bot.delivery.attention import Glimpse, glimpse_of, pressing
 from bot.embeds.cards import Embed, embeds_of, pages, warning
 from bot.embeds.message import Message
 from bot.faults import log_fault
@@ -24,6 +25,18 @@ from engine.rules.steps import Command
 from engine.views.prompts import Prompt, prompt
 
 T = TypeVar("T")
+
+
+class Drawn(NamedTuple):
+    """It may be kept and sent again, so it must not be changed."""
+
+    messages: list[Message]
+    glimpse: Glimpse | None = None
+
+
+class _Form(NamedTuple):
+    modal: Modal
+    address: Address
 
 
 class Exchange:
@@ -69,29 +82,34 @@ class Exchange:
         """A prompt or, with no ref, the person's next move."""
         await self.open(Address(self.campaign, self.actor.for_gang, ref, tuple(path)))
 
-    async def open(self, address: Address, form: Callable[[Prompt], bool] | None = None) -> None:
+    async def open(self, address: Address, form: bool | None = None) -> None:
         """`form` says whether to go straight to the prompt's form; by default, when there is nothing else to it."""
-
-        def view(scene: Scene) -> Modal | list[Message]:
-            shown = prompt(scene, address.ref, address.path)
-            if self.reply.can_open_form and (form(shown) if form else address.ref and only_a_form(shown.question)):
-                here = address_of(scene, shown)
-                custom_id = here.id(Verb.SUBMIT if self.reply.in_place else Verb.SUBMIT_APART)
-                if made := modal(shown.question, custom_id, self.bot.drafts.get((self.actor.user, here))):
-                    return made
-            return self._draw(scene, shown, address=address)
-
+        view = partial(self._opened, address, form)
         try:
-            drawn = await self.read(view)
+            opened = await self.read(view, (type(self).__name__, address, form, self.reply.in_place))
+            if isinstance(opened, _Form) and not self.reply.can_open_form:
+                return await self.open(address, form=False)
+            if isinstance(opened, _Form) and (draft := self.bot.drafts.get((self.actor.user, opened.address))):
+                opened = await self.read(partial(view, draft=draft))
         except Stale as stale:
             return await self.refuse(stale, address)
-        if isinstance(drawn, dict):
-            return await self.reply.open(drawn)
+        if isinstance(opened, _Form):
+            return await self.reply.open(opened.modal)
         if address.ref:
-            return await self.reply.send(*drawn)
+            return await self._send(opened)
         async with self.bot.delivery.letters.collecting(self.campaign, self.actor.user) as letters:
-            kept = pages(embed for card in letters for embed in embeds_of(card))
-            return await self.reply.send(*drawn, *map(Message, kept))
+            kept = pages(embed for card in letters for embed in embeds_of(card)) if letters else ()
+            return await self._send(opened, *map(Message, kept))
+
+    def _opened(
+        self, address: Address, form: bool | None, scene: Scene, draft: Sequence[str] | None = None
+    ) -> Drawn | _Form:
+        shown = prompt(scene, address.ref, address.path)
+        if form or (form is None and address.ref and only_a_form(shown.question)):
+            here = address_of(scene, shown)
+            if made := modal(shown.question, here.id(Verb.SUBMIT if self.reply.in_place else Verb.SUBMIT_APART), draft):
+                return _Form(made, here)
+        return self._draw(scene, shown, address=address)
 
     async def run(self, command: Command, asked_at: Address | None = None) -> bool:
         """Give a command, and show what it did and what comes next. A refusal shows the prompt `asked_at` again."""
@@ -105,16 +123,22 @@ class Exchange:
                 raise
             await self.refuse(refusal, asked_at)
             return False
-        await self.reply.send(*drawn)
+        await self._send(drawn)
         return True
 
     async def refuse(self, refusal: Refusal, asked_at: Address | None = None) -> None:
         """Say why, above the prompt as it now stands or, if that is gone, the person's next move."""
         ref, path = (asked_at.ref, asked_at.path) if asked_at else ("", ())
         above = [warning(str(refusal))]
-        await self.reply.send(*await self.read(lambda s: self._draw(*_present(s, ref, path), above, asked_at)))
+        await self._send(await self.read(lambda s: self._draw(*_present(s, ref, path), above, asked_at)))
 
-    def _after(self, scene: Scene, outcome: Outcome) -> list[Message]:
+    async def _send(self, drawn: Drawn, *more: Message) -> None:
+        if drawn.glimpse:
+            clicked = self.interaction.message if self.reply.in_place else None
+            self.bot.delivery.attention.saw(self.campaign, self.actor.user, drawn.glimpse, clicked.id if clicked else 0)
+        await self.reply.send(*drawn.messages, *more)
+
+    def _after(self, scene: Scene, outcome: Outcome) -> Drawn:
         try:
             scene, shown = _present(scene, outcome.show, outcome.show_path)
             if outcome.reply:
@@ -127,18 +151,13 @@ class Exchange:
             return self._draw(scene, shown, [] if told else news_embeds(besides))
         except Exception as error:  # the command stands, and its player must hear so
             log_fault(error, f"showing what comes next in campaign {self.campaign}")
-            return [Message([warning("That is done, but I could not show what comes next. Try /todo.")])]
+            return Drawn([Message([warning("That is done, but I could not show what comes next. Try /todo.")])])
 
-    def _draw(
-        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: Address | None = None
-    ) -> list[Message]:
+    def _draw(self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: Address | None = None) -> Drawn:
         here = address_of(scene, shown)
         if address and (address.page or address.sheet) and (address.ref, address.path) == (here.ref, here.path):
             here = here._replace(page=address.page, sheet=address.sheet)
-        drawn = draw(shown, here, above)
-        clicked = self.interaction.message if self.reply.in_place else None
-        self.bot.delivery.attention.saw(scene, shown, clicked.id if clicked else 0)
-        return drawn
+        return Drawn(draw(shown, here, above), glimpse_of(scene, shown))
 
 
 def _present(scene: Scene, ref: str, path: Sequence[str]) -> tuple[Scene, Prompt]:

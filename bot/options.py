@@ -1,7 +1,8 @@
 """Slash-command options that name a thing, and so autocomplete."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Hashable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -28,35 +29,41 @@ def completing(names: Names) -> Completer:
     """An autocomplete callback. The scene is of the gang in the command's `for` option, if that is filled in."""
 
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        return await suggestions(interaction, text, names, lasting=True)
+        return await suggestions(interaction, text, names, key=names)
 
     return complete
 
 
 async def suggestions(
-    interaction: Interaction, text: str, names: Names, *, lasting: bool = False
+    interaction: Interaction, text: str, names: Names, key: Hashable
 ) -> list[app_commands.Choice[str]]:
-    """`lasting` names depend on the scene alone, so every keystroke until the next commit can reuse them."""
-    bot = interaction.client
-    for_gang = getattr(interaction.namespace, "for")
+    """`key` stands for all that the names depend on besides the scene, so that the next keystroke can reuse them."""
+    referee, actor = interaction.client.referee, actor_of(interaction)
+    for_gang = vars(interaction.namespace).get("for")
 
-    def view(scene: Scene) -> dict[str, str]:
+    def view(scene: Scene) -> tuple[tuple[str, str], ...]:
         if for_gang:
             with suppress(Refusal):  # it may be half typed
                 scene.actor = replace(scene.actor, for_gang=scene.gang_named(for_gang).id)
-        return dict((entry, "") if isinstance(entry, str) else entry for entry in names(scene))
+        return tuple([(entry, "") if isinstance(entry, str) else entry for entry in names(scene)])
 
-    found: dict[str, str] = {}
+    found: tuple[tuple[str, str], ...] = ()
     for campaign in campaigns_in_reach(interaction):
         with suppress(Refusal):
-            key = (names, for_gang) if lasting else None
-            found |= await bot.referee.read(campaign, actor_of(interaction), view, key)
-    return [
-        app_commands.Choice(
-            name=(f"{name} · {found[name]}" if found[name] else name)[:_LONGEST_CHOICE], value=name[:_LONGEST_CHOICE]
-        )
-        for name in suggest(text, found, str)
-    ]
+            found += await referee.read(campaign, actor, view, (key, for_gang))
+    return choices_like(text, found)
+
+
+@lru_cache(maxsize=256)
+def choices_like(text: str, described: tuple[tuple[str, str], ...]) -> list[app_commands.Choice[str]]:
+    about = dict(described)
+    return [choice_of(name, about[name]) for name in suggest(text, about, str)]
+
+
+@lru_cache(maxsize=1024)
+def choice_of(name: str, about: str) -> app_commands.Choice[str]:
+    shown = f"{name} · {about}" if about else name
+    return app_commands.Choice(name=shown[:_LONGEST_CHOICE], value=name[:_LONGEST_CHOICE])
 
 
 def named(name: str | None) -> list[str]:

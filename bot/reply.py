@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import InteractionResponseType as Response
+from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.embeds.cards import warning
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _PATIENCE = 1.8  # seconds; Discord allows three, and the network needs its share
 _ALREADY_ANSWERED = 40060
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _CUT_OFF = (aiohttp.ClientError, OSError)
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
@@ -90,8 +92,11 @@ class Reply:
     async def _respond(self, kind: Response, data: dict[str, Any], files: Sequence[Attachment] = ()) -> None:
         async def respond() -> None:
             request = request_of({"type": kind.value, "data": data}, files)
-            await async_context.get().create_interaction_response(
-                self.interaction.id, self.interaction.token, params=request, **self._connection()
+            # discord.py's own call asks Discord to send the whole message back, which nothing here reads.
+            await async_context.get().request(
+                Route("POST", _CALLBACK, webhook_id=self.interaction.id, webhook_token=self.interaction.token),
+                **self._connection(),
+                **request._asdict(),
             )
 
         try:

@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 _FIRST_PAUSE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 600
 _STEADY_SECONDS = 3_600
+_SWITCH_SECONDS = 0.0005
+_COLLECTIONS = (2_000, 10, 200)  # new objects to a young one, young to a middling one, middling to a full one
 
 _WRONG_TOKEN = (
     "Discord did not accept DISCORD_TOKEN. Open your application at https://discord.com/developers/applications.\n"
@@ -56,12 +58,19 @@ def serve(token: str) -> None:
     discord.utils.setup_logging(formatter=DiscreetFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     for chatty in ("discord", "alembic"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
-    # Otherwise every full collection walks all the code and tables, and stalls the commands in hand.
+    _keep_pauses_short()
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(keep_running(token))
+
+
+def _keep_pauses_short() -> None:
+    # A full collection stalls every command while it walks the code and the campaigns, where it finds no garbage.
     rules_by_name()
     gc.collect()
     gc.freeze()
-    with asyncio.Runner(loop_factory=new_event_loop) as runner:
-        runner.run(keep_running(token))
+    gc.set_threshold(*_COLLECTIONS)
+    # An answer takes the interpreter back a dozen times, from whichever thread is painting or exporting.
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def stop_on_signal() -> asyncio.Event:

@@ -5,7 +5,7 @@ import logging
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -28,6 +28,7 @@ from engine.store.history import History
 from engine.store.journal import Draft, Stored
 from engine.store.memo import Memo
 from engine.store.outbox import Outbox
+from engine.store.pens import Meanwhile
 from engine.store.recent import Recent
 from engine.store.schema import ERASURES, Do
 
@@ -37,7 +38,7 @@ T = TypeVar("T")
 OnCommit = Callable[[int, Actor, Outcome], object]
 
 MOST_CACHED = 128
-_MOST_VIEWS = 32  # for each of them
+_VIEW_SECONDS = 60  # a view may mention the time
 
 
 class Crashed(Refusal):
@@ -121,25 +122,23 @@ class Referee:
     # Playing
 
     async def read(self, campaign_id: int, actor: Actor, view: Callable[[Scene], T], key: Hashable = None) -> T:
-        """With a key, the result is kept for this actor until the next commit: it must not depend on the time."""
-        async with self._lock(campaign_id):
-            stored = await self._load(campaign_id)
-            if key is not None and (actor, key) in stored.views:
-                return cast("T", stored.views[actor, key])
-            seen = view(Scene(stored.campaign, actor, int(self._clock())))
-            if key is not None:
-                if len(stored.views) >= _MOST_VIEWS:
-                    stored.views.clear()
-                stored.views[actor, key] = seen
-            return seen
+        """With a key, the result is kept for this actor until the next commit, or the end of the minute."""
+        stored, now = self._at_rest(campaign_id) or await self._in_turn(campaign_id), int(self._clock())
+        if key is None:
+            return view(Scene(stored.campaign, actor, now))
+        key = actor, key, now // _VIEW_SECONDS
+        if (seen := stored.views.get(key)) is None:
+            seen = view(Scene(stored.campaign, actor, now))
+            stored.keep_view(key, seen)
+        return cast("T", seen)
 
     async def recall(self, campaign_id: int, key: Hashable, fetch: Callable[[], Awaitable[T]]) -> T:
-        """Something read from the history, the same for everyone, and kept until the next commit."""
-        async with self._lock(campaign_id):
-            views = (await self._load(campaign_id)).views
-        if key not in views:
-            views[key] = await fetch()  # a commit meanwhile starts new views, so this is then never seen again
-        return cast("T", views[key])
+        """Something read from the history, and kept under this key until the next commit."""
+        stored = self._at_rest(campaign_id) or await self._in_turn(campaign_id)
+        if (found := stored.views.get(key)) is None:
+            found = await fetch()
+            stored.keep_view(key, found)  # after a commit meanwhile, nobody looks in this `stored` again
+        return cast("T", found)
 
     async def run(
         self,
@@ -149,7 +148,10 @@ class Referee:
         request: int | None,
         then: Callable[[Scene, Outcome], T],
     ) -> T:
-        """`then` runs after the commit, before any other command. A request that was seen before is refused."""
+        """A request that was seen before is refused.
+
+        `then` is a view of the result. It is drawn while the disk is busy, and given only if the commit succeeds.
+        """
 
         async def run() -> T:
             async with self._lock(campaign_id):
@@ -157,8 +159,7 @@ class Referee:
                 with _undone_on_failure(stored):
                     outcome = play(stored.campaign, actor, command, now, self._dice)
                     draft = journal.draft(stored, actor, now, outcome, request)
-                await self._keep(draft, actor, outcome)
-                return then(Scene(stored.campaign, actor, now), outcome)
+                return await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
 
         return await self._see_through(run())
 
@@ -187,8 +188,7 @@ class Referee:
                     stored.campaign.game = earlier
                     outcome = play(stored.campaign, actor, chosen, now, self._dice)
                     draft = journal.draft(stored, actor, now, outcome, request, point)
-                await self._keep(draft, actor, outcome)
-                return then(Scene(stored.campaign, actor, now), outcome)
+                return await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
 
         return await self._see_through(restore())
 
@@ -270,6 +270,14 @@ class Referee:
     def _lock(self, campaign_id: int) -> asyncio.Lock:
         return self._locks.get(campaign_id) or self._locks.setdefault(campaign_id, asyncio.Lock())
 
+    def _at_rest(self, campaign_id: int) -> Stored | None:
+        """The campaign, if it is in memory and no command is under way. It stays so until the caller next awaits."""
+        return None if campaign_id in self._locks or self._database.closed else self._cache.get(campaign_id)
+
+    async def _in_turn(self, campaign_id: int) -> Stored:
+        async with self._lock(campaign_id):
+            return await self._load(campaign_id)
+
     async def _see_through(self, work: Coroutine[Any, Any, T]) -> T:
         """A caller that is cancelled in mid-commit must not leave memory and disk at odds."""
         task = asyncio.create_task(work)
@@ -292,26 +300,35 @@ class Referee:
         self._cache.put(campaign_id, stored)
         return stored
 
-    async def _keep(self, draft: Draft, actor: Actor, outcome: Outcome) -> None:
+    async def _keep(self, draft: Draft, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]) -> T:
         if not draft.writes:
-            return
-        listing = Listing.of(draft.stored.campaign)
+            return then(scene, outcome)
+        listing, shown = Listing.of(draft.stored.campaign), list[T]()
         before = self._directory.require(listing.id)
+
+        def meanwhile() -> None:
+            with suppress(Exception):  # it is raised again below, once the command stands
+                shown[:] = shown or [then(scene, outcome)]
+
         try:
             if (listing.channel, listing.ended) == (before.channel, before.ended):
-                await self._commit(draft, listing, None if listing == before else Do.LIST)
+                await self._commit(draft, listing, None if listing == before else Do.LIST, meanwhile)
             else:
                 async with self._placing:
                     self._directory.require_room(listing)
-                    await self._commit(draft, listing, Do.LIST)
+                    await self._commit(draft, listing, Do.LIST, meanwhile)
         except BaseException:
             self._cache.forget(listing.id)
             self._in_doubt.add(listing.id)
             raise
-        self._tell(listing.id, actor, outcome)
+        self._tell(listing.id, scene.actor, outcome)
+        return shown[0] if shown else then(scene, outcome)
 
-    async def _commit(self, draft: Draft, listing: Listing, relist: Do | None) -> None:
-        await journal.commit(self._database, [*draft.writes, listing.write(relist)] if relist else draft.writes)
+    async def _commit(
+        self, draft: Draft, listing: Listing, relist: Do | None, meanwhile: Meanwhile | None = None
+    ) -> None:
+        writes = [*draft.writes, listing.write(relist)] if relist else draft.writes
+        await journal.commit(self._database, writes, meanwhile)
         self._cache.put(listing.id, draft.stored)
         self.outbox.committed(draft.writes)
         if relist:

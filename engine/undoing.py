@@ -44,6 +44,10 @@ class Undoing(NamedTuple):
 
     async def preview(self, entry: int | None = None, reason: str = "") -> Preview:
         """By default, of going back one entry."""
+        key = "undo preview", self.actor, entry, reason
+        return await self.referee.recall(self.campaign, key, partial(self._preview, entry, reason))
+
+    async def _preview(self, entry: int | None, reason: str) -> Preview:
         present = await self._present()
         rewind = await self._rewind(entry, await self.referee.history.last_entry(self.campaign))
         card = preview(present, rewind, clean_note(reason, "The reason"))

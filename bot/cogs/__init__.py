@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.finding import Interaction
+from bot.options import choices_like
 from engine.model.names import find, listed, suggest
 from engine.model.refusal import Refusal
 
@@ -30,10 +31,11 @@ class Words(Generic[Word]):
 
     def __init__(self, what: str, words: Iterable[Word]) -> None:
         self._what, self._words = what, list(words)
+        described = tuple((str(word), "") for word in self._words)
 
         # A plain function, since discord.py would pass the cog to a method.
         async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-            return [app_commands.Choice(name=str(word), value=str(word)) for word in suggest(text, self._words, str)]
+            return choices_like(text, described)
 
         self.complete = complete
 

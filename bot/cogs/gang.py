@@ -106,7 +106,7 @@ class GangCommands(CommandGroup, name="gang"):
     @for_option
     async def changes(self, interaction: Interaction, for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
-        await exchange.show_card(lambda scene: checklist(scene, scene.acting_gang()))
+        await exchange.show_card(lambda scene: checklist(scene, scene.acting_gang()), key=checklist)
 
     @app_commands.command(description="Say what your gang does when you have not answered")
     @for_option

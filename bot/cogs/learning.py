@@ -1,6 +1,7 @@
 """/help, /rules and /roll, which work with or without a campaign."""
 
 from collections.abc import Callable
+from itertools import islice, starmap
 from secrets import randbelow
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from discord import app_commands
 from bot.cogs import Commands
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
-from bot.options import Completer
+from bot.options import Completer, choice_of
 from bot.prompts.drawing import card_messages
 from bot.reply import Reply
 from engine.model.story import Card
@@ -38,10 +39,7 @@ async def _by_the_rules_here(interaction: Interaction, view: Callable[[Scene], T
 def _offering(matches: Callable[[Scene, str], dict[str, str]]) -> Completer:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         found = await _by_the_rules_here(interaction, lambda scene: matches(scene, text[:_LONGEST_CHOICE]))
-        return [
-            app_commands.Choice(name=(f"{name} · {about}" if about else name)[:_LONGEST_CHOICE], value=name)
-            for name, about in list(found.items())[:_MOST_CHOICES]
-        ]
+        return list(starmap(choice_of, islice(found.items(), _MOST_CHOICES)))
 
     return complete
 
@@ -56,7 +54,7 @@ class LearningCommands(Commands):
     @app_commands.command(description="What you can do now")
     async def help(self, interaction: Interaction) -> None:
         if campaigns_in_reach(interaction):
-            await (await Exchange.begin(interaction, applies=agenda)).show_card(help_card)
+            await (await Exchange.begin(interaction, applies=agenda)).show_card(help_card, key=help_card)
         else:
             in_server, may_create = interaction.guild_id is not None, interaction.permissions.manage_channels
             await _show(interaction, help_without_campaign(in_server=in_server, may_create=may_create))

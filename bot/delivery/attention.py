@@ -24,21 +24,35 @@ class Sighting(NamedTuple):
     browsing: bool = False  # they are part of the way through a choice
 
 
+class Glimpse(NamedTuple):
+    """What a prompt tells the person who is shown it."""
+
+    refs: frozenset[str]
+    open_now: frozenset[str]
+    news: tuple[Line, ...] | None  # None for another gang's prompt
+    browsing: bool
+
+
+def glimpse_of(scene: Scene, shown: Prompt) -> Glimpse:
+    open_now = frozenset(scene.game.flow.decisions)
+    own = scene.game.gangs.get(scene.campaign.gang_of(scene.actor.user))
+    return Glimpse(
+        frozenset([shown.ref, *(link.ref for link in shown.others)]),
+        open_now,
+        tuple(own.news) if own and shown.gang in (0, own.id) else None,
+        bool(shown.path or (shown.ref and shown.ref not in open_now)),
+    )
+
+
 class Attention:
     def __init__(self) -> None:
         self._sightings = Recent[tuple[int, int], Sighting](_MOST_REMEMBERED)
 
-    def saw(self, scene: Scene, shown: Prompt, message: int) -> None:
-        campaign, user = scene.campaign, scene.actor.user
-        open_now = scene.game.flow.decisions
-        earlier = self.of(campaign.id, user)
-        refs = {shown.ref, *(link.ref for link in shown.others), *earlier.decisions}
-        own = scene.game.gangs.get(campaign.gang_of(user))
-        news = tuple(own.news) if own and shown.gang in (0, own.id) else earlier.news
-        browsing = bool(shown.path or (shown.ref and shown.ref not in open_now))
-        decisions = frozenset(ref for ref in refs if ref in open_now)
-        sighting = Sighting(time.time_ns(), decisions, news, message, browsing)
-        self._sightings.put((campaign.id, user), sighting)
+    def saw(self, campaign: int, user: int, glimpse: Glimpse, message: int) -> None:
+        earlier = self.of(campaign, user)
+        decisions = (glimpse.refs | earlier.decisions) & glimpse.open_now
+        news = earlier.news if glimpse.news is None else glimpse.news
+        self._sightings.put((campaign, user), Sighting(time.time_ns(), decisions, news, message, glimpse.browsing))
 
     def of(self, campaign: int, user: int) -> Sighting:
         return self._sightings.get((campaign, user)) or Sighting()

@@ -21,7 +21,7 @@ _BREAK_AFTER = re.compile(r"<(?=\S)|@(?=everyone|here)|:(?=//)|discord(?:app)?(?
 _BLOCK_MARKUP = re.compile(r"^([ \t]*(?:\d+(?=[.)](?!\S)))?)([#>]|-(?![^#\s-])|\+(?!\S)|(?<=\d)[.)])", re.MULTILINE)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """For anywhere that Discord reads markdown."""
     text = _INLINE_MARKUP.sub(r"\\\g<0>", _BREAK_AFTER.sub(rf"\g<0>{INVISIBLE}", _DIRECTION_CONTROLS.sub("", text)))
@@ -33,12 +33,14 @@ def escape_inline(text: str) -> str:
     return escape(" ".join(("…", *text.split())))[2:]
 
 
+@lru_cache(maxsize=1024)
 def heading(text: str, limit: int) -> str:
     """For a title or a field's name."""
     shown = escape_inline(text)
     return shown if len(shown) <= limit else shown[: limit - 1].rstrip("\\") + "…"
 
 
+@lru_cache(maxsize=2048)
 def label(text: str, limit: int) -> str:
     """For where Discord reads no markdown: buttons, menus, footers."""
     shown = " ".join((text if text.isascii() else _DIRECTION_CONTROLS.sub("", text)).split())

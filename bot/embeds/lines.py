@@ -1,6 +1,7 @@
 """A card's lines as markdown."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from bot.embeds.escaping import INVISIBLE, escape, escape_inline
 from engine.model.story import Change, Line
@@ -13,6 +14,7 @@ def change_text(change: Change) -> str:
     return f"{change.stat} {change.before:,} → {change.after:,}"
 
 
+@lru_cache(maxsize=4096)
 def markdown(line: Line | str) -> str:
     if isinstance(line, str):
         return escape(line)
@@ -35,7 +37,7 @@ def markdown(line: Line | str) -> str:
 
 def blocks(lines: Iterable[Line | str], limit: int) -> list[str]:
     """The lines in as few texts of at most `limit` characters as hold them all."""
-    shown = [text for line in lines if (text := markdown(line)).strip()]
+    shown = list(filter(str.strip, map(markdown, lines)))
     if len(whole := "\n".join(shown)) <= limit:
         return [whole] if whole else []
     packed: list[str] = []

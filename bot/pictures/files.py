@@ -1,8 +1,9 @@
 """Pictures and the chronicle as files to attach. The async functions keep the work off the event loop."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from bot.embeds.message import Attachment
 from bot.pictures import chart, sector_map
@@ -11,18 +12,21 @@ from bot.pictures.chronicle import chronicle_page
 from bot.pictures.frame import WIDTH
 from bot.pictures.raster import jpeg, paint
 from engine.model.sector import Sector
+from engine.store.recent import Recent
 from engine.views.history import History, Trends
 
-# One painter: a crowd asking for the same map gets one drawing, and never takes every core.
-_painter = ThreadPoolExecutor(1, "painter")
+S = TypeVar("S", bound=Hashable)
+
+_MOST_KEPT = 24
+
+_painter = ThreadPoolExecutor(1, "painter")  # only one, so that a crowd never takes every core
+_paintings = Recent[Hashable, Future[Attachment]](_MOST_KEPT)
 
 
-@lru_cache(maxsize=16)
 def map_picture(sector: Sector) -> Attachment:
     return Attachment("map.jpg", jpeg(paint(*sector_map.poster(sector))), alt_text(sector_map.descriptions(sector)))
 
 
-@lru_cache(maxsize=8)
 def chart_picture(trends: Trends) -> Attachment:
     return Attachment("standings.jpg", jpeg(paint(chart.poster(trends), WIDTH)), alt_text(chart.descriptions(trends)))
 
@@ -32,11 +36,19 @@ def chronicle_file(history: History) -> Attachment:
 
 
 async def draw_map(sector: Sector) -> Attachment:
-    return await asyncio.get_running_loop().run_in_executor(_painter, map_picture, sector)
+    return await _painted(map_picture, sector)
 
 
 async def draw_chart(trends: Trends) -> Attachment:
-    return await asyncio.get_running_loop().run_in_executor(_painter, chart_picture, trends)
+    return await _painted(chart_picture, trends)
+
+
+async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment:
+    """All who ask for the same picture share one painting, and one that is done waits for no other."""
+    painting = _paintings.get(subject)
+    if painting is None or (painting.done() and painting.exception()):
+        _paintings.put(subject, painting := _painter.submit(picture, subject))
+    return painting.result() if painting.done() else await asyncio.shield(asyncio.wrap_future(painting))
 
 
 async def write_chronicle(history: History) -> Attachment:

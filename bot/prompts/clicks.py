@@ -38,7 +38,7 @@ async def _carry_out(exchange: Exchange, verb: Verb, address: Address, data: Map
         case Verb.LINK | Verb.OPEN:
             await exchange.open(address)
         case Verb.BACK | Verb.TURN | Verb.FORM:
-            await exchange.open(address, form=lambda _: verb is Verb.FORM)
+            await exchange.open(address, form=verb is Verb.FORM)
         case Verb.ACT:
             await exchange.run(Answer(address.ref, address.path), address.at(*address.path[:-1]))
         case Verb.PICK_ONE:

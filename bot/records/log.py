@@ -1,7 +1,9 @@
 """Paging through the log."""
 
 from collections.abc import Callable
+from functools import partial
 
+from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import campaigns_in_reach
 from bot.prompts.components import button, row
@@ -29,7 +31,13 @@ async def show_log(exchange: Exchange, wanted: Filter, beyond: Place | None = No
     name = await exchange.read(lambda scene: scene.game.name)
     if campaign not in (*campaigns_in_reach(exchange.interaction), *referee.campaigns_of(exchange.actor.user)):
         raise Refusal("That campaign is no longer in this channel. Use /campaign log where it is.")
-    shown = await page(referee.history, campaign, wanted, beyond, newer=newer)
+    draw = partial(_drawn, exchange, name, wanted, beyond, newer)
+    await exchange.reply.send(*await referee.recall(campaign, (page, wanted, beyond, newer), draw))
+
+
+async def _drawn(exchange: Exchange, name: str, wanted: Filter, beyond: Place | None, newer: bool) -> list[Message]:
+    campaign = exchange.campaign
+    shown = await page(exchange.bot.referee.history, campaign, wanted, beyond, newer=newer)
     named = {wanted.gang, *(line.gang for piece in shown.pieces for line in piece.entry.lines)} - {None, 0}
     gangs = await gangs_of(exchange, named.issubset)
     messages = card_messages(log_card(name, gangs, wanted, shown), campaign)
@@ -46,7 +54,7 @@ async def show_log(exchange: Exchange, wanted: Filter, beyond: Place | None = No
             for label, errand, place, open_ in ways
         )
         messages[-1].components = [row(*buttons)]
-    await exchange.reply.send(*messages)
+    return messages
 
 
 async def turn_page(exchange: Exchange, ticket: Ticket) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.embeds.cards import Embed
 from bot.embeds.message import Attachment, Message
-from bot.exchange import Exchange
+from bot.exchange import Drawn, Exchange
 from bot.prompts.address import Address
 from bot.prompts.components import ROWS, button, row
 from bot.records.tickets import Errand, Ticket
@@ -25,11 +25,10 @@ async def send_template(reply: Reply) -> None:
 class RosterExchange(Exchange):
     """Where it asks for a roster, it offers the template too."""
 
-    def _draw(
-        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: Address | None = None
-    ) -> list[Message]:
+    def _draw(self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: Address | None = None) -> Drawn:
         drawn = super()._draw(scene, shown, above, address)
         if shown.ref == RosterMenu().ref:
             offer = row(button("Template sheet", Ticket(Errand.TEMPLATE, self.campaign).id))
-            drawn[-1].components = [*drawn[-1].components[: ROWS - 1], offer]
+            last = drawn.messages[-1]
+            last.components = [*last.components[: ROWS - 1], offer]
         return drawn

@@ -25,7 +25,10 @@ class Campaign(Struct, omit_defaults=True):
 
     def gang_of(self, user: int) -> int:
         """The id of this user's gang, or 0."""
-        return next((gang for gang, seated in self.seats.items() if seated == user and gang in self.game.gangs), 0)
+        for gang, seated in self.seats.items():
+            if seated == user and gang in self.game.gangs:
+                return gang
+        return 0
 
     def seat(self, gang: int, user: int) -> None:
         """They give up any seat at a gang that has left, which an undo could otherwise bring back as a second."""

@@ -128,10 +128,10 @@ class Gang(Struct, omit_defaults=True):
 
     @property
     def rating(self) -> int:
-        return sum(fighter.cost for fighter in self.fighters.values()) + self.sync.unlisted_value
+        return sum([fighter.cost for fighter in self.fighters.values()]) + self.sync.unlisted_value
 
     @property
     def wealth(self) -> int:
         """What a roster shows and the gang has yet to pay for is not counted twice."""
         unpaid = self.sync.owed + self.sync.debt
-        return self.rating + self.credits + sum(item.value * item.count for item in self.stash) - unpaid
+        return self.rating + self.credits + sum([item.value * item.count for item in self.stash]) - unpaid

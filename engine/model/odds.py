@@ -23,7 +23,7 @@ def row_chances(table: Table, modifier: int = 0, counts_as: Callable[[int], int]
 
 def percent(chance: Fraction) -> str:
     """To the nearest whole, but only what is impossible is 0%, and only what is certain is 100%."""
-    rounded = int(chance * 100 + Fraction(1, 2))
+    rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
     if rounded == 0 and chance > 0:
         return "under 1%"
     if rounded == 100 and chance < 1:

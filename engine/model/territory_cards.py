@@ -1,11 +1,12 @@
 """data/territories.toml: what holding each territory is worth."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar, Literal
 
 from engine.model.bends import Bend
 from engine.model.effects import Effect
 from engine.model.gang import Alignment
+from engine.model.gang_types import GangTypes
 from engine.model.tables import Catalogue, Data, Influence, catalogue
 
 
@@ -38,6 +39,14 @@ class TerritoryCards(Catalogue, frozen=True):
 
     def card(self, key: str) -> TerritoryCard:
         return self.special.get(key) or self.minor[key]
+
+
+@lru_cache(maxsize=4096)
+def boon_of(key: str, gang_type: str, alignment: Alignment) -> Boon:
+    card, kind = catalogue(TerritoryCards).card(key), catalogue(GangTypes).named(gang_type)
+    if card.enhanced and (card.house == kind.house or key in kind.enhanced_territories):
+        return card.enhanced
+    return card.by_alignment.get(alignment, card.boon)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.model.bends import Bend
 from engine.model.gang import Alignment, Gang, HeatCharge
@@ -73,7 +74,11 @@ def _take_casualties(turn: Turn, gang: Gang) -> None:
 def raid_chance(scene: Scene, gang: Gang) -> Fraction:
     """That the next Initiative Phase's bill is enough for a raid, if the gang neither adds to it nor Lies Low."""
     for_reputation = str(scene.reputation(gang) // REPUTATION_PER_HEAT)
-    bill = [*gang.heat_due, HeatCharge("", for_reputation, scene.bend(gang, Bend.HEAT_PERCENT, 100))]
+    return _too_much((*gang.heat_due, HeatCharge("", for_reputation, scene.bend(gang, Bend.HEAT_PERCENT, 100))))
+
+
+@lru_cache(maxsize=512)
+def _too_much(bill: tuple[HeatCharge, ...]) -> Fraction:
     safe = {0: Fraction(1)}  # the chance of each total that is not yet too much
     for charge in bill:
         earlier, safe = safe, defaultdict(Fraction)

@@ -14,8 +14,10 @@ from engine.model.names import find, fold
 from engine.model.refusal import Refusal
 from engine.model.tables import Influence, Row, Tables
 from engine.model.territory import Territory
-from engine.model.territory_cards import Boon, TerritoryCards, territory_bends
+from engine.model.territory_cards import Boon, boon_of, territory_bends
 from engine.model.trade import Ware
+
+_HANGER_ON = Rank.HANGER_ON  # looking up an enum's member is slow
 
 
 class Access(Enum):
@@ -90,12 +92,7 @@ class Scene:
 
     def boon(self, territory: Territory, gang: Gang) -> Boon:
         """What this territory gives this gang."""
-        card = self.tables.of(TerritoryCards).card(territory.card)
-        if card.enhanced:
-            kind = self.type_of(gang)
-            if card.house == kind.house or territory.card in kind.enhanced_territories:
-                return card.enhanced
-        return card.by_alignment.get(gang.alignment, card.boon)
+        return boon_of(territory.card, gang.type, gang.alignment)
 
     def holdings(self) -> dict[int, list[Territory]]:
         """What every gang holds, in one pass."""
@@ -105,7 +102,7 @@ class Scene:
         return held
 
     def held_reputation(self, gang: Gang, held: list[Territory] | None = None) -> int:
-        return sum(self.boon(each, gang).reputation for each in (self.held_by(gang) if held is None else held))
+        return sum([self.boon(each, gang).reputation for each in (self.held_by(gang) if held is None else held)])
 
     def reputation(self, gang: Gang, held: list[Territory] | None = None) -> int:
         return max(1, gang.earned_reputation + self.held_reputation(gang, held))
@@ -127,9 +124,8 @@ class Scene:
         titles, people = self.tables.of(Titles).titles, self.tables["people"]
         sources = [titles[title] for title in gang.titles]
         sources += [row for person in gang.people if (row := people.named(person.name))]
-        for fighter in gang.fighters.values():
-            on_duty = fighter.rank is Rank.HANGER_ON and not fighter.unfit
-            if on_duty and (kind := self.tables.of(HangersOn).named(fighter.type or fighter.name)):
+        for fighter in [fighter for fighter in gang.fighters.values() if fighter.rank is _HANGER_ON]:
+            if not fighter.unfit and (kind := self.tables.of(HangersOn).named(fighter.type or fighter.name)):
                 sources.append(kind)
         sources = [source for source in sources if bend is None or bend in source.bends]
         for territory in self.held_by(gang) if bend is None or bend in territory_bends() else ():

@@ -1,6 +1,7 @@
 """Where territories lie, and which of them a gang can reach."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from math import dist, sqrt
 from random import Random
 
@@ -97,8 +98,10 @@ def _remoteness(place: Place) -> float:
     return x**4 + y**4
 
 
-def _crowding(one: Place, other: Place) -> float:
-    return 1 / max(steps_between(one, other), 0.01) ** 5
+@lru_cache(maxsize=4096)
+def _crowding(along: int, down: int) -> float:
+    """From a place this far off."""
+    return 1 / max(steps_between((along, down), (0, 0)), 0.01) ** 5
 
 
 def _spread(count: int, ground: list[Place]) -> list[Place]:
@@ -109,7 +112,7 @@ def _spread(count: int, ground: list[Place]) -> list[Place]:
 
     def press(home: Place, sign: int) -> None:
         for place in ground:
-            crowding[place] += sign * _crowding(home, place)
+            crowding[place] += sign * _crowding(home[0] - place[0], home[1] - place[1])
 
     for _ in range(count * _SPREADING_PASSES):
         if len(homes) == count:

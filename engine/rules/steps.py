@@ -53,6 +53,7 @@ class Decision(Rule, frozen=True):
     """A choice for one gang. Queued like a step, it holds its lane until it is answered."""
 
     secret: ClassVar[bool] = False
+    afterthought: ClassVar[bool] = False  # comes after all else and, once put aside, waits under "More…"
     lasting: ClassVar[bool] = False  # stays open, with its id, until `ask` gives None; for answers safe to repeat
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
@@ -151,4 +152,11 @@ def pending(rule: Rule, gang: int = 0) -> Pending:
 
 
 def revive(waiting: Pending) -> Rule:
+    if not waiting.fields:
+        return _plain(waiting.kind)
     return msgspec.convert(waiting.fields, rules_by_name()[waiting.kind], str_keys=True)
+
+
+@cache
+def _plain(kind: str) -> Rule:
+    return msgspec.convert({}, rules_by_name()[kind])

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -21,6 +21,7 @@ from engine.store.postgres_url import for_asyncpg, system_trust
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_MS = 1000  # a write is tried twice, and Discord waits three
+_SQLITE_OPTIONS = {"timeout": _LOCK_WAIT_MS / 1000}
 _PLAYERS_WAIT_SECONDS = 5  # for a server that does not answer
 _HOSTS_WAIT_SECONDS = 30
 _AT_IN_PASSWORD = re.compile(r"://[^:/]*:[^@]*@.*@")  # the rest of the password would be taken for the host
@@ -78,10 +79,14 @@ class Address:
         if self.file and not self.file.parent.is_dir() and self.file.parent != data_folder().resolve():
             raise Unusable(f"There is no folder {self.file.parent}. Mount it or make it, or change DATABASE_URL.")
 
+    def blocking_engine(self) -> Engine:
+        """For a SQLite file, to be read from threads."""
+        return create_engine(self.url.set(drivername="sqlite"), hide_parameters=True, connect_args=_SQLITE_OPTIONS)
+
     def engine(self, *, for_play: bool = False) -> AsyncEngine:
         """In play someone is waiting, so it gives up sooner on a server that does not answer."""
         if self.file:
-            engine = create_async_engine(self.url, hide_parameters=True, connect_args={"timeout": _LOCK_WAIT_MS / 1000})
+            engine = create_async_engine(self.url, hide_parameters=True, connect_args=_SQLITE_OPTIONS)
             event.listen(engine.sync_engine, "connect", _make_durable)
             return engine
         if not find_spec("asyncpg"):

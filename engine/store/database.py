@@ -2,12 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from typing import Any
 
-from sqlalchemy import Executable, Row
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import Executable
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store import guard
 from engine.store.address import Address
@@ -15,7 +13,8 @@ from engine.store.copying import backup_name, connected, copy_to_file, explained
 from engine.store.failures import Unavailable, Unusable, cause, unavailable
 from engine.store.formats import current_format
 from engine.store.migrate import FORMAT_MEMO, migrate, revision_of, revisions, stored_format
-from engine.store.pens import DISPLACED, Pen, PostgresPen, SqlitePen
+from engine.store.pens import DISPLACED, Meanwhile, Pen, PostgresPen, SqlitePen
+from engine.store.readers import Found, PostgresReader, Reader, SqliteReader
 from engine.store.schema import Do, Write, statements
 from engine.store.writer import Writer
 
@@ -28,10 +27,10 @@ _open: dict[Address, "Database"] = {}
 
 
 class Database:
-    def __init__(self, address: Address, engine: AsyncEngine, pen: Pen, closing: AsyncExitStack) -> None:
+    def __init__(self, address: Address, reader: Reader, pen: Pen, closing: AsyncExitStack) -> None:
         self.address = address
         self.closed = False
-        self._engine = engine
+        self._reader = reader
         self._writer = Writer(pen)
         self._closing = closing
         self._keeper = asyncio.create_task(self._keep_guard(pen)) if isinstance(pen, PostgresPen) else None
@@ -56,15 +55,18 @@ class Database:
                 connection = await engine.connect()
                 closing.push_async_callback(connection.close)
                 pen: Pen
+                reader: Reader
                 if address.file:
                     await bring_up_to_date(address, connection)
                     pen = await SqlitePen.open(connection)
+                    reader = SqliteReader(address.blocking_engine())
+                    closing.callback(reader.close)
                 else:
                     await lock.take(connection, guard.PATIENCE_SECONDS)
                     async with connected(address) as patient:
                         await bring_up_to_date(address, patient)
-                    pen = await PostgresPen.open(connection, lock)
-                database = _open[address] = cls(address, engine, pen, closing.pop_all())
+                    pen, reader = await PostgresPen.open(connection, lock), PostgresReader(engine)
+                database = _open[address] = cls(address, reader, pen, closing.pop_all())
         return database
 
     async def close(self) -> None:
@@ -81,10 +83,10 @@ class Database:
         if self.closed:
             raise Unavailable("The bot is restarting. Try again in a moment.")
 
-    async def commit(self, writes: list[Write]) -> None:
-        """Returns once they are on disk."""
+    async def commit(self, writes: list[Write], meanwhile: Meanwhile | None = None) -> None:
+        """Returns once they are on disk. `meanwhile` is work to do while waiting for that, and may be called again."""
         self.require_open()
-        if failure := await self._writer.submit(writes, durable=True):
+        if failure := await self._writer.submit(writes, durable=True, meanwhile=meanwhile):
             raise failure
 
     async def jot(self, writes: list[Write]) -> None:
@@ -92,11 +94,10 @@ class Database:
         if not self.closed:
             await self._writer.submit(writes, durable=False)
 
-    async def rows(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
+    async def rows(self, query: Executable, **values: object) -> Found:
         self.require_open()
         try:
-            async with self._engine.connect() as connection:
-                return (await connection.execute(query, values)).all()
+            return await self._reader.rows(query, values)
         except Exception as error:
             log.error("Cannot read the database: %s", cause(error))
             raise unavailable(error) from None

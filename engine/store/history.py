@@ -1,9 +1,11 @@
 """Reading the past: the log, the records, and the game as it once stood."""
 
+import asyncio
 import zlib
+from collections.abc import Iterator
 
 from msgspec import Raw, structs
-from sqlalchemy import ColumnElement, and_, func, select, true
+from sqlalchemy import ColumnElement, Integer, and_, bindparam, func, select, true
 
 from engine.model.game import Game
 from engine.model.refusal import Refusal
@@ -12,6 +14,11 @@ from engine.store.database import Database
 from engine.store.entries import Entry, read_entry, topic
 from engine.store.journal import LATEST, Point, load
 from engine.store.schema import journal, records, undos
+
+_CAMPAIGN = bindparam("campaign", type_=Integer)
+_LAST_ENTRY = select(func.max(journal.c.entry)).where(journal.c.campaign == _CAMPAIGN)
+_REVISION = select(journal.c.revision).filter_by(campaign=_CAMPAIGN, entry=bindparam("entry"))
+_UNDOS = select(undos.c.revision, undos.c.restores).filter_by(campaign=_CAMPAIGN).order_by(undos.c.revision.desc())
 
 
 class History:
@@ -60,13 +67,20 @@ class History:
         return entries
 
     async def last_entry(self, campaign: int) -> int:
-        rows = await self._database.rows(select(func.max(journal.c.entry)).where(journal.c.campaign == campaign))
+        rows = await self._database.rows(_LAST_ENTRY, campaign=campaign)
         return rows[0][0] or 0
 
     async def records(
         self, campaign: int, kind: str | None = None, key: str | None = None, *, newest: int | None = None
     ) -> list[Record]:
         """The latest under each key, in the order in which the keys first appeared among the `newest` written."""
+        found = await self.each_record(campaign, kind, key, newest=newest)
+        return await asyncio.to_thread(lambda: list(found))
+
+    async def each_record(
+        self, campaign: int, kind: str | None = None, key: str | None = None, *, newest: int | None = None
+    ) -> Iterator[Record]:
+        """The same, but each is unpacked only when it is reached."""
         query = select(records.c.kind, records.c.key, records.c.body).where(
             records.c.campaign == campaign,
             true() if kind is None else records.c.kind == kind,
@@ -76,16 +90,15 @@ class History:
         rows = await self._database.rows(
             query.order_by(records.c.revision.desc(), records.c.position.desc()).limit(newest)
         )
-        latest = {(row.kind, row.key): row.body for row in reversed(rows)}
-        return [Record(*name, Raw(zlib.decompress(body))) for name, body in latest.items()]
+        latest = {(kind, key): body for kind, key, body in reversed(rows)}
+        return (Record(*name, Raw(zlib.decompress(body))) for name, body in latest.items())
 
     async def game_after(self, campaign: int, entry: int) -> Game:
         """Also after an entry that has been undone."""
         return (await self.point(campaign, entry))[1]
 
     async def point(self, campaign: int, entry: int) -> tuple[Point, Game]:
-        query = select(journal.c.revision).filter_by(campaign=campaign, entry=entry)
-        rows = await self._database.rows(query) if 0 < entry < LATEST else ()
+        rows = await self._database.rows(_REVISION, campaign=campaign, entry=entry) if 0 < entry < LATEST else ()
         if not rows:
             raise Refusal(f"The log has no entry {entry}.")
         stored = await load(self._database, campaign, rows[0].revision)
@@ -95,9 +108,8 @@ class History:
 
     async def _undone(self, campaign: int) -> list[range]:
         """The stretches of revisions that are off the live line, found by walking it backwards."""
-        query = select(undos.c.revision, undos.c.restores).filter_by(campaign=campaign)
         gaps: list[range] = []
-        for revision, restores in await self._database.rows(query.order_by(undos.c.revision.desc())):
+        for revision, restores in await self._database.rows(_UNDOS, campaign=campaign):
             if not gaps or revision < gaps[-1].start:
                 gaps.append(range(restores + 1, revision))
         return gaps

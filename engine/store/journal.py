@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from msgspec import Struct, msgpack, structs
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import bindparam, select
 
 from engine.model.campaign import Actor, Campaign
 from engine.model.story import Outcome, Record
@@ -16,9 +16,12 @@ from engine.store.failures import Clash, Replayed
 from engine.store.formats import current_format
 from engine.store.outbox import Destination, Post
 from engine.store.parts import Parts, changes, join, split
+from engine.store.pens import Meanwhile
+from engine.store.readers import Found
 from engine.store.schema import Do, Write, journal
 
 SNAPSHOT_EVERY = 200
+_MOST_VIEWS = 16
 _COUNTS = "counts"  # a part of the store's own, beside the campaign's
 LATEST = 2**31 - 1
 
@@ -59,6 +62,11 @@ class Stored:
     def counts(self) -> Counts:
         return msgpack.decode(self.parts[_COUNTS], type=Counts)
 
+    def keep_view(self, key: Hashable, view: object) -> None:
+        if len(self.views) >= _MOST_VIEWS:
+            del self.views[next(iter(self.views))]
+        self.views[key] = view
+
     def roll_back(self) -> None:
         """Discard whatever a failed command changed."""
         try:
@@ -81,9 +89,9 @@ async def load(database: Database, campaign: int, revision: int = LATEST) -> Sto
     return rebuild(rows) if rows else None
 
 
-def rebuild(rows: Sequence[Row[*tuple[Any, ...]]]) -> Stored:
+def rebuild(rows: Found) -> Stored:
     """From the rows that CHAIN selects."""
-    parts, stored_format = replay(row.state for row in rows), rows[0].format
+    parts, stored_format = replay([state for _, _, state in rows]), rows[0].format
     stored = Stored(join(parts, stored_format), parts, rows[-1].revision, rows[0].revision + SNAPSHOT_EVERY)
     if stored_format != current_format():
         # A chain holds one format, so the next command starts a new one.
@@ -131,10 +139,10 @@ def adopt(campaign: Campaign, log: Sequence[Entry], records: Sequence[Record]) -
     return Draft(writes, Stored(campaign, {_COUNTS: msgpack.encode(Counts(len(log)))}, len(log)))
 
 
-async def commit(database: Database, writes: list[Write]) -> None:
+async def commit(database: Database, writes: list[Write], meanwhile: Meanwhile | None = None) -> None:
     """`writes` begins with the command's own row of the journal."""
     try:
-        await database.commit(writes)
+        await database.commit(writes, meanwhile)
     except Clash:
         row = writes[0][1]
         same = {name: row[name] for name in ("campaign", "revision", "request", "story", "state")}

@@ -3,7 +3,9 @@
 import asyncio
 import secrets
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 
 import aiosqlite
@@ -17,6 +19,7 @@ from engine.store.guard import Guard
 from engine.store.schema import Do, memos, statements
 
 Rows = dict[Do, list[dict[str, Any]]]
+Meanwhile = Callable[[], object]
 CLASHES = (sqlite3.IntegrityError, IntegrityError)
 
 _SQLITE = {
@@ -30,8 +33,11 @@ DISPLACED = "Another process has used the database since this one lost its conne
 
 
 class Pen(Protocol):
-    async def write(self, rows: Rows, durable: bool) -> None:
-        """One transaction. Unless it is durable, it outlives the process but perhaps not a power cut."""
+    async def write(self, rows: Rows, durable: bool, meanwhile: Meanwhile) -> None:
+        """One transaction. Unless it is durable, it outlives the process but perhaps not a power cut.
+
+        For a durable one, `meanwhile` is called on the event loop when there is only waiting left to do.
+        """
 
     async def close(self) -> None: ...
 
@@ -53,17 +59,21 @@ class SqlitePen:
         assert driver
         return cls(connection, driver)
 
-    async def write(self, rows: Rows, durable: bool) -> None:
+    async def write(self, rows: Rows, durable: bool, meanwhile: Meanwhile) -> None:
+        waiting = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
         # aiosqlite has no public way to run a function on its thread, and each trip costs as much as the rules do.
-        await self._driver._execute(self._transact, self._driver._conn, rows, durable)  # type: ignore[no-untyped-call]
+        await self._driver._execute(self._transact, rows, durable, waiting)  # type: ignore[no-untyped-call]
 
-    def _transact(self, connection: sqlite3.Connection, rows: Rows, durable: bool) -> None:
+    def _transact(self, rows: Rows, durable: bool, waiting: Meanwhile) -> None:
+        connection = self._driver._conn
         if durable != self._durable:
             connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
             self._durable = durable
         with connection:
             for do in sorted(rows):
                 connection.executemany(_SQLITE[do], rows[do])
+            if durable:
+                waiting()  # no sooner, or the loop would hold the interpreter while this thread needs it
 
     async def close(self) -> None:
         await self._connection.close()
@@ -83,11 +93,11 @@ class PostgresPen:
     @classmethod
     async def open(cls, connection: AsyncConnection, guard: Guard) -> "PostgresPen":
         pen = cls(connection, guard)
-        await pen.write({Do.NOTE: [{"campaign": 0, "key": _OWNER_MEMO, "value": pen._token}]}, durable=True)
+        await pen.write({Do.NOTE: [{"campaign": 0, "key": _OWNER_MEMO, "value": pen._token}]}, True, lambda: None)
         await pen._watch_connection()
         return pen
 
-    async def write(self, rows: Rows, durable: bool) -> None:
+    async def write(self, rows: Rows, durable: bool, meanwhile: Meanwhile) -> None:
         connection = self._connection
         try:
             if not self._guarded:
@@ -96,6 +106,8 @@ class PostgresPen:
                 await connection.exec_driver_sql("SET LOCAL synchronous_commit=off")
             for do in sorted(rows):
                 await connection.execute(_POSTGRES[do], rows[do])
+            if durable:
+                asyncio.get_running_loop().call_soon(meanwhile)
             await connection.commit()
         except BaseException:
             was_guarded, self._guarded = self._guarded, False

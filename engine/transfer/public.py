@@ -1,7 +1,5 @@
 """Taking the secrets, and all that depends on them, out of a game."""
 
-from typing import TypeVar
-
 from engine.model.battle import Battle
 from engine.model.copying import copied
 from engine.model.flow import OpenDecision
@@ -16,12 +14,12 @@ from engine.rules.tabletop.horrors.card import known_horror
 from engine.rules.turn import gang_lane
 from engine.transfer.document import within
 
-T = TypeVar("T")
-
 
 def public_game(whole: Game) -> Game:
     """The same for any two games that differ only in their secrets."""
-    game = with_public_battles(copied(whole))
+    game = copied(whole)
+    for battle in within([game.battles, game.corrections], Battle):
+        make_public(battle)
     game.dice_thrown, game.dice_salt = {}, ""  # secret rolls are counted too, and a new dice key needs neither
     for gang in game.gangs.values():
         gang.secrets = Secrets(traps=_traps_found(game, gang))
@@ -43,13 +41,10 @@ def public_game(whole: Game) -> Game:
     return game
 
 
-def with_public_battles(whole: T) -> T:
-    """Changes every battle within it in place."""
-    for battle in within(whole, Battle):
-        battle.guests = []
-        if known_horror(battle) is not battle.surprise:
-            battle.surprise = None
-    return whole
+def make_public(battle: Battle) -> None:
+    battle.guests = []
+    if known_horror(battle) is not battle.surprise:
+        battle.surprise = None
 
 
 def _traps_found(game: Game, gang: Gang) -> dict[int, list[int]]:

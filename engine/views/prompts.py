@@ -11,7 +11,6 @@ from engine.model.questions import Question, follow
 from engine.model.refusal import Stale
 from engine.model.story import Line, Link
 from engine.rules.answers import locate
-from engine.rules.battle.amendments import AddDetails
 from engine.rules.lanes import ask
 from engine.rules.pace.reminders import deadline_lines
 from engine.rules.scene import Scene
@@ -35,13 +34,14 @@ class Prompt:
 
 def decisions_of(scene: Scene, owner: int) -> list[OpenDecision]:
     """A gang's open decisions (0: the Arbitrators'), most pressing first."""
-    owned = (decision for decision in scene.game.flow.decisions.values() if decision.pending.gang == owner)
+    owned = [decision for decision in scene.game.flow.decisions.values() if decision.pending.gang == owner]
     return sorted(owned, key=lambda decision: (decision.quiet, _can_wait(decision), bool(decision.lane)))
 
 
 def _can_wait(decision: OpenDecision) -> bool:
     """A rival's proposal comes before what holds the cycle up, but an afterthought comes after it."""
-    return decision.pending.kind == AddDetails.__name__
+    kind = rules_by_name()[decision.pending.kind]
+    return issubclass(kind, Decision) and kind.afterthought
 
 
 def agenda(scene: Scene) -> list[OpenDecision]:
@@ -52,7 +52,7 @@ def agenda(scene: Scene) -> list[OpenDecision]:
     if scene.is_arbitrator and in_person:
         seats = scene.campaign.seats
         # Rulings, and then the moves of gangs that have no player.
-        unseated = (decision for decision in scene.game.flow.decisions.values() if decision.pending.gang not in seats)
+        unseated = [decision for decision in scene.game.flow.decisions.values() if decision.pending.gang not in seats]
         own += sorted(unseated, key=lambda decision: bool(decision.pending.gang))
     return sorted(own, key=lambda decision: decision.quiet)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import shutil
 
 from tests.benchmarks import ageing, crowd, everything, files, headline
@@ -39,4 +40,6 @@ if __name__ == "__main__":
     chosen = _options()
     if chosen.reseed:
         shutil.rmtree(SEEDS, ignore_errors=True)
+    # A full collection here, among all that the stand-in holds, would be timed as the bot's delay.
+    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
     asyncio.run(_run(chosen))

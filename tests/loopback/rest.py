@@ -89,7 +89,8 @@ class Rest:
         return self._world.reach(int(request.match_info["channel"]))
 
     def _respond(self, request, body, files):
-        return self._call(request).respond(body, files)
+        response = self._call(request).respond(body, files)
+        return response if request.query.get("with_response") in ("1", "true") else None
 
     def _follow_up(self, request, body, files):
         return self._call(request).follow_up(body, files)

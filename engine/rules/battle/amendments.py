@@ -1,12 +1,14 @@
 """Adding to a settled report. A player adds to their own side and names the opponent's MVP, each thing once."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
 from engine.model.questions import Option, PickOne, Question, Tone
 from engine.rules.battle.detail import Detail
-from engine.rules.battle.details import BonusXp, Crew, Mvp, ScenarioRewards, details_of
+from engine.rules.battle.details import BonusXp, Crew, Mvp, ScenarioRewards, unanswered_details
 from engine.rules.battle.late_claims import add_late, can_be_added_to, is_claimed
 from engine.rules.battle.sides import battle_at, opponents
 from engine.rules.steps import Decision, GangStep
@@ -17,15 +19,16 @@ from engine.rules.turn import Turn
 _WORTH_A_BUTTON = (Crew, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHorror)
 
 
-def _missing(turn: Turn, battle: Battle, gang: Gang) -> list[Detail]:
+def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     if not can_be_added_to(battle):
-        return []
+        return
     # A surprise Horror that never came to light is for the Arbitrator's correction, whoever is looking.
     not_theirs = (Mvp,) if known_horror(battle) else (Mvp, WoundedHorror, KilledHorror)
-    own = [detail for detail in details_of(turn, battle, gang) if not isinstance(detail, not_theirs)]
-    mvps = [Mvp(turn, battle, battle.side_of(rival.id), rival) for rival in opponents(turn, battle, gang)]
-    unanswered = (detail for detail in (*own, *mvps) if detail.can_follow and not detail.answered)
-    return [detail for detail in unanswered if detail.applies() and not is_claimed(detail)]
+    own = (detail for detail in unanswered_details(turn, battle, gang) if not isinstance(detail, not_theirs))
+    mvps = (Mvp(turn, battle, battle.side_of(rival.id), rival) for rival in opponents(turn, battle, gang))
+    for detail in chain(own, mvps):
+        if detail.can_follow and not detail.answered and detail.applies() and not is_claimed(detail):
+            yield detail
 
 
 def invite_details(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -39,7 +42,7 @@ def additions(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
         label = f"MVP of {detail.gang.name}" if isinstance(detail, Mvp) else detail.label
         return Option(f"{detail.field}{detail.gang.id}", label, more=partial(detail.ask, partial(add_late, detail)))
 
-    if not (missing := _missing(turn, battle, gang)):
+    if not (missing := list(_missing(turn, battle, gang))):
         return None
     usual = [detail for detail in missing if isinstance(detail, _WORTH_A_BUTTON)][:8]
     others = [option(detail) for detail in missing if not any(detail is each for each in usual)]
@@ -55,7 +58,7 @@ def additions(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
 
 
 class AddDetails(Decision, frozen=True):
-    lasting = True
+    lasting = afterthought = True
 
     battle: int
 
@@ -63,7 +66,7 @@ class AddDetails(Decision, frozen=True):
         battle = battle_at(turn, self.battle, Stage.FINISHED)
         if battle is None or not can_be_added_to(battle):
             return False
-        return battle.side_of(gang.id).report.story is None or bool(_missing(turn, battle, gang))
+        return battle.side_of(gang.id).report.story is None or any(_missing(turn, battle, gang))
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         battle = battle_at(turn, self.battle, Stage.FINISHED)

@@ -1,6 +1,6 @@
 """The optional parts of one side's report. Each says how it is asked, how it reads, and what it does to the books."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from engine.model.battle import Battle, Rewards, SideReport
@@ -311,3 +311,8 @@ _DETAILS = (
 def details_of(turn: Turn, battle: Battle, gang: Gang) -> list[Detail]:
     side = battle.side_of(gang.id)
     return [kind(turn, battle, side, gang) for kind in _DETAILS]
+
+
+def unanswered_details(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
+    side = battle.side_of(gang.id)
+    return (kind(turn, battle, side, gang) for kind in _DETAILS if getattr(side.report, kind.field) is None)

@@ -17,7 +17,7 @@ from engine.model.gang import Gang
 from engine.model.questions import Option, Question, Tone, confirm
 from engine.model.story import Kind, Line
 from engine.rules.battle.detail import Detail
-from engine.rules.battle.details import BonusXp, Crew, ScenarioRewards, details_of, named_in
+from engine.rules.battle.details import BonusXp, Crew, ScenarioRewards, named_in, unanswered_details
 from engine.rules.battle.settlement import close_battle, settle_detail
 from engine.rules.battle.sides import battle_at, opponents
 from engine.rules.overrides.reasons import override_option
@@ -77,8 +77,7 @@ def add_late(detail: Detail, value: Any) -> None:
 
 
 def _open_claims(turn: Turn) -> list[tuple[OpenDecision, "Claim"]]:
-    kinds = (ConfirmAddition, RuleOnAddition, WithdrawAddition)
-    decisions = (decision for kind in kinds for decision in turn.open_decisions(kind))
+    decisions = (each for each in turn.game.flow.decisions.values() if "claim" in each.pending.fields)
     return [(decision, convert(decision.pending.fields["claim"], Claim, str_keys=True)) for decision in decisions]
 
 
@@ -126,8 +125,8 @@ class Claim(Struct, frozen=True):
         battle, gang = battle_at(turn, self.battle, Stage.FINISHED), turn.game.gangs.get(self.gang)
         if battle is None or gang is None or not can_be_added_to(battle):
             return None
-        details = (each for each in details_of(turn, battle, gang) if each.field == self.field)
-        return next((each for each in details if not each.answered and each.applies()), None)
+        details = unanswered_details(turn, battle, gang)
+        return next((each for each in details if each.field == self.field and each.applies()), None)
 
     def in_words(self, detail: Detail) -> str:
         claimed = type(detail)(detail.turn, detail.battle, replace(detail.side, report=self.added), detail.gang)
@@ -159,6 +158,9 @@ class Claim(Struct, frozen=True):
 
 class ConfirmAddition(Decision, frozen=True):
     claim: Claim
+
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return self.claim.detail(turn) is not None
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         claim = self.claim

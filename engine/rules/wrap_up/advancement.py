@@ -1,5 +1,6 @@
 """Apply Experience: Gangers must roll for their advances, and everyone else may buy theirs."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from engine.model.catalogues import Advance, Advances
@@ -90,35 +91,40 @@ class ChooseSkillSet(Decision, frozen=True):
         return question
 
 
-def _prices(scene: Scene, fighter: Fighter) -> list[tuple[Advance, str, int]]:
+def _prices(scene: Scene, fighter: Fighter) -> Iterator[tuple[Advance, str, int]]:
     """Each advance open to a fighter, with the characteristic it improves (if any) and its XP."""
     rules = scene.tables.of(Advances)
     repeat = 0 if fighter.rank in _PROMOTIONS else rules.repeat_xp
-    return [
+    return (
         (advance, stat, advance.xp + repeat * fighter.advances.count(stat))
         for advance in rules.bought
         if fighter.rank is Rank.SPECIALIST or not advance.promotes
         for stat in advance.stats or ("",)
         if not stat or can_improve(scene, fighter, stat)
-    ]
+    )
 
 
 def _promotion(scene: Scene, fighter: Fighter) -> Rank | None:
     return _PROMOTIONS.get(fighter.rank) if len(fighter.advances) >= scene.tables.of(Advances).promotion_after else None
 
 
-def _buyers(scene: Scene, gang: Gang) -> list[Fighter]:
-    return [
+def _buyers(scene: Scene, gang: Gang) -> Iterator[Fighter]:
+    cheapest = min(advance.xp for advance in scene.tables.of(Advances).bought)
+    return (
         fighter
         for fighter in gang.fighters.values()
         if fighter.member and not fighter.captivity and not _rolls_for_advances(fighter)
-        if _promotion(scene, fighter) or (fighter.xp and any(xp <= fighter.xp for *_, xp in _prices(scene, fighter)))
-    ]
+        if _promotion(scene, fighter)
+        or (fighter.xp >= cheapest and any(xp <= fighter.xp for *_, xp in _prices(scene, fighter)))
+    )
 
 
 class SpendExperience(Decision, frozen=True):
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return any(_buyers(turn, gang))
+
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
-        if not (buyers := _buyers(turn, gang)):
+        if not (buyers := list(_buyers(turn, gang))):
             return None
 
         def save() -> None:

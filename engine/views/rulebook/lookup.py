@@ -1,6 +1,7 @@
 """/rules: finding an article by a rough name."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from msgspec import msgpack
 
@@ -21,6 +22,7 @@ AS_PRINTED = Scene(Campaign(0, 0, 0, b"", Game("")), CLOCK, 0)
 
 _MOST_SEE_ALSO = 5
 _MOST_INDEXES = 8
+_MOST_SEARCHES = 256
 
 
 class _Index:
@@ -32,8 +34,9 @@ class _Index:
         for key, entry in self.entries.items():
             for alias in (alias for article in entry for alias in article.aliases):
                 self._spellings.setdefault(fold(alias), key)
+        self.matches = lru_cache(_MOST_SEARCHES)(self._matches)
 
-    def matches(self, typed: str) -> list[list[Article]]:
+    def _matches(self, typed: str) -> list[list[Article]]:
         """Best first."""
         exact = [fold(typed)] if fold(typed) in self._spellings else []
         keys = (self._spellings[spelling] for spelling in (*exact, *suggest(typed, self._spellings, str)))

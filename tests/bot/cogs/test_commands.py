@@ -152,9 +152,9 @@ async def test_slow_work_is_deferred_and_stays_private(server, monkeypatch, clic
     assert server.env.http_requests[-1].json["type"] == Response.channel_message.value
     read = exchange.Exchange.read
 
-    async def slow(self, view):
+    async def slow(self, *view):
         await asyncio.sleep(0.05)
-        return await read(self, view)
+        return await read(self, *view)
 
     monkeypatch.setattr(reply, "_PATIENCE", 0.01)
     monkeypatch.setattr(exchange.Exchange, "read", slow)

@@ -3,7 +3,7 @@
 import msgspec
 from markdown_it import MarkdownIt
 
-from bot.pictures.files import chart_picture, map_picture
+from bot.pictures import files
 from engine.model.tables import Row, Table
 from engine.model.trade import Ware
 from tests.bot.server import text_of
@@ -11,17 +11,16 @@ from tests.bot.server import text_of
 NASTY = "<b>x</b> **y** [z](http://a.b) @everyone"
 
 
-async def test_the_map_has_alt_text_and_is_drawn_once(server):
+async def test_the_map_has_alt_text_and_is_drawn_once(server, monkeypatch):
     ashes, _ = await server.open_campaign(2)
     refused = await ashes.slash("map", share=True)
     assert refused.private and "/campaign start" in refused.text
     await server.arbitrator.slash("campaign start", deal_at_random=True)
     own = await ashes.slash("map")
-    drawn = map_picture.cache_info().misses
+    monkeypatch.setattr(files, "paint", None)
     shared = await ashes.slash("map", share=True)
     assert own.private and not shared.private
     assert "Blades" in shared.message.attachments[0].description
-    assert map_picture.cache_info().misses == drawn
 
 
 async def test_the_chart_is_read_and_drawn_again_only_when_it_would_differ(server, monkeypatch):
@@ -32,9 +31,10 @@ async def test_the_chart_is_read_and_drawn_again_only_when_it_would_differ(serve
     records = history.records
     monkeypatch.setattr(history, "records", lambda *asked: reads.append(asked) or records(*asked))
     first = await ashes.slash("campaign standings")
-    drawn = chart_picture.cache_info().misses
-    await ashes.slash("campaign standings")
-    assert (len(reads), chart_picture.cache_info().misses) == (1, drawn)
+    with monkeypatch.context() as no_painter:
+        no_painter.setattr(files, "paint", None)
+        assert (await ashes.slash("campaign standings")).message.attachments
+    assert len(reads) == 1
     assert first.message.attachments and "Ashes" in first.text
     await server.arrange(lambda turn: setattr(turn.game.gangs[1], "credits", 9_000))
     assert "Ashes 9,570" in (await ashes.slash("campaign standings")).message.attachments[0].description

@@ -69,11 +69,20 @@ async def test_a_campaign_that_has_not_started_can_be_drawn(gangs):
 async def test_a_map_is_painted_once_and_off_the_event_loop(monkeypatch):
     painters, paint = [], files.paint
     monkeypatch.setattr(files, "paint", lambda *what: painters.append(threading.current_thread()) or paint(*what))
-    map_picture.cache_clear()
     club = mapped(2)
+    club.a.name = "Never painted"
     await asyncio.gather(*(draw_map(sector(club.scene())) for _ in range(5)))
     assert len(painters) == 1
     assert painters[0] is not threading.current_thread()
     club.a.name = "Renamed"
     await draw_map(sector(club.scene()))
     assert len(painters) == 2
+
+
+async def test_a_painting_that_failed_is_tried_again(monkeypatch):
+    club = mapped(2)
+    club.a.name = "Out of memory"
+    with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
+        broken.setattr(files, "paint", lambda *_: 1 / 0)
+        await draw_map(sector(club.scene()))
+    assert "Out of memory" in (await draw_map(sector(club.scene()))).description

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from engine import referee
+from engine.model.campaign import Actor
 from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.referee import Crashed
@@ -14,10 +15,8 @@ from tests.engine.store.host import announce, pay
 
 async def test_the_answer_comes_after_the_commit_and_outlives_a_restart(host):
     host.commits.clear()
-    seen = await host.referee.run(
-        host.id, ARBITRATOR, Do(pay(5)), 1, lambda scene, outcome: (scene.game.gangs[1].credits, len(host.commits))
-    )
-    assert seen == (105, 1)
+    seen = await host.referee.run(host.id, ARBITRATOR, Do(pay(5)), 1, lambda scene, _: scene.game.gangs[1].credits)
+    assert (seen, await host.sql("SELECT count(*) FROM journal WHERE request = 1")) == (105, [(1,)])
     assert host.commits[0][:2] == (host.id, ARBITRATOR)
     before = await host.state()
     await host.restart()
@@ -147,3 +146,23 @@ async def test_loading_reads_no_further_back_than_the_last_snapshot(host, monkey
     await host.sql("DELETE FROM journal WHERE revision < 9")
     await host.restart()
     assert await host.credits() == 110
+
+
+async def test_a_view_is_kept_for_its_actor_until_a_commit_or_the_next_minute(host):
+    def look(actor=ARBITRATOR):
+        return host.referee.read(host.id, actor, lambda scene: [scene.game.gangs[1].credits], key="credits")
+
+    first = await look()
+    assert await look() is first
+    assert await look(Actor(1, "Someone else")) is not first
+    host.now += 60
+    assert await look() is not first
+    await host.do(pay(5))
+    assert await look() == [105]
+
+
+async def test_a_command_stands_when_what_comes_next_cannot_be_drawn(host):
+    with pytest.raises(ZeroDivisionError):
+        await host.referee.run(host.id, ARBITRATOR, Do(pay(5)), 1, lambda *_: 1 / 0)
+    await host.restart()
+    assert await host.credits() == 105

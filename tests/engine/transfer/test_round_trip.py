@@ -10,9 +10,10 @@ from engine.model.campaign import Actor
 from engine.model.copying import copied
 from engine.model.game import Phase
 from engine.model.gang import Fortification, Secrets
+from engine.model.history import INCOME
 from engine.model.refusal import Refusal
 from engine.model.standing_orders import StandingOrders
-from engine.model.story import Line
+from engine.model.story import Line, Record
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.arrival import Arrive
 from engine.rules.pace.obeying import DECLARED_UNASKED
@@ -25,7 +26,7 @@ from engine.rules.trade.offers import ConsiderOffer
 from engine.store.entries import Entry
 from engine.transfer import document
 from engine.transfer.document import PublicCampaign
-from engine.transfer.exporting import export, write
+from engine.transfer.exporting import export, public_records, write
 from engine.transfer.importing import bring_up, prepare
 from engine.transfer.public import public_game
 from engine.transfer.reading import read
@@ -184,3 +185,11 @@ def test_a_large_campaign_is_packed_and_at_last_loses_its_oldest_entries(monkeyp
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 100)
     with pytest.raises(Refusal, match="too large"):
         write(campaign, log, [])
+
+
+def test_records_too_many_for_any_file_are_refused_before_they_are_all_read(monkeypatch):
+    monkeypatch.setattr(document, "MAX_UNPACKED_BYTES", 10)
+    records = iter([Record(INCOME, str(number), msgspec.Raw(b"[]")) for number in range(100)])
+    with pytest.raises(Refusal, match="too large"):
+        public_records(records)
+    assert len(list(records)) == 94
