@@ -61,10 +61,11 @@ class Undoing(NamedTuple):
         if await history.last_entry(self.campaign) != last:
             raise MovedOn
         rewind = await self._rewind(entry, last)
-        posted = [
-            msgspec.json.decode(record.body, type=Battle) for record in await history.records(self.campaign, BATTLE)
-        ]
         regained = [*await self._uncorrected(rewind), *await self._battles_along(rewind)]
+        later = range(rewind.earlier.battles_made + 1, present.battles_made + 1)
+        concerned = {str(id) for id in (*later, *rewind.earlier.battles, *(battle.id for battle in regained))}
+        records = await history.records(self.campaign, BATTLE, concerned)
+        posted = [msgspec.json.decode(record.body, type=Battle) for record in records]
 
         def command(scene: Scene, _: Game) -> Undo:
             if copied(scene.game) != present:  # somebody played while the log was being read

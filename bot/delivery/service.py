@@ -122,7 +122,8 @@ class Delivery:
         finally:
             self._channels.cancel()
             self._people.cancel()
-        if self._caught_up and not (self._channels.unfinished() or self._people.unfinished()):
+        caught_up = self._caught_up or not self._crashed
+        if caught_up and not (self._channels.unfinished() or self._people.unfinished()):
             await _UNSETTLED.set(self._bot.referee.memo, GLOBAL, False)
 
     def _wake(self, campaign: int) -> None:

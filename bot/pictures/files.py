@@ -8,7 +8,6 @@ from typing import TypeVar
 from bot.embeds.message import Attachment
 from bot.pictures import chart, sector_map
 from bot.pictures.alt_text import alt_text
-from bot.pictures.chronicle import chronicle_page
 from bot.pictures.frame import WIDTH
 from bot.pictures.raster import jpeg, paint
 from engine.model.sector import Sector
@@ -32,6 +31,8 @@ def chart_picture(trends: Trends) -> Attachment:
 
 
 def chronicle_file(history: History) -> Attachment:
+    from bot.pictures.chronicle import chronicle_page  # most runs never need its libraries
+
     return Attachment("chronicle.html", chronicle_page(history), f"The chronicle of {history.campaign}.")
 
 

@@ -44,8 +44,8 @@ class Directory:
     def __init__(self, listings: list[Listing], last_id: int) -> None:
         self._last_id = last_id
         self._listings: dict[int, Listing] = {}
-        self._by_channel: defaultdict[tuple[int, bool], set[int]] = defaultdict(set)
-        self._by_user: defaultdict[int, set[int]] = defaultdict(set)
+        self._by_channel: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
+        self._by_user: defaultdict[int, list[int]] = defaultdict(list)
         self.wake_times: dict[int, int] = {}
         for listing in listings:
             self.put(listing)
@@ -86,17 +86,17 @@ class Directory:
     def put(self, listing: Listing) -> None:
         self.remove(listing.id)
         self._listings[listing.id] = listing
-        self._by_channel[listing.channel, listing.one_off].add(listing.id)
+        self._by_channel[listing.channel, listing.one_off].append(listing.id)
         for user in () if listing.one_off else listing.users:
-            self._by_user[user].add(listing.id)
+            self._by_user[user].append(listing.id)
         if listing.wake_at:
             self.wake_times[listing.id] = listing.wake_at
 
     def remove(self, campaign: int) -> None:
         if listing := self._listings.pop(campaign, None):
-            self._by_channel[listing.channel, listing.one_off].discard(campaign)
-            for user in listing.users:
-                self._by_user[user].discard(campaign)
+            self._by_channel[listing.channel, listing.one_off].remove(campaign)
+            for user in () if listing.one_off else listing.users:
+                self._by_user[user].remove(campaign)
             self.wake_times.pop(campaign, None)
 
     def _running_then_newest(self, campaign: int) -> tuple[bool, int]:

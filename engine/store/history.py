@@ -2,7 +2,8 @@
 
 import asyncio
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from operator import itemgetter
 
 from msgspec import Raw, structs
 from sqlalchemy import ColumnElement, Integer, and_, bindparam, func, select, true
@@ -15,6 +16,8 @@ from engine.store.entries import Entry, read_entry, topic
 from engine.store.journal import LATEST, Point, load
 from engine.store.schema import journal, records, undos
 
+_MOST_KEYS_NAMED = 500  # a query can take only so many values
+_AS_WRITTEN = records.c.revision, records.c.position
 _CAMPAIGN = bindparam("campaign", type_=Integer)
 _LAST_ENTRY = select(func.max(journal.c.entry)).where(journal.c.campaign == _CAMPAIGN)
 _REVISION = select(journal.c.revision).filter_by(campaign=_CAMPAIGN, entry=bindparam("entry"))
@@ -71,26 +74,26 @@ class History:
         return rows[0][0] or 0
 
     async def records(
-        self, campaign: int, kind: str | None = None, key: str | None = None, *, newest: int | None = None
+        self, campaign: int, kind: str | None = None, keys: Set[str] | None = None, *, newest: int | None = None
     ) -> list[Record]:
-        """The latest under each key, in the order in which the keys first appeared among the `newest` written."""
-        found = await self.each_record(campaign, kind, key, newest=newest)
+        """The latest under each key, as the keys first appeared. With no `keys`, `newest` limits how many are read."""
+        found = await self.each_record(campaign, kind, keys, newest=newest)
         return await asyncio.to_thread(lambda: list(found))
 
     async def each_record(
-        self, campaign: int, kind: str | None = None, key: str | None = None, *, newest: int | None = None
+        self, campaign: int, kind: str | None = None, keys: Set[str] | None = None, *, newest: int | None = None
     ) -> Iterator[Record]:
         """The same, but each is unpacked only when it is reached."""
-        query = select(records.c.kind, records.c.key, records.c.body).where(
+        query = select(*_AS_WRITTEN, records.c.kind, records.c.key, records.c.body).where(
             records.c.campaign == campaign,
             true() if kind is None else records.c.kind == kind,
-            true() if key is None else records.c.key == key,
+            true() if keys is None or len(keys) > _MOST_KEYS_NAMED else records.c.key.in_(keys),
             _outside(records.c.revision, await self._undone(campaign)),
         )
-        rows = await self._database.rows(
-            query.order_by(records.c.revision.desc(), records.c.position.desc()).limit(newest)
-        )
-        latest = {(kind, key): body for kind, key, body in reversed(rows)}
+        if newest and keys is None:  # asked for any order, SQLite would go through all the campaign's records
+            query = query.order_by(*(column.desc() for column in _AS_WRITTEN)).limit(newest)
+        rows = sorted(await self._database.rows(query), key=itemgetter(0, 1))
+        latest = {(kind, key): body for _, _, kind, key, body in rows if keys is None or key in keys}
         return (Record(*name, Raw(zlib.decompress(body))) for name, body in latest.items())
 
     async def game_after(self, campaign: int, entry: int) -> Game:

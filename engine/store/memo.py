@@ -11,7 +11,7 @@ from engine.store.schema import Do, Write, memos
 
 GLOBAL = 0  # in place of a campaign, for the bot's own facts
 
-_MOST_CACHED = 20_000
+_MOST_CACHED = 10_000
 _VALUE = select(memos.c.value).filter_by(campaign=bindparam("campaign"), key=bindparam("key"))
 
 

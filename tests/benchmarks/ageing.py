@@ -5,7 +5,7 @@ from tests.benchmarks.rigs import rigged, scratch
 from tests.benchmarks.samples import SAMPLES
 from tests.benchmarks.seeding import FIRST, USUAL, Size, resumed, seed
 from tests.benchmarks.tables import show_comparisons, show_figures
-from tests.benchmarks.timing import compare, one_at_a_time, seconds_of, settling
+from tests.benchmarks.timing import compare, in_turns, seconds_of
 
 _YOUNG, _OLD = Size(8, 2), Size(8, 299)
 _TARGET = 1.2
@@ -24,8 +24,8 @@ async def run(_yardsticks, _options):
         await old.bot.start()
         await young.bot.start()
         for path in ("arbitrator adjust", "declare skirmish", "todo"):
-            rounds = (one_at_a_time(SAMPLES[path].act(path, club), _CALLS) for club in clubs)
-            compared.append((f"/{path}", await compare(*rounds, _ROUNDS, settling(old, young)), _TARGET))
+            acts = (SAMPLES[path].act(path, club) for club in clubs)
+            compared.append((f"/{path}", await in_turns(*acts, _ROUNDS, _CALLS), _TARGET))
     show_comparisons("8 gangs in cycle 300, against cycle 3", compared, "Cycle 3")
     with scratch() as folder:
         await seed(USUAL, file := folder / "usual.db")

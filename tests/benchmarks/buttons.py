@@ -1,5 +1,6 @@
 """Every kind of button, menu and form, met by players who click their way through the campaign."""
 
+import asyncio
 from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
@@ -8,38 +9,33 @@ from discord import ComponentType
 
 from bot.prompts.address import Verb, read_address
 from tests.benchmarks.rigs import Refused, accepted
-from tests.benchmarks.tables import DURABLE_TARGET, READ_TARGET
-from tests.benchmarks.timing import Comparison, one_at_a_time
+from tests.benchmarks.tables import Timed
+from tests.benchmarks.timing import PAUSE_SECONDS, Comparison
 from tests.loopback.calls import controls_of
 
-_ROUNDS = 7
+_ROUNDS = 5
 _VISITS = 40
 _CLICKS = 6
 _ENOUGH = 30
-_YARDSTICK_CALLS = 30
 _DURABLE = {Verb.ACT, Verb.PICK_SOME, Verb.PICK_NONE, Verb.KEEP_PICKS, Verb.SUBMIT, Verb.SUBMIT_APART}
 
 
-async def time_buttons(rig, club, yardsticks):
-    """The comparisons, and the kinds that nobody came across."""
-    wander, found = _Wander(club), defaultdict(lambda: Comparison([], []))
+async def time_buttons(club, yardsticks):
+    """What was timed, and the kinds that nobody came across."""
+    wander, found = _Wander(club, yardsticks), defaultdict(lambda: Comparison([], []))
     for number in range(_ROUNDS + 1):
         times = await wander.round()
-        await rig.settle()
-        theirs = [await one_at_a_time(act, _YARDSTICK_CALLS)() for act in (yardsticks.idle_button, yardsticks.orm)]
-        for (verb, durable), seconds in times.items() if number else ():
-            found[verb, durable].ours.append(seconds)
-            found[verb, durable].theirs.append(theirs[durable])
-    compared = [
-        (f"{_name(verb)}{' (durable)' * durable}", comparison, DURABLE_TARGET if durable else READ_TARGET)
-        for (verb, durable), comparison in found.items()
-    ]
-    return compared, [_name(verb) for verb in Verb if verb not in {met for met, _ in found}]
+        for kind, pairs in times.items() if number else ():
+            ours, theirs = zip(*pairs, strict=True)
+            found[kind].ours.append(ours)
+            found[kind].theirs.append(theirs)
+    timed = [Timed(f"Control: {_name(verb)}", durable, comparison) for (verb, durable), comparison in found.items()]
+    return timed, [_name(verb) for verb in Verb if verb not in {met for met, _ in found}]
 
 
 class _Wander:
-    def __init__(self, club):
-        self._club = club
+    def __init__(self, club, yardsticks):
+        self._club, self._yardsticks = club, yardsticks
         self._chance = Random(1)
         self._met = Counter()
         self._times = defaultdict(list)
@@ -63,10 +59,10 @@ class _Wander:
             [(verb, control)] = self._chance.choices(controls, [self._weight(verb) for verb, _ in controls])
             values = self._values(control) if "options" in control else None
             answers = verb is Verb.PICK_ONE and values[0].startswith(Verb.ACT)
-            call = self._note(verb, await person.use(message, control, values), answers)
+            call = await self._note(verb, await person.use(message, control, values), answers)
             if call.modal:
                 boxes = [part["component"] for part in call.modal["components"] if "component" in part]
-                call = self._note(_verb_of(call.modal), await person.submit(call, *map(self._values, boxes)))
+                call = await self._note(_verb_of(call.modal), await person.submit(call, *map(self._values, boxes)))
             message = call.messages[-1]
 
     def _weight(self, verb):
@@ -79,8 +75,12 @@ class _Wander:
         options = self._chance.sample(control["options"], max(control.get("min_values", 1), 1))
         return [option["value"] for option in options]
 
-    def _note(self, verb, call, answers=False):
-        self._times[verb, answers or verb in _DURABLE].append(accepted(call).seconds)
+    async def _note(self, verb, call, answers=False):
+        ours, durable = accepted(call).seconds, answers or verb in _DURABLE
+        await asyncio.sleep(PAUSE_SECONDS)
+        theirs = await (self._yardsticks.orm if durable else self._yardsticks.idle_button)(self._met.total())
+        await asyncio.sleep(PAUSE_SECONDS)
+        self._times[verb, durable].append((ours, theirs.seconds))
         self._met[verb] += 1
         return call
 
@@ -91,4 +91,4 @@ def _verb_of(control):
 
 
 def _name(verb):
-    return f"Control: {verb.name.lower().replace('_', ' ')}"
+    return verb.name.lower().replace("_", " ")

@@ -1,34 +1,34 @@
 """Every slash command, autocomplete and kind of button, at the usual size and at the largest."""
 
+import re
 from functools import partial
-from statistics import median
 
 from tests.benchmarks.buttons import time_buttons
+from tests.benchmarks.errands import ERRANDS
 from tests.benchmarks.rigs import Refused, rigged
 from tests.benchmarks.samples import SAMPLES, STAGES, Sample, arbitrator
 from tests.benchmarks.seeding import LARGEST, USUAL, resumed, seed
-from tests.benchmarks.tables import DURABLE_TARGET, READ_TARGET, show_comparisons
-from tests.benchmarks.timing import compare, one_at_a_time, settling
+from tests.benchmarks.tables import Timed, show_timed
+from tests.benchmarks.timing import after, in_turns
 from tests.loopback.people import leaves
 
+SIZES = {"usual": USUAL, "largest": LARGEST}
+
 _ROUNDS = 3
-_READS, _WRITES = 12, 40  # a round of writes must be long enough for delivery to join in
+_READS, _WRITES = 8, 20
 _SLOWEST = 10
 
 
 async def run(yardsticks, options):
-    for size in (USUAL, LARGEST._replace(played=0) if options.play_every_cycle else LARGEST):
-        compared, untimed = await _time_all(size, yardsticks)
-        compared.sort(key=lambda each: -median(each[1].our_times))
-        missed = sum(median(comparison.ratios) > target for _, comparison, target in compared)
-        title = f"{size}: the slowest of {len(compared)}, of which {missed} miss their target"
-        show_comparisons(title, compared if options.list_all else compared[:_SLOWEST])
+    for size in [SIZES[options.size]] if options.size else SIZES.values():
+        timed, untimed = await _time_all(size, yardsticks, re.compile(options.only).search)
+        show_timed(str(size), timed, None if options.list_all else _SLOWEST)
         for line in untimed:
             print(f"  Not timed: {line}")
 
 
-async def _time_all(size, yardsticks):
-    compared, untimed = [], []
+async def _time_all(size, yardsticks, wanted):
+    timed, untimed = [], []
     async with rigged() as rig:
         await seed(size, rig.bot.database)
         for stage in STAGES:
@@ -38,20 +38,25 @@ async def _time_all(size, yardsticks):
             club.gang = gang
             await rig.bot.start()
             for name, ours, theirs, durable in _acts(rig, club, stage, yardsticks):
-                rounds = (one_at_a_time(act, _WRITES if durable else _READS) for act in (ours, theirs))
                 try:
-                    comparison = await compare(*rounds, _ROUNDS, settling(rig) if durable else None)
+                    timed += [await _time(name, ours, theirs, durable, club, yardsticks)] if wanted(name) else []
                 except Refused as refusal:
                     untimed.append(f"{name} was refused: {refusal}")
-                else:
-                    compared.append((name, comparison, DURABLE_TARGET if durable else READ_TARGET))
-            if stage is STAGES[-1]:
-                controls, unmet = await time_buttons(rig, club, yardsticks)
-                compared += controls
-                untimed += (f"{name} never came up" for name in unmet)
+            if stage is STAGES[-1] and wanted("Control"):
+                controls, unmet = await time_buttons(club, yardsticks)
+                timed += controls
+                untimed += (f"Control: {name} never came up" for name in unmet if name not in ERRANDS)
             await rig.bot.terminate()
         untimed += (f"/{path} has no sample" for path, _ in leaves(rig.discord.world.commands) if path not in SAMPLES)
-    return compared, untimed
+    return timed, untimed
+
+
+async def _time(name, ours, theirs, durable, club, yardsticks):
+    if durable:
+        return Timed(name, durable, await in_turns(ours, theirs, _ROUNDS, _WRITES))
+    change = SAMPLES["arbitrator adjust"].act("arbitrator adjust", club)
+    first = await in_turns(after(change, ours), after(yardsticks.orm, theirs), _ROUNDS, _READS)
+    return Timed(name, durable, first, await in_turns(ours, theirs, _ROUNDS, _READS))
 
 
 def _owner_of(stage, game):
@@ -66,11 +71,15 @@ def _acts(rig, club, stage, yardsticks):
             continue
         if path in SAMPLES:
             theirs = yardsticks.orm if sample.durable else yardsticks.nothing
-            yield f"/{path}{' (durable)' * sample.durable}", sample.act(path, club), theirs, sample.durable
+            yield f"/{path}", sample.act(path, club), theirs, sample.durable
         for name in (option["name"] for option in options if option.get("autocomplete")):
             arbitrates = name == "for" or sample.by is arbitrator or path.startswith("arbitrator")
             person = club.arbitrator if arbitrates else club.player
             yield f"Autocomplete: /{path} {name}", partial(_complete, person, path, name), yardsticks.no_choices, False
+    for name, errand in ERRANDS.items():
+        if errand.stage is stage:
+            theirs = yardsticks.orm if errand.durable else yardsticks.idle_button
+            yield f"Button: {name}", lambda _, errand=errand: errand.run(club), theirs, errand.durable
 
 
 def _complete(person, path, option, turn):

@@ -44,6 +44,7 @@ class Club:
             gang: Person(discord, f"Player {gang}", channel, user=user) for gang, user in campaign.seats.items()
         }
         self.gang = next(iter(self.players))  # the one whose player gives the commands
+        self.exported = None
 
     @property
     def player(self):

@@ -1,5 +1,6 @@
 """How to give each slash command so that it does its work, again and again."""
 
+import time
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -9,9 +10,12 @@ from engine.rules.actions.declaration import Declare
 from engine.rules.battle.fight import Fight
 from engine.rules.downtime.choice import ChooseDowntime
 from engine.rules.wrap_up.trading_post import TradingPost
+from tests.benchmarks.rigs import accepted
 from tests.loopback.people import Person, Upload
 
 STAGES = (Declare, Fight, ChooseDowntime, TradingPost)  # the decision that the player has open, in order of play
+
+_PATIENCE_SECONDS = 120
 
 
 async def player(club):
@@ -61,6 +65,26 @@ async def with_a_deputy(club):
     return founder
 
 
+async def with_a_gang_to_claim(club):
+    founder = await in_a_new_campaign(club)
+    await founder.command("gang found", **_FOUNDING, no_player=True)
+    return Person(club.discord, "A newcomer", founder.channel)
+
+
+async def in_a_second_channel(club):
+    founder = await in_a_new_campaign(club)
+    channel = club.discord.world.add_channel(founder.channel.guild)
+    await club.discord.invite_bot(channel.guild)
+    return Person(club.discord, founder.name, channel, manages=True, user=founder.id)
+
+
+async def with_an_export(club):
+    if not club.exported:
+        [file] = accepted(await club.arbitrator.command("campaign export")).message["attachments"]
+        club.exported = Upload(file["filename"], club.discord.world.files[int(file["id"])])
+    return await in_an_empty_channel(club)
+
+
 def _the_player(club, turn):
     return club.player
 
@@ -94,16 +118,25 @@ def _rival(club, turn):
     return club.rival(turn)
 
 
+async def _with_its_file(club, call):
+    await club.discord.until(lambda: call.message["attachments"] or call.follow_ups, _PATIENCE_SECONDS)
+    call.seconds = time.perf_counter() - call.sent_at
+    return call
+
+
 class Sample(NamedTuple):
     options: Mapping = MappingProxyType({})  # a value may be a function of the club and the turn's number
     by: Callable = player  # whatever it does to set the scene is not timed
     stage: type = Declare
     durable: bool = False
+    file_follows: bool = False  # its first answer only says that it is working
 
     def act(self, path, club):
         async def give(turn):
+            person = await self.by(club)
             options = {name: value(club, turn) if callable(value) else value for name, value in self.options.items()}
-            return await (await self.by(club)).command(path, **options)
+            call = await person.command(path, **options)
+            return await _with_its_file(club, call) if self.file_follows else call
 
         return give
 
@@ -129,11 +162,15 @@ SAMPLES = {
     "arbitrator undo": Sample(by=arbitrator),
     "battle report": Sample(stage=Fight),
     "battle show": Sample(stage=Fight),
+    "campaign chronicle": Sample(file_follows=True),
     "campaign create": Sample({"name": "Sump Bottom"}, in_an_empty_channel, durable=True),
     "campaign delete": Sample(by=arbitrator),
     "campaign end": Sample(by=arbitrator),
     "campaign export": Sample(by=arbitrator),
+    "campaign import": Sample({"file": lambda club, _: club.exported}, with_an_export, durable=True),
     "campaign log": Sample(),
+    "campaign move": Sample(by=in_a_second_channel, durable=True),
+    "campaign move-in": Sample({"cycle": 5}, with_gangs_founded, durable=True),
     "campaign settings": Sample(by=arbitrator),
     "campaign standings": Sample(),
     "campaign start": Sample(by=with_gangs_founded, durable=True),
@@ -149,6 +186,7 @@ SAMPLES = {
     "fighter retire": Sample(),
     "gang away": Sample(),
     "gang changes": Sample(),
+    "gang claim": Sample({"gang": _FOUNDING["name"]}, with_a_gang_to_claim, durable=True),
     "gang found": Sample(_FOUNDING, in_a_new_campaign, durable=True),
     "gang import": Sample({"roster": _own_roster_repriced}, durable=True),
     "gang leave": Sample(),

@@ -7,19 +7,16 @@ from itertools import count
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 from platformdirs import user_cache_path
 
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.campaign import Campaign
-from engine.model.history import BATTLE, CYCLE
 from engine.model.story import Outcome
 from engine.store import journal
 from engine.store.address import Address
 from engine.store.database import Database
 from engine.store.directory import Listing
 from engine.store.formats import current_format
-from engine.store.history import History
 from engine.store.migrate import revisions
 from engine.store.schema import Do
 
@@ -28,7 +25,6 @@ SEEDS = CACHE / "seeds"
 FIRST = 1  # the id, server and channel of the campaign that is played
 
 _FIGHTERS = 15
-_LAST_PLAYED = 2
 _USERS_APART = 10_000
 _MOST_MOVES = 20_000
 
@@ -38,16 +34,14 @@ class Size(NamedTuple):
 
     gangs: int
     cycles: int
-    played: int = 0  # if given, only so many cycles are played, and their history is repeated to make up the rest
 
     def __str__(self):
-        repeated = f" ({self.played} played, their history repeated)" if self.played else ""
-        return f"{self.gangs} gangs, {self.cycles} cycles{repeated}"
+        return f"{self.gangs} gangs, {self.cycles} cycles"
 
 
 NEW = Size(8, 0)
 USUAL = Size(8, 30)
-LARGEST = Size(40, 300, played=10)
+LARGEST = Size(40, 300)
 
 
 class Journalled(Simulation):
@@ -67,10 +61,10 @@ class Journalled(Simulation):
         self._keep(journal.draft(self.stored, actor, self.now, outcome, next(self._requests)))
         return outcome
 
-    def adopt(self, campaign, log=(), records=()):
+    def adopt(self, campaign):
         """Take up another campaign, as an import does."""
         self.campaign = campaign
-        self._keep(journal.adopt(campaign, log, records))
+        self._keep(journal.adopt(campaign, (), ()))
         self._keep(journal.draft(self.stored, ARBITRATOR, self.now, Outcome(), None))
 
     async def play_to(self, reached):
@@ -113,7 +107,7 @@ async def resumed(file):
 
 async def seed(size, file):
     """Put a database of this size at `file`. It is played once, and then kept."""
-    kept = SEEDS / f"{revisions()[-1]}-{current_format()}-{size.gangs}x{size.cycles}-{size.played}.db"
+    kept = SEEDS / f"{revisions()[-1]}-{current_format()}-{size.gangs}x{size.cycles}.db"
     if not kept.exists():
         print(f"Playing {size}, to keep in {SEEDS}", flush=True)
         SEEDS.mkdir(parents=True, exist_ok=True)
@@ -138,40 +132,7 @@ async def multiply(file, campaigns):
 
 
 async def _play(size, file):
-    if size.played:
-        return await _age(size, file)
     async with opened(file) as database:
         players = Journalled(database, size.gangs)
         list(players.set_up())
         await players.play_cycles(size.cycles)
-    return None
-
-
-async def _age(size, file):
-    """The state is that of a young campaign, but the log and the records are as long as an old one's."""
-    span, young = size.played - _LAST_PLAYED, file.with_name("young.db")
-    await seed(Size(size.gangs, span), young)
-    async with resumed(young) as players:
-        campaign, history = players.campaign, History(players.database)
-        log, records = (await history.log(FIRST, limit=None))[::-1], await history.records(FIRST)
-    last, battles = size.cycles - _LAST_PLAYED, campaign.game.battles_made
-    laps = range(-(-last // span))
-    log = [replace(entry, cycle=entry.cycle + lap * span) for lap in laps for entry in log if entry.cycle or not lap]
-    moved = (_later(record, lap * span, lap * battles, last) for lap in laps for record in records)
-    campaign.game.cycle, campaign.game.battles_made = last + 1, len(laps) * battles
-    async with opened(file) as database:
-        players = Journalled(database, size.gangs)
-        players.adopt(campaign, [entry for entry in log if entry.cycle <= last], list(filter(None, moved)))
-        await players.play_cycles(size.cycles)
-
-
-def _later(record, cycles, battles, last):
-    if record.kind not in (BATTLE, CYCLE):
-        return None if cycles else record
-    body = msgspec.json.decode(record.body)
-    if (cycles and not body["cycle"]) or body["cycle"] + cycles > last:
-        return None
-    key = body["cycle"] = body["cycle"] + cycles
-    if record.kind == BATTLE:
-        key = body["id"] = body["id"] + battles
-    return replace(record, key=str(key), body=msgspec.Raw(msgspec.json.encode(body)))

@@ -2,17 +2,29 @@
 
 import shutil
 from statistics import median
+from typing import NamedTuple
 
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from tests.benchmarks.timing import percentile
+from tests.benchmarks.timing import Comparison, percentile
 
 READ_TARGET = 1.3
 DURABLE_TARGET = 0.75
 
 _console = Console(width=max(shutil.get_terminal_size().columns, 140), markup=False, highlight=False)
+
+
+class Timed(NamedTuple):
+    name: str
+    durable: bool
+    first: Comparison  # since the campaign changed
+    again: Comparison | None = None  # a read, with no change between
+
+    @property
+    def target(self):
+        return DURABLE_TARGET if self.durable else READ_TARGET
 
 
 def show(title, headings, rows):
@@ -30,6 +42,31 @@ def show_comparisons(title, compared, against="Yardstick"):
         for name, each, most in compared
     )
     show(title, ["", "Calls", "Median", "p99", against, "p99", "Ratio (range of rounds)", "Target"], rows)
+
+
+def show_timed(title, timed, most=None):
+    """The slowest, and then how they all stand."""
+    rows = (
+        [
+            f"{each.name}{' (durable)' * each.durable}",
+            str(len(each.first.our_times)),
+            *times(each.first.our_times),
+            times(each.first.their_times)[0],
+            *ratio(each.first.ratios, each.target),
+            f"{each.again.ratio:,.2f}× {_verdict(each.again.ratio <= each.target)}" if each.again else "",
+        ]
+        for each in sorted(timed, key=lambda each: -median(each.first.our_times))[:most]
+    )
+    show(title, ["", "Calls", "Median", "p99", "Yardstick", "Ratio (range of rounds)", "Target", "Repeated"], rows)
+    kinds = [
+        ("Reads, first after a change", READ_TARGET, [each.first.ratio for each in timed if not each.durable]),
+        ("Reads, repeated", READ_TARGET, [each.again.ratio for each in timed if each.again]),
+        ("Durable", DURABLE_TARGET, [each.first.ratio for each in timed if each.durable]),
+    ]
+    for kind, target, ratios in kinds:
+        if ratios:
+            met = sum(each <= target for each in ratios)
+            print(f"  {kind}: {met} of {len(ratios)} within {target}×; the median is {median(ratios):.2f}×")
 
 
 def show_figures(title, figures):

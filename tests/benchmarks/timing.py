@@ -1,4 +1,4 @@
-"""Timing two things in alternate rounds, so that whatever else the machine is doing falls on both."""
+"""Timing two things by turns, so that whatever else the machine is doing falls on both."""
 
 import asyncio
 import math
@@ -10,7 +10,7 @@ from statistics import median
 from tests.benchmarks.rigs import accepted
 
 PAUSE_SECONDS = 0.004  # delivery waits for a gap between commands, and must be given some
-_ROUND_SECONDS = 0.7  # a slow command gets fewer calls
+_ROUND_SECONDS = 1.0  # a slow command gets fewer calls
 
 
 def percentile(values, share):
@@ -29,6 +29,10 @@ class Comparison:
         return [median(ours) / median(theirs) for ours, theirs in zip(self.ours, self.theirs, strict=True)]
 
     @property
+    def ratio(self):
+        return median(self.ratios)
+
+    @property
     def our_times(self):
         return list(chain(*self.ours))
 
@@ -37,18 +41,30 @@ class Comparison:
         return list(chain(*self.theirs))
 
 
-def one_at_a_time(act, calls):
-    """A round of calls, each timed from its dispatch on the gateway to the arrival of its answer."""
-    turns = count()
+async def in_turns(ours, theirs, rounds, calls):
+    """A call of one, then of the other, each timed from its dispatch on the gateway to the arrival of its answer."""
+    times, turns = ([], []), count()
+    for _ in range(rounds + 1):
+        ends = time.perf_counter() + _ROUND_SECONDS
+        for side in times:
+            side.append([])
+        while len(times[0][-1]) < calls and time.perf_counter() < ends:
+            turn = next(turns)
+            for side, act in zip(times, (ours, theirs), strict=True):
+                side[-1].append(accepted(await act(turn)).seconds)
+                await asyncio.sleep(PAUSE_SECONDS)
+    return Comparison(times[0][1:], times[1][1:])  # the first round is a warm-up
 
-    async def round_():
-        times, ends = [], time.perf_counter() + _ROUND_SECONDS
-        while len(times) < calls and time.perf_counter() < ends:
-            times.append(accepted(await act(next(turns))).seconds)
-            await asyncio.sleep(PAUSE_SECONDS)
-        return times
 
-    return round_
+def after(change, act):
+    """Only the second is timed."""
+
+    async def changed(turn):
+        accepted(await change(turn))
+        await asyncio.sleep(PAUSE_SECONDS)
+        return await act(turn)
+
+    return changed
 
 
 def all_at_once(act, calls):
@@ -62,24 +78,14 @@ def all_at_once(act, calls):
 
 
 async def compare(ours, theirs, rounds, settle=None):
-    """The first round of each is a warm-up, and they take turns to go first."""
+    """Whole rounds, of which the first is a warm-up. They take turns to go first."""
     times = [], []
     for number in range(rounds + 1):
         for side in (0, 1) if number % 2 else (1, 0):
             times[side].append(await (ours, theirs)[side]())
             if settle:
-                await settle(side)
+                await settle()
     return Comparison(times[0][1:], times[1][1:])
-
-
-def settling(*rigs):
-    """For `compare`: the rig of each side that has delivery to finish."""
-
-    async def settle(side):
-        if side < len(rigs):
-            await rigs[side].settle()
-
-    return settle
 
 
 async def seconds_of(work):

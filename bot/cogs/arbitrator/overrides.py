@@ -105,7 +105,8 @@ class OverrideCommands(Commands):
         exchange, history = await as_arbitrator(interaction), self.bot.referee.history
         if not battle:
             return await exchange.show(await exchange.read(ruling_ref))
-        records = await history.records(exchange.campaign, BATTLE, battle_number(battle), newest=_RECENT_RECORDS)
+        wanted = {number} if (number := battle_number(battle)) else None
+        records = await history.records(exchange.campaign, BATTLE, wanted, newest=_RECENT_RECORDS)
         meant = await exchange.read(lambda scene: copied(battle_among(battles_to_rule_on(scene, records), battle)))
         if not meant.over:
             return await exchange.show(BattleOverride(str(meant.id)).ref)

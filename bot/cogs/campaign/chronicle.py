@@ -1,6 +1,7 @@
 """/campaign standings and chronicle: the commands that draw on the campaign's past."""
 
 import asyncio
+from dataclasses import replace
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,6 @@ from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import ENDED_TOO, Interaction
 from bot.pictures.files import draw_chart, write_chronicle
-from bot.prompts.drawing import card_messages
 from engine.model.copying import copied
 from engine.model.history import CYCLE
 from engine.model.story import Card, Kind, Line
@@ -46,12 +46,11 @@ class ChronicleCommands(Commands):
     async def standings(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
         exchange.reply.shared = share
-        card, key = await exchange.read(lambda scene: (standings(scene), chart_key(scene)))
-        messages = card_messages(card, exchange.campaign)
-        if key:
+        *messages, last = await exchange.drawn(standings, key=standings)
+        if key := await exchange.read(chart_key, key=chart_key):
             # Not in the embed, which would shrink so tall a picture.
-            messages[-1].attachments = [await draw_chart(await self._trends(exchange, key))]
-        await exchange.reply.send(*messages)
+            last = replace(last, attachments=[await draw_chart(await self._trends(exchange, key))])
+        await exchange.reply.send(*messages, last)
 
     async def _trends(self, exchange: Exchange, key: object) -> Trends:
         known = self._charted.get(exchange.campaign)

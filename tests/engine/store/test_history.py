@@ -56,7 +56,7 @@ async def test_the_latest_record_wins_until_it_is_undone(host):
     for key, body in (("9", "wrong"), ("10", "other"), ("9", "right")):
         await host.do(record(key, body))
     assert await records(host) == [("9", "right"), ("10", "other")]
-    assert await records(host, kind="battle", key="10") == [("10", "other")]
+    assert await records(host, kind="battle", keys={"10"}) == [("10", "other")]
     assert await records(host, kind="standings") == []
     await host.undo(2)
     assert await records(host) == [("9", "wrong")]
