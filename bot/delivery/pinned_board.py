@@ -1,5 +1,6 @@
 """The pinned board, drawn from the present state and edited only when it differs."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ from engine.views.board import board
 if TYPE_CHECKING:
     from bot.client import Underhive
 
+_MOVED = "This campaign has moved to <#{}>."
 _CANNOT_PIN = (
     "I could not pin the campaign's board. Play goes on without it. "
     "Pin it yourself, or give me the Pin Messages permission and make room among the pins."
@@ -70,7 +72,10 @@ async def update_board(bot: "Underhive", campaign: int, wire: Wire, *, gone: boo
         return message
 
     if kept.channel != wire.channel:
-        kept = _Board(wire.channel, edition=kept.edition)
+        if kept.message:
+            with suppress(discord.HTTPException):  # its channel may be gone
+                await Wire(bot.http, kept.channel).edit(kept.message, Message(content=_MOVED.format(wire.channel)))
+        kept = await note(_Board(wire.channel, edition=kept.edition))
     if kept.posting_since:
         found = await wire.marks_since(kept.posting_since, bot.own_id)
         if message_id := found.get(_mark(campaign, kept)):

@@ -1,6 +1,7 @@
 """A campaign as one person finds it at one moment: the figures that are derived, and who may do what."""
 
 from enum import Enum, auto
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -113,8 +114,10 @@ class Scene:
         return self.game.wares.get(fold(name)) or (shipped and self.game.wares.get(fold(shipped.name), shipped))
 
     def wares(self) -> list[Ware]:
-        shipped = {fold(ware.name): ware for ware in shipped_wares().values()}
-        return sorted((shipped | self.game.wares).values(), key=lambda ware: fold(ware.name))
+        listed = _wares_by_name()
+        return (
+            [ware for _, ware in sorted((listed | self.game.wares).items())] if self.game.wares else [*listed.values()]
+        )
 
     def event(self) -> Row | None:
         return self.tables["events"].named(self.game.event) if self.game.event else None
@@ -145,3 +148,9 @@ class Scene:
     def bend(self, gang: Gang, bend: Bend, otherwise: int = 0) -> int:
         source = self.bender(gang, bend)
         return source.bends[bend] if source else otherwise
+
+
+@cache
+def _wares_by_name() -> dict[str, Ware]:
+    """In order, and without their aliases."""
+    return dict(sorted({fold(ware.name): ware for ware in shipped_wares().values()}.items()))

@@ -1,7 +1,5 @@
 """What one gang pays for a ware this cycle, and whether it can get it. Every discount and shortage meets here."""
 
-from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
 from engine.model.bends import Bend
@@ -55,6 +53,9 @@ class Market:
         sources = [source for source in (scene.event(), *scene.own_influences(gang)) if source]
         self._bends = {bend: value for source in sources for bend, value in source.bends.items()}
         self._fixed_prices = {fold(name): price for source in sources for name, price in source.prices.items()}
+        self._for_chems = self._bends.get(Bend.CHEM_PRICE_PERCENT)  # each a percentage, if it is in force
+        self._for_common = self._bends.get(Bend.COMMON_PRICE_PERCENT)
+        self._for_smooth_talk = self._bends.get(Bend.SMOOTH_TALK)
         self._visit = gang.visit
         self._penalty = 0 if deals_as(scene, gang, Alignment.OUTLAW) else ILLEGAL_PENALTY
 
@@ -67,17 +68,20 @@ class Market:
 
     def quote(self, ware: Ware, bargain: Bargain | None = None) -> Quote:
         """Discounts multiply and are rounded up once. A bargain then comes off that price."""
-        supplied = "chem" in ware.tags and Bend.CHEM_PRICE_PERCENT in self._bends
-        rarity = 0 if supplied or fold(ware.name) in self._fixed_prices else ware.rarity
-        exact = Fraction(self._fixed_prices.get(fold(ware.name), ware.cost))
-        for applies, bend in (
-            (supplied, Bend.CHEM_PRICE_PERCENT),
-            (not rarity, Bend.COMMON_PRICE_PERCENT),
-            (self._visit.smooth_talked and rarity <= SMOOTH_TALK_CEILING, Bend.SMOOTH_TALK),
+        supplied = "chem" in ware.tags and self._for_chems is not None
+        fixed = self._fixed_prices.get(fold(ware.name))
+        rarity = 0 if supplied or fixed is not None else ware.rarity
+        exact, parts = ware.cost if fixed is None else fixed, 1
+        for applies, percent in (
+            (supplied, self._for_chems),
+            (not rarity, self._for_common),
+            (self._visit.smooth_talked and rarity <= SMOOTH_TALK_CEILING, self._for_smooth_talk),
         ):
-            if applies and bend in self._bends:
-                exact *= Fraction(self._bends[bend], 100)
-        price = max(0, ceil(exact) * bargain.percent // 100 - bargain.off) if bargain else ceil(exact)
+            if applies and percent is not None:
+                exact, parts = exact * percent, parts * 100
+        price = -(-exact // parts)
+        if bargain:
+            price = max(0, price * bargain.percent // 100 - bargain.off)
         if ware.bound:
             return Quote(price, ware.availability, f"{ware.name} is never for sale.")
         return Quote(price, ware.availability, self._shortage(ware, bargain)) if rarity else Quote(price, "Common", "")

@@ -85,6 +85,9 @@ async def test_a_campaign_moves_with_its_board_and_can_be_brought_back(server):
     await server.arbitrator.member.slash(server.channel, "campaign move", to=new)
     assert "has moved here" in channel_text(new)
     assert any("Waiting for" in text_of(message) for message in new.history() if message.pinned)
+    [signpost] = (message for message in server.channel.history() if message.pinned)
+    assert (signpost.content, signpost.embeds) == (f"This campaign has moved to <#{new.id}>.", [])
+    assert not (signpost.components or signpost.attachments)
     assert (await ashes.slash("todo", channel=new)).title == "Declare your action"
     assert "no campaign in this channel" in (await ashes.slash("todo")).text
     await server.arbitrator.slash("campaign move")
