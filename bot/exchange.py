@@ -95,11 +95,12 @@ class Exchange:
             return await self.refuse(stale, address)
         if isinstance(opened, _Form):
             return await self.reply.open(opened.modal)
+        self._note_seen(opened)
         if address.ref:
-            return await self._send(opened)
+            return await self.reply.send(*opened.messages)
         async with self.bot.delivery.letters.collecting(self.campaign, self.actor.user) as letters:
             kept = pages(embed for card in letters for embed in embeds_of(card)) if letters else ()
-            return await self._send(opened, *map(Message, kept))
+            return await self.reply.send(*opened.messages, *map(Message, kept))
 
     def _opened(
         self, address: Address, form: bool | None, scene: Scene, draft: Sequence[str] | None = None
@@ -114,7 +115,9 @@ class Exchange:
     async def run(self, command: Command, asked_at: Address | None = None) -> bool:
         """Give a command, and show what it did and what comes next. A refusal shows the prompt `asked_at` again."""
         try:
-            drawn = await self.bot.referee.run(self.campaign, self.actor, command, self.interaction.id, self._after)
+            drawn = await self.bot.referee.run(
+                self.campaign, self.actor, command, self.interaction.id, self._after, self._note_seen
+            )
         except Unfinished as further:
             await self.show(further.ref, further.path)
             return False
@@ -123,20 +126,22 @@ class Exchange:
                 raise
             await self.refuse(refusal, asked_at)
             return False
-        await self._send(drawn)
+        await self.reply.send(*drawn.messages)
         return True
 
     async def refuse(self, refusal: Refusal, asked_at: Address | None = None) -> None:
         """Say why, above the prompt as it now stands or, if that is gone, the person's next move."""
         ref, path = (asked_at.ref, asked_at.path) if asked_at else ("", ())
         above = [warning(str(refusal))]
-        await self._send(await self.read(lambda s: self._draw(*_present(s, ref, path), above, asked_at)))
+        drawn = await self.read(lambda scene: self._draw(*_present(scene, ref, path), above, asked_at))
+        self._note_seen(drawn)
+        await self.reply.send(*drawn.messages)
 
-    async def _send(self, drawn: Drawn, *more: Message) -> None:
+    def _note_seen(self, drawn: Drawn) -> None:
+        """Before delivery can look at the campaign, or it would send them the same prompt."""
         if drawn.glimpse:
             clicked = self.interaction.message if self.reply.in_place else None
             self.bot.delivery.attention.saw(self.campaign, self.actor.user, drawn.glimpse, clicked.id if clicked else 0)
-        await self.reply.send(*drawn.messages, *more)
 
     def _after(self, scene: Scene, outcome: Outcome) -> Drawn:
         try:

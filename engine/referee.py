@@ -147,10 +147,12 @@ class Referee:
         command: Command,
         request: int | None,
         then: Callable[[Scene, Outcome], T],
+        committed: Callable[[T], object] | None = None,
     ) -> T:
         """A request that was seen before is refused.
 
-        `then` is a view of the result. It is drawn while the disk is busy, and given only if the commit succeeds.
+        `then` is a view of the result. It is drawn while the disk is busy, and given only if the commit succeeds:
+        first to `committed`, before anyone else can see the campaign, and then to the caller.
         """
 
         async def run() -> T:
@@ -159,7 +161,10 @@ class Referee:
                 with _undone_on_failure(stored):
                     outcome = play(stored.campaign, actor, command, now, self._dice)
                     draft = journal.draft(stored, actor, now, outcome, request)
-                return await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
+                shown = await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
+                if committed:
+                    committed(shown)
+                return shown
 
         return await self._see_through(run())
 

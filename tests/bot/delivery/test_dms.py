@@ -1,6 +1,11 @@
+import asyncio
+
+import pytest
+
 from engine.model.story import Card, Kind, Line
 from engine.rules.downtime.choice import ChooseDowntime
 from engine.rules.wrap_up.trading_post import TradingPost
+from engine.store.pens import SqlitePen
 
 
 def ask(decision, **how):
@@ -39,6 +44,24 @@ async def test_what_their_own_click_showed_is_not_sent_again(server):
     [a] = await server.open_campaign(1)
     await server.arrange(lambda turn: turn.then_for(turn.game.gangs[1], ChooseDowntime(), TradingPost()))
     await a.dms()[0].pick("Lie Low")
+    assert [dm.title for dm in a.dms()] == ["Trading Post"]
+
+
+@pytest.mark.parametrize("tapped", [True, False])
+async def test_nor_is_it_when_a_round_of_dms_begins_while_the_answer_is_being_written(server, monkeypatch, tapped):
+    [a] = await server.open_campaign(1)
+    await server.arrange(lambda turn: turn.then_for(turn.game.gangs[1], ChooseDowntime(), TradingPost()))
+    commit = SqlitePen.write
+
+    async def slowly(pen, rows, durable, meanwhile):
+        if durable:
+            server.bot.delivery._people.wake(server.campaign)
+            for _ in range(100):
+                await asyncio.sleep(0)
+        await commit(pen, rows, durable, meanwhile)
+
+    monkeypatch.setattr(SqlitePen, "write", slowly)
+    await (a.dms()[0].pick("Lie Low") if tapped else a.slash("downtime", action="Lie Low"))
     assert [dm.title for dm in a.dms()] == ["Trading Post"]
 
 
