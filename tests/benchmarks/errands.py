@@ -7,7 +7,7 @@ from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horrors
 from engine.rules.actions.declaration import Declare
 from engine.rules.battle.fight import Fight
-from tests.benchmarks.samples import SAMPLES, in_a_new_campaign
+from tests.benchmarks.samples import SAMPLES, in_a_new_campaign, with_a_new_gang
 from tests.loopback.calls import controls_of
 from tests.loopback.people import Person
 
@@ -33,7 +33,8 @@ async def _press(person, call, *labels):
 
 
 async def _template(club):
-    return await _press(club.player, await club.player.command("gang import"), "Template sheet")
+    founder = await with_a_new_gang(club)
+    return await _press(founder, await founder.command("gang import"), "Template sheet")
 
 
 def _undoing(label):
