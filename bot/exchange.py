@@ -16,7 +16,7 @@ from bot.prompts.address import Address, Verb
 from bot.prompts.drawing import address_of, card_messages, draw, news_embeds
 from bot.prompts.forms import Modal, modal, only_a_form
 from bot.reply import Reply
-from engine.model.questions import Unfinished, follow
+from engine.model.questions import Unfinished, follow, typed
 from engine.model.refusal import Refusal, Stale
 from engine.model.story import Card, Kind, Line, Outcome
 from engine.rules.answers import Answer
@@ -64,9 +64,10 @@ class Exchange:
 
     @classmethod
     async def take(cls, interaction: Interaction, ref: str, *path: str, for_gang: str | None = None) -> None:
-        """A slash command that is a way through a prompt: answer it, or show the question where the path stops."""
+        """A slash command that is a way through a prompt. A typed name may answer it; else its question is shown."""
         exchange = await cls.begin(interaction, for_gang, lambda scene: follow(prompt(scene, ref).question, path))
-        await (exchange.run(Answer(ref, path)) if path else exchange.show(ref))
+        answers = path and path[-1].startswith(typed(""))
+        await (exchange.run(Answer(ref, path)) if answers else exchange.show(ref, path))
 
     async def read(self, view: Callable[[Scene], T], key: Hashable = None) -> T:
         return await self.bot.referee.read(self.campaign, self.actor, view, key)

@@ -28,6 +28,7 @@ from engine.store.history import History
 from engine.store.journal import Draft, Stored
 from engine.store.memo import Memo
 from engine.store.outbox import Outbox
+from engine.store.parts import watch
 from engine.store.pens import Meanwhile
 from engine.store.recent import Recent
 from engine.store.schema import ERASURES, Do
@@ -158,7 +159,7 @@ class Referee:
         async def run() -> T:
             async with self._lock(campaign_id):
                 stored, now = await self._load(campaign_id), int(self._clock())
-                with _undone_on_failure(stored):
+                with _changing(stored):
                     outcome = play(stored.campaign, actor, command, now, self._dice)
                     draft = journal.draft(stored, actor, now, outcome, request)
                 shown = await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
@@ -188,7 +189,7 @@ class Referee:
                 present = Scene(stored.campaign, actor, now)
                 present.require(Access.ARBITRATOR)
                 point, earlier = await self.history.point(campaign_id, entry)
-                with _undone_on_failure(stored):
+                with _changing(stored):
                     chosen = command(present, earlier)
                     stored.campaign.game = earlier
                     outcome = play(stored.campaign, actor, chosen, now, self._dice)
@@ -348,8 +349,10 @@ class Referee:
 
 
 @contextmanager
-def _undone_on_failure(stored: Stored) -> Iterator[None]:
+def _changing(stored: Stored) -> Iterator[None]:
+    """If this fails, the campaign is as it was."""
     campaign_id = stored.campaign.id
+    watch(stored.campaign)
     try:
         yield
     except BaseException as error:

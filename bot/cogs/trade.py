@@ -57,4 +57,5 @@ class TradeCommands(CommandGroup, name="trade"):
     @app_commands.autocomplete(gang=completing(offered(Offers().ref)))
     @for_option
     async def offer(self, interaction: Interaction, gang: str | None = None, for_gang: str | None = None) -> None:
-        await Exchange.take(interaction, Offers().ref, *named(gang), for_gang=for_gang)
+        exchange = await Exchange.begin(interaction, for_gang, lambda scene: prompt(scene, Offers().ref, named(gang)))
+        await exchange.show(Offers().ref, named(gang))

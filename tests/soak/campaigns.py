@@ -23,6 +23,7 @@ from engine.rules.scene import Scene
 from engine.rules.setup.moving_in import MoveIn
 from engine.rules.steps import Decision, Ruling, rules_by_name
 from engine.rules.turn import looking
+from engine.store.parts import split, watch
 from tests.soak.club_life import ClubLife
 
 _HOUSES = ("Orlock", "Escher", "Goliath", "Van Saar", "Cawdor", "Delaque", "Genestealer Cult", "Helot Chaos Cult")
@@ -72,7 +73,10 @@ class CheckedSimulation(Simulation):
         return None
 
     def play(self, actor, command):
+        before = split(self.campaign)
+        watch(self.campaign)
         outcome = super().play(actor, command)
+        assert split(self.campaign, before) == split(self.campaign), "a change would not be stored"
         game = self.campaign.game
         assert list(map(copied, outcome.announcements)) == outcome.announcements, "the outbox could not read it back"
         for line in outcome.lines:

@@ -1,16 +1,17 @@
 from itertools import pairwise
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.model.battle import Battle, BattleKind
 from engine.model.copying import copied
-from engine.model.fighter import Departed
+from engine.model.fighter import Departed, Item
 from engine.rules.books import add_credits
 from engine.store.deltas import delta, replay, snapshot
 from engine.store.formats import current_format
-from engine.store.parts import changes, join, split
+from engine.store.parts import changes, join, split, watch
 from tests.club import Club
 
 
@@ -20,7 +21,7 @@ def test_a_delta_holds_only_what_changed_and_follows_the_size_of_the_change():
     club.b.credits += 1
     after = split(club.campaign)
     assert changes(before, after) == ["game/gangs/2"]
-    assert len(delta(before, after, ["game/gangs/2"])) < 50 < len(after["game/gangs/2"]) / 4
+    assert len(delta(before, after, ["game/gangs/2"])) < 40
 
 
 def test_members_come_and_go_and_keep_their_order():
@@ -60,4 +61,26 @@ def test_a_gang_is_the_same_packed_or_not_and_its_departed_cost_a_change_nothing
     assert join(before, current_format()) != unpacked
     club.do(lambda turn: add_credits(turn, club.a, len(club.a.memory.departed), "Wages"))
     after = split(club.campaign)
-    assert len(delta(before, after, ["game/gangs/1"])) < 150
+    assert [key for key in changes(before, after) if key.endswith("/1")] == ["game/gangs/1"]
+
+
+@pytest.mark.parametrize(
+    ("change", "part"),
+    [
+        (lambda gang: setattr(gang.leader, "xp", 3), "fighters/1"),
+        (lambda gang: gang.fighters[2].skills.append("Nerves"), "fighters/1"),
+        (lambda gang: setattr(gang, "fighters", {}), "fighters/1"),
+        (lambda gang: gang.stash.append(Item("Knife")), "stash/1"),
+        (lambda gang: setattr(gang, "stash", [Item("Knife")]), "stash/1"),
+        (lambda gang: gang.memory.last_checklist.append(("Kid", "dies")), "memory/1"),
+    ],
+)
+def test_a_watched_campaign_has_every_change_found_and_the_rest_left_unencoded(change, part):
+    club = Club()
+    before = split(club.campaign)
+    watch(club.campaign)
+    change(club.a)
+    assert club.b.wealth
+    after = split(club.campaign, before)
+    assert changes(before, after) == [part]
+    assert after["fighters/2"] is before["fighters/2"]
