@@ -6,6 +6,7 @@ import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -263,7 +264,8 @@ class Referee:
         campaign.id = 0
         self._directory.require_room(Listing.of(campaign))
         campaign.id, now = self._directory.new_id(), int(self._clock())
-        past = journal.adopt(campaign, entries, records)
+        adopting = partial(journal.adopt, campaign, entries, records)
+        past = await asyncio.to_thread(adopting) if entries or records else adopting()
         outcome = play(campaign, actor, command, now, self._dice) if command else Outcome()
         draft = journal.draft(past.stored, actor, now, outcome, request)
         draft.writes.extend(past.writes)

@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from msgspec import Struct, msgpack
 from rapidfuzz.distance import Postfix, Prefix
 
-from engine.store.parts import Parts
+from engine.store.parts import PACKED, Parts
 
 _SMALL_TABLES = 5  # zlib's usual ones take longer to clear than a delta takes to compress
+_NO_HEADER = -zlib.MAX_WBITS
 
 
 class _Delta(Struct, array_like=True):
-    changed: list[str]
+    edited: list[str]
     removed: list[str]
     middles: bytes  # compressed against the old parts, less their unchanged endings
     ends: list[tuple[int, int]] = []  # how many bytes of each part are unchanged, at its start and at its end
+    replaced: Parts = {}  # those that are compressed already
 
 
 _encode = msgpack.Encoder().encode
@@ -24,33 +26,42 @@ _middles = msgpack.Decoder(list[bytes])
 
 
 def delta(before: Parts, after: Parts, changed: list[str]) -> bytes:
+    """With nothing before, it is a snapshot."""
+    edited = [key for key in changed if not key.startswith(PACKED)]
+    replaced = {key: after[key] for key in changed if key.startswith(PACKED)}
     ends, middles, known = [], [], []
-    for key in changed:
+    for key in edited:
         old, new = before.get(key, b""), after[key]
         head = Prefix.similarity(old, new)
         tail = min(Postfix.similarity(old, new), min(len(old), len(new)) - head)
         ends.append((head, tail))
         middles.append(new[head : len(new) - tail])
         known.append(old[: len(old) - tail])
-    packer = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=-zlib.MAX_WBITS, memLevel=_SMALL_TABLES, zdict=b"".join(known))
+    if before:
+        packer = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_NO_HEADER, memLevel=_SMALL_TABLES, zdict=b"".join(known))
+    else:
+        packer = zlib.compressobj(wbits=_NO_HEADER)  # snapshots are few and large
     packed = packer.compress(_encode(middles)) + packer.flush()
-    return _encode(_Delta(changed, list(before.keys() - after.keys()), packed, ends))
+    return _encode(_Delta(edited, list(before.keys() - after.keys()), packed, ends if before else [], replaced))
 
 
 def snapshot(parts: Parts) -> bytes:
-    return _encode(_Delta(list(parts), [], zlib.compress(_encode(list(parts.values())), wbits=-zlib.MAX_WBITS)))
+    return delta({}, parts, list(parts))
 
 
 def replay(chain: Iterable[bytes]) -> Parts:
     """The parts after a snapshot and the deltas that follow it."""
     parts: Parts = {}
     for stored in map(_delta.decode, chain):
-        olds = [parts.get(key, b"") for key in stored.changed]
-        ends = stored.ends or [(0, 0)] * len(olds)
-        known = b"".join([old[: len(old) - tail] for old, (_, tail) in zip(olds, ends, strict=True)])
-        middles = _middles.decode(zlib.decompressobj(-zlib.MAX_WBITS, zdict=known).decompress(stored.middles))
-        for key, old, (head, tail), middle in zip(stored.changed, olds, ends, middles, strict=True):
-            parts[key] = old[:head] + middle + old[len(old) - tail :]
+        kept = []
+        for key, (head, tail) in zip(stored.edited, stored.ends or [(0, 0)] * len(stored.edited), strict=True):
+            old = parts.get(key, b"")
+            kept.append((old[:head], old[: len(old) - tail], old[len(old) - tail :]))
+        unpacker = zlib.decompressobj(_NO_HEADER, zdict=b"".join([known for _, known, _ in kept]))
+        middles = _middles.decode(unpacker.decompress(stored.middles))
+        for key, (start, _, end), middle in zip(stored.edited, kept, middles, strict=True):
+            parts[key] = b"".join((start, middle, end))
+        parts |= stored.replaced
         for key in stored.removed:
             del parts[key]
     return parts

@@ -15,6 +15,8 @@ from engine.store.formats import current_format, upgrade
 
 Parts = dict[str, bytes]
 
+PACKED = "memory/"  # how the key of a part that is compressed already begins
+
 _BY_KEY = ("gangs", "battles")  # a part for each member, and one for their order
 _FIELDS = {f"campaign/{field.name}": field for field in structs.fields(Campaign) if field.name != "game"} | {
     f"game/{field.name}": field for field in structs.fields(Game) if field.name not in _BY_KEY
@@ -53,7 +55,7 @@ def split(campaign: Campaign, before: Parts | None = None) -> Parts:
 
 @lru_cache(maxsize=1024)
 def _keys_of_gang(id: int) -> tuple[str, str, str, str]:
-    return f"game/gangs/{id}", f"fighters/{id}", f"stash/{id}", f"memory/{id}"
+    return f"game/gangs/{id}", f"fighters/{id}", f"stash/{id}", f"{PACKED}{id}"
 
 
 def join(parts: Parts, stored_format: int) -> Campaign:

@@ -39,21 +39,24 @@ async def _time_all(size, yardsticks, wanted):
             await rig.bot.start()
             for name, ours, theirs, durable in _acts(rig, club, stage, yardsticks):
                 try:
-                    timed += [await _time(name, ours, theirs, durable, club, yardsticks)] if wanted(name) else []
+                    timed += [await _time(name, ours, theirs, durable, rig, club, yardsticks)] if wanted(name) else []
                 except Refused as refusal:
                     untimed.append(f"{name} was refused: {refusal}")
             if stage is STAGES[-1] and wanted("Control"):
                 controls, unmet = await time_buttons(club, yardsticks)
                 timed += controls
                 untimed += (f"Control: {name} never came up" for name in unmet if name not in ERRANDS)
+            await rig.settle()
             await rig.bot.terminate()
         untimed += (f"/{path} has no sample" for path, _ in leaves(rig.discord.world.commands) if path not in SAMPLES)
     return timed, untimed
 
 
-async def _time(name, ours, theirs, durable, club, yardsticks):
+async def _time(name, ours, theirs, durable, rig, club, yardsticks):
     if durable:
-        return Timed(name, durable, await in_turns(ours, theirs, _ROUNDS, _WRITES))
+        timed = Timed(name, durable, await in_turns(ours, theirs, _ROUNDS, _WRITES))
+        await rig.settle()
+        return timed
     change = SAMPLES["arbitrator adjust"].act("arbitrator adjust", club)
     first = await in_turns(after(change, ours), after(yardsticks.orm, theirs), _ROUNDS, _READS)
     return Timed(name, durable, first, await in_turns(ours, theirs, _ROUNDS, _READS))

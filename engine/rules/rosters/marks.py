@@ -1,7 +1,7 @@
 """Marks of how a gang stood, and its differences from them in words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from engine.model.fighter import STATS, Fighter, Item
 from engine.model.gang import Gang
@@ -31,7 +31,10 @@ def mark_gang(scene: Scene, gang: Gang) -> GangMark:
     return GangMark(gang.credits, scene.reputation(gang), str(gang.alignment), item_counts(gang.stash), fighters)
 
 
-def gained_and_lost(gains: str, loses: str, before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
+def gained_and_lost(gains: str, loses: str, before: Iterable[str], after: Iterable[str]) -> list[str]:
+    """Each is a list of names, or their counts."""
+    if before == after:
+        return []
     moves = ((gains, Counter(after) - Counter(before)), (loses, Counter(before) - Counter(after)))
     return [
         f"{verb} {', '.join(item_text(Item(name, count=count)) for name, count in moved.items())}"
@@ -51,8 +54,8 @@ def differences(before: FighterMark, fighter: Fighter) -> list[str]:
     if given := [f"{stat} {value}" for stat, value in fighter.profile.items() if stat not in known]:
         found.append(", ".join(given))
     found += [f"advance: {advance}" for advance in fighter.advances[before.advances :]]
-    found += gained_and_lost("learns", "forgets", Counter(before.skills), Counter(after.skills))
-    found += gained_and_lost("suffers", "is rid of", Counter(before.injuries), Counter(after.injuries))
+    found += gained_and_lost("learns", "forgets", before.skills, after.skills)
+    found += gained_and_lost("suffers", "is rid of", before.injuries, after.injuries)
     found += gained_and_lost("gains", "gives up", before.gear, after.gear)
     if before.unfit != after.unfit:
         found.append(f"is {after.unfit}" if after.unfit else f"is no longer {before.unfit}")

@@ -20,6 +20,8 @@ def merged_counts(base: Mapping[str, int], ours: Mapping[str, int], theirs: Mapp
 
 def additions(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
     """The player's new entries. An import never heals an injury or takes a skill away."""
+    if not theirs or theirs == base:
+        return []
     was, held, listed = (Counter(map(fold, names)) for names in (base, ours, theirs))
     spelling = {fold(name): name for name in theirs}
     return [spelling[name] for name in (merged_counts(was, held, listed) - held).elements()]

@@ -44,7 +44,11 @@ def test_a_field_added_since_takes_its_default_and_one_removed_is_ignored():
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.dictionaries(st.sampled_from("abc"), st.text("xy", max_size=6).map(str.encode)), min_size=1))
+@given(
+    st.lists(
+        st.dictionaries(st.sampled_from(["a", "b", "memory/1"]), st.text("xy", max_size=6).map(str.encode)), min_size=1
+    )
+)
 def test_any_run_of_changes_is_replayed_exactly(states):
     chain = [snapshot(states[0]), *(delta(old, new, changes(old, new)) for old, new in pairwise(states))]
     assert replay(chain) == states[-1]
