@@ -60,7 +60,7 @@ def chronicle_page(history: History, most_bytes: int = MAX_BYTES) -> bytes:
                 break
         else:
             return bytes(page)
-    raise Refusal("This campaign's chronicle is too large for Discord. /campaign export keeps its whole history.")
+    raise Refusal("This campaign's chronicle is too large for Discord. /campaign log still has all of it.")
 
 
 class _Artist:

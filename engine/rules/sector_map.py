@@ -1,8 +1,9 @@
 """Where territories lie, and which of them a gang can reach."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache
 from math import dist, sqrt
+from operator import add, sub
 from random import Random
 
 from engine.model.gang import Gang
@@ -98,27 +99,25 @@ def _remoteness(place: Place) -> float:
     return x**4 + y**4
 
 
-@lru_cache(maxsize=4096)
-def _crowding(along: int, down: int) -> float:
-    """From a place this far off."""
-    return 1 / max(steps_between((along, down), (0, 0)), 0.01) ** 5
+def _crowding(one: Place, other: Place) -> float:
+    return 1 / max(steps_between(one, other), 0.01) ** 5
 
 
 def _spread(count: int, ground: list[Place]) -> list[Place]:
     """Places for HQs: each in turn moves to where the others crowd it least, and corners count as crowded."""
     land = set(ground)
-    crowding = {place: 0.1 * max(0, _ROOMY - len(land.intersection(neighbours(place)))) for place in ground}
+    crowding = [0.1 * max(0, _ROOMY - len(land.intersection(neighbours(place)))) for place in ground]
     homes: list[Place] = []
 
-    def press(home: Place, sign: int) -> None:
-        for place in ground:
-            crowding[place] += sign * _crowding(home[0] - place[0], home[1] - place[1])
+    @cache
+    def pressure(home: Place) -> list[float]:
+        return [_crowding(home, place) for place in ground]
 
     for _ in range(count * _SPREADING_PASSES):
         if len(homes) == count:
-            press(homes.pop(0), -1)
-        homes.append(min(ground, key=crowding.__getitem__))
-        press(homes[-1], 1)
+            crowding = list(map(sub, crowding, pressure(homes.pop(0))))
+        homes.append(ground[crowding.index(min(crowding))])
+        crowding = list(map(add, crowding, pressure(homes[-1])))
     return homes
 
 

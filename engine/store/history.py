@@ -6,7 +6,19 @@ from collections.abc import Iterator, Set
 from operator import itemgetter
 
 from msgspec import Raw, structs
-from sqlalchemy import ColumnElement, Integer, and_, bindparam, func, select, true
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Executable,
+    Integer,
+    Subquery,
+    and_,
+    bindparam,
+    cast,
+    func,
+    select,
+    true,
+)
 
 from engine.model.game import Game
 from engine.model.refusal import Refusal
@@ -17,7 +29,7 @@ from engine.store.journal import LATEST, Point, load
 from engine.store.schema import journal, records, undos
 
 _MOST_KEYS_NAMED = 500  # a query can take only so many values
-_AS_WRITTEN = records.c.revision, records.c.position
+_POSITIONS = 2**20  # more than any command has records
 _CAMPAIGN = bindparam("campaign", type_=Integer)
 _LAST_ENTRY = select(func.max(journal.c.entry)).where(journal.c.campaign == _CAMPAIGN)
 _REVISION = select(journal.c.revision).filter_by(campaign=_CAMPAIGN, entry=bindparam("entry"))
@@ -84,17 +96,18 @@ class History:
         self, campaign: int, kind: str | None = None, keys: Set[str] | None = None, *, newest: int | None = None
     ) -> Iterator[Record]:
         """The same, but each is unpacked only when it is reached."""
-        query = select(*_AS_WRITTEN, records.c.kind, records.c.key, records.c.body).where(
+        place = cast(records.c.revision, BigInteger) * _POSITIONS + records.c.position
+        written = select(records.c.kind, records.c.key, place.label("place")).where(
             records.c.campaign == campaign,
             true() if kind is None else records.c.kind == kind,
             true() if keys is None or len(keys) > _MOST_KEYS_NAMED else records.c.key.in_(keys),
             _outside(records.c.revision, await self._undone(campaign)),
         )
         if newest and keys is None:  # asked for any order, SQLite would go through all the campaign's records
-            query = query.order_by(*(column.desc() for column in _AS_WRITTEN)).limit(newest)
-        rows = sorted(await self._database.rows(query), key=itemgetter(0, 1))
-        latest = {(kind, key): body for _, _, kind, key, body in rows if keys is None or key in keys}
-        return (Record(*name, Raw(zlib.decompress(body))) for name, body in latest.items())
+            written = written.order_by(records.c.revision.desc(), records.c.position.desc()).limit(newest)
+        rows = sorted(await self._database.rows(_latest_of(written.subquery(), campaign)), key=itemgetter(0))
+        found = ((kind, key, body) for _, kind, key, body in rows if keys is None or key in keys)
+        return (Record(kind, key, Raw(zlib.decompress(body))) for kind, key, body in found)
 
     async def game_after(self, campaign: int, entry: int) -> Game:
         """Also after an entry that has been undone."""
@@ -116,6 +129,17 @@ class History:
             if not gaps or revision < gaps[-1].start:
                 gaps.append(range(restores + 1, revision))
         return gaps
+
+
+def _latest_of(written: Subquery, campaign: int) -> Executable:
+    """Where each key first appeared, and its last record. A battle is written many times, so no other is read."""
+    first, last = func.min(written.c.place).label("first"), func.max(written.c.place).label("last")
+    spans = select(first, last).group_by(written.c.kind, written.c.key).subquery()
+    return select(spans.c.first, records.c.kind, records.c.key, records.c.body).where(
+        records.c.campaign == campaign,
+        records.c.revision == spans.c.last // _POSITIONS,
+        records.c.position == spans.c.last % _POSITIONS,
+    )
 
 
 def _outside(revision: ColumnElement[int], gaps: list[range]) -> ColumnElement[bool]:

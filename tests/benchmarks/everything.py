@@ -16,6 +16,7 @@ SIZES = {"usual": USUAL, "largest": LARGEST}
 
 _ROUNDS = 3
 _READS, _WRITES = 8, 20
+_CATCHING_UP_SECONDS = 2.5  # delivery begins two seconds after a start
 _SLOWEST = 10
 
 
@@ -37,6 +38,8 @@ async def _time_all(size, yardsticks, wanted):
             club = rig.club(players.campaign)
             club.gang = gang
             await rig.bot.start()
+            await _change(club)(0)
+            await rig.discord.quiet(_CATCHING_UP_SECONDS)
             for name, ours, theirs, durable in _acts(rig, club, stage, yardsticks):
                 try:
                     timed += [await _time(name, ours, theirs, durable, rig, club, yardsticks)] if wanted(name) else []
@@ -57,9 +60,12 @@ async def _time(name, ours, theirs, durable, rig, club, yardsticks):
         timed = Timed(name, durable, await in_turns(ours, theirs, _ROUNDS, _WRITES))
         await rig.settle()
         return timed
-    change = SAMPLES["arbitrator adjust"].act("arbitrator adjust", club)
-    first = await in_turns(after(change, ours), after(yardsticks.orm, theirs), _ROUNDS, _READS)
+    first = await in_turns(after(_change(club), ours), after(yardsticks.orm, theirs), _ROUNDS, _READS)
     return Timed(name, durable, first, await in_turns(ours, theirs, _ROUNDS, _READS))
+
+
+def _change(club):
+    return SAMPLES["arbitrator adjust"].act("arbitrator adjust", club)
 
 
 def _owner_of(stage, game):
