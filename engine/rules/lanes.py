@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from engine.model.flow import Lane, OpenDecision, Pending
 from engine.model.questions import Question
@@ -35,9 +36,9 @@ def ask(turn: Turn, waiting: Pending) -> Question | None:
 
 
 def _stands(turn: Turn, waiting: Pending) -> bool:
-    rule, gang = revive(waiting), turn.game.gangs.get(waiting.gang)
-    if isinstance(rule, Decision):
-        return gang is not None and rule.stands(turn, gang)
+    kind, gang = rules_by_name()[waiting.kind], turn.game.gangs.get(waiting.gang)
+    if issubclass(kind, Decision):
+        return gang is not None and (kind.always_stands or cast("Decision", revive(waiting)).stands(turn, gang))
     return ask(turn, waiting) is not None
 
 

@@ -53,6 +53,7 @@ class Decision(Rule, frozen=True):
     """A choice for one gang. Queued like a step, it holds its lane until it is answered."""
 
     secret: ClassVar[bool] = False
+    always_stands: ClassVar[bool] = False  # `ask` never gives None, so it need not be checked after every command
     afterthought: ClassVar[bool] = False  # comes after all else and, once put aside, waits under "More…"
     lasting: ClassVar[bool] = False  # stays open, with its id, until `ask` gives None; for answers safe to repeat
 

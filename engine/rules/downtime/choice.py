@@ -59,8 +59,7 @@ class TakeDowntime(GangStep, frozen=True):
 
 
 class ChooseDowntime(Decision, frozen=True):
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return True
+    always_stands = True
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         options = {option.key: option for option in downtime_options(turn, gang, bonus=False)}

@@ -101,6 +101,8 @@ def _pay_for_founding(turn: Turn, gang: Gang, roster: Roster, plan: Plan, accept
 
 
 class ConfirmImport(Decision, frozen=True):
+    always_stands = True
+
     gang: int
     roster: Roster
     leaves_some_out: bool = False

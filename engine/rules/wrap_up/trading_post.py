@@ -19,8 +19,7 @@ from engine.rules.wrap_up.recovery import cure_options
 
 
 class TradingPost(Decision, frozen=True):
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return True
+    always_stands = True
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         stay = partial(turn.then_for, gang, self)
