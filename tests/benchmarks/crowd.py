@@ -33,7 +33,9 @@ async def run(_yardsticks, options):
         ]
         times, memory, chance = [], [], Random(1)
         for stretch in range(1, _STRETCHES + 1):
+            busy, began = await _busy_seconds(rig), time.perf_counter()
             times += await _steady_load(clubs, options.seconds / _STRETCHES, chance)
+            share = (await _busy_seconds(rig) - busy) / (time.perf_counter() - began)
             memory.append(await _megabytes(rig))
             figures.append(
                 (f"Memory after {options.seconds * stretch // _STRETCHES} s", memory[-1], "MB", _MOST_MEGABYTES)
@@ -41,6 +43,7 @@ async def run(_yardsticks, options):
     growth = memory[-1] - memory[_STRETCHES // 2 - 1]
     figures += [
         ("Growth in the second half", growth / (options.seconds / 2 / 60), "MB a minute", _MOST_GROWTH),
+        ("Of one core, in the last sixth", share * 100, "%", None),
         (f"Median of {len(times):,} commands", median(times) * 1000, "ms", None),
         ("p99", percentile(times, 0.99) * 1000, "ms", _MOST_MILLISECONDS),
     ]
@@ -65,6 +68,14 @@ async def _steady_load(clubs, seconds, chance):
 
 
 async def _megabytes(rig):
-    command = "ps", "-o", "rss=", "-p", str(rig.bot.process.pid)
+    return int(await _ps(rig, "rss")) * 1024 / 1e6
+
+
+async def _busy_seconds(rig):
+    return sum(float(part) * 60**place for place, part in enumerate(reversed((await _ps(rig, "time")).split(":"))))
+
+
+async def _ps(rig, column):
+    command = "ps", "-o", f"{column}=", "-p", str(rig.bot.process.pid)
     listing = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
-    return int((await listing.communicate())[0]) * 1024 / 1e6
+    return (await listing.communicate())[0].decode()
