@@ -16,7 +16,7 @@ from bot.prompts.address import Address, Verb
 from bot.prompts.drawing import address_of, card_messages, draw, news_embeds
 from bot.prompts.forms import Modal, modal, only_a_form
 from bot.reply import Reply
-from engine.model.questions import Unfinished, follow, typed
+from engine.model.questions import Unfinished, follow, is_typed
 from engine.model.refusal import Refusal, Stale
 from engine.model.story import Card, Kind, Line, Outcome
 from engine.rules.answers import Answer
@@ -66,7 +66,7 @@ class Exchange:
     async def take(cls, interaction: Interaction, ref: str, *path: str, for_gang: str | None = None) -> None:
         """A slash command that is a way through a prompt. A typed name may answer it; else its question is shown."""
         exchange = await cls.begin(interaction, for_gang, lambda scene: follow(prompt(scene, ref).question, path))
-        answers = path and path[-1].startswith(typed(""))
+        answers = path and is_typed(path[-1])
         await (exchange.run(Answer(ref, path)) if answers else exchange.show(ref, path))
 
     async def read(self, view: Callable[[Scene], T], key: Hashable = None) -> T:
@@ -88,19 +88,17 @@ class Exchange:
         view = partial(self._opened, address, form)
         try:
             opened = await self.read(view, (type(self).__name__, address, form, self.reply.in_place))
-            if isinstance(opened, _Form) and not self.reply.can_open_form:
-                return await self.open(address, form=False)
             if isinstance(opened, _Form) and (draft := self.bot.drafts.get((self.actor.user, opened.address))):
                 opened = await self.read(partial(view, draft=draft))
         except Stale as stale:
             return await self.refuse(stale, address)
-        if isinstance(opened, _Form):
-            return await self.reply.open(opened.modal)
+        if isinstance(opened, _Form):  # asked only now, since a wait for the campaign may have ended in a deferral
+            return await (self.reply.open(opened.modal) if self.reply.can_open_form else self.open(address, form=False))
         self._note_seen(opened)
         if address.ref:
             return await self.reply.send(*opened.messages)
         async with self.bot.delivery.letters.collecting(self.campaign, self.actor.user) as letters:
-            kept = pages(embed for card in letters for embed in embeds_of(card)) if letters else ()
+            kept = pages(embed for card in letters for embed in embeds_of(card))
             return await self.reply.send(*opened.messages, *map(Message, kept))
 
     def _opened(

@@ -179,6 +179,11 @@ class Battle(Struct, omit_defaults=True):
         return self.stage in (Stage.FINISHED, Stage.VOID)
 
     @property
+    def was_fought(self) -> bool:
+        """Only then can its report be added to."""
+        return self.result is not None and not self.result.forfeit
+
+    @property
     def declared(self) -> bool:
         return self.kind in (BattleKind.TAKEOVER, BattleKind.SKIRMISH)
 

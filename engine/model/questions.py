@@ -138,9 +138,13 @@ def typed(name: str) -> str:
     return f"={name}"
 
 
+def is_typed(step: str) -> bool:
+    return step.startswith("=")
+
+
 def choose(options: Sequence[Option], step: str, what: str) -> Option:
     """The option that one step of an answer means, if it may be taken."""
-    if step.startswith("="):
+    if is_typed(step):
         chosen = find(step[1:], options, lambda option: option.label, what)
     elif offered := next((option for option in options if step in (option.key, option.token)), None):
         chosen = offered
@@ -157,7 +161,7 @@ def follow(question: Question, path: Sequence[str]) -> tuple[Question | Act, lis
     for step in path:
         option = question.option(step)
         tokens.append(option.token)
-        if option.do_if_typed and step.startswith("=") and len(tokens) == len(path):
+        if option.do_if_typed and is_typed(step) and len(tokens) == len(path):
             return option.do_if_typed, tokens
         if option.more is None:
             if option.do is None or len(tokens) < len(path):

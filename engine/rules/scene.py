@@ -114,10 +114,7 @@ class Scene:
         return self.game.wares.get(fold(name)) or (shipped and self.game.wares.get(fold(shipped.name), shipped))
 
     def wares(self) -> list[Ware]:
-        listed = _wares_by_name()
-        return (
-            [ware for _, ware in sorted((listed | self.game.wares).items())] if self.game.wares else [*listed.values()]
-        )
+        return [ware for _, ware in sorted((_wares_by_name() | self.game.wares).items())]
 
     def event(self) -> Row | None:
         return self.tables["events"].named(self.game.event) if self.game.event else None

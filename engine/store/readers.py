@@ -18,7 +18,7 @@ class Reader(Protocol):
 
 
 class SqliteReader:
-    """One trip to a thread for a query, where SQLAlchemy's async engine makes five."""
+    """One trip to a thread for a query, where SQLAlchemy's async engine makes several."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

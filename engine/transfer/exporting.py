@@ -23,7 +23,7 @@ from engine.transfer.public import make_public, public_game
 
 _BATCH = 500
 _TRIES = 5
-_GZIP_LEVEL = 6  # the default takes three times as long, to save a few percent
+_GZIP_LEVEL = 6  # zlib's usual trade of time for size; Python's default is the slowest
 _TOO_LARGE = "This campaign is too large for a Discord file. The bot's host can back it up instead."
 
 

@@ -9,7 +9,7 @@ from engine.model.gang import Gang
 from engine.model.questions import Option, PickOne, Question, Tone
 from engine.rules.battle.detail import Detail
 from engine.rules.battle.details import BonusXp, Crew, Mvp, ScenarioRewards, unanswered_details
-from engine.rules.battle.late_claims import add_late, can_be_added_to, is_claimed
+from engine.rules.battle.late_claims import add_late, is_claimed
 from engine.rules.battle.sides import battle_at, opponents
 from engine.rules.steps import Decision, GangStep
 from engine.rules.tabletop.horrors.card import known_horror
@@ -20,7 +20,7 @@ _WORTH_A_BUTTON = (Crew, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHor
 
 
 def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
-    if not can_be_added_to(battle):
+    if not battle.was_fought:
         return
     # A surprise Horror that never came to light is for the Arbitrator's correction, whoever is looking.
     not_theirs = (Mvp,) if known_horror(battle) else (Mvp, WoundedHorror, KilledHorror)
@@ -64,7 +64,7 @@ class AddDetails(Decision, frozen=True):
 
     def stands(self, turn: Turn, gang: Gang) -> bool:
         battle = battle_at(turn, self.battle, Stage.FINISHED)
-        if battle is None or not can_be_added_to(battle):
+        if battle is None or not battle.was_fought:
             return False
         return battle.side_of(gang.id).report.story is None or any(_missing(turn, battle, gang))
 
@@ -89,7 +89,7 @@ class NameCrew(Decision, frozen=True):
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         battle = battle_at(turn, self.battle, Stage.FINISHED)
-        if battle is None or not can_be_added_to(battle):
+        if battle is None or not battle.was_fought:
             return None
         crew = Crew(turn, battle, battle.side_of(gang.id), gang)
         if crew.answered or not crew.applies():

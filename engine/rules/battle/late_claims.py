@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from engine.model.battle import Battle, SideReport, Stage
+from engine.model.battle import SideReport, Stage
 from engine.model.copying import copied
 from engine.model.correction import Correction
 from engine.model.flow import OpenDecision
@@ -27,10 +27,6 @@ from engine.rules.turn import Turn
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
 _LAPSES = "With no ruling, the claim lapses."
-
-
-def can_be_added_to(battle: Battle) -> bool:
-    return battle.result is not None and not battle.result.forfeit
 
 
 def _enter(detail: Detail, value: object) -> None:
@@ -77,7 +73,8 @@ def add_late(detail: Detail, value: Any) -> None:
 
 
 def _open_claims(turn: Turn) -> list[tuple[OpenDecision, "Claim"]]:
-    decisions = (each for each in turn.game.flow.decisions.values() if "claim" in each.pending.fields)
+    kinds = {ConfirmAddition.__name__, RuleOnAddition.__name__, WithdrawAddition.__name__}
+    decisions = (each for each in turn.game.flow.decisions.values() if each.pending.kind in kinds)
     return [(decision, convert(decision.pending.fields["claim"], Claim, str_keys=True)) for decision in decisions]
 
 
@@ -123,7 +120,7 @@ class Claim(Struct, frozen=True):
     def detail(self, turn: Turn) -> Detail | None:
         """The part of the report that it would fill, while that is still open."""
         battle, gang = battle_at(turn, self.battle, Stage.FINISHED), turn.game.gangs.get(self.gang)
-        if battle is None or gang is None or not can_be_added_to(battle):
+        if battle is None or gang is None or not battle.was_fought:
             return None
         details = unanswered_details(turn, battle, gang)
         return next((each for each in details if each.field == self.field and each.applies()), None)

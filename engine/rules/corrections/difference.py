@@ -42,7 +42,7 @@ def apply_difference(turn: Turn, old: Battle, new: Battle) -> None:
     for gang, was, right in ledgers(turn, old, new):
         _correct_figures(turn, gang, was, right)
         _correct_holdings(turn, gang, was, right, same_cycle=(old.settled_in or old.cycle) == turn.game.cycle)
-        if _was_fought(new) and not _was_fought(old):
+        if new.was_fought and not old.was_fought:
             _use_up_preparations(turn, gang, new, right)
         for before, settled, corrected in fates(was, right):
             _correct_fighter(turn, gang, before, settled, corrected)
@@ -103,10 +103,6 @@ def _correct_holdings(turn: Turn, gang: Gang, was: Applied, right: Applied, *, s
     if right.fortification is Fortification.NONE and gang.fortification is Fortification.NONE:
         gang.fortification = was.fortification
     gang.inspired |= was.inspired and not right.inspired
-
-
-def _was_fought(battle: Battle) -> bool:
-    return battle.result is not None and not battle.result.forfeit
 
 
 def _use_up_preparations(turn: Turn, gang: Gang, battle: Battle, right: Applied) -> None:

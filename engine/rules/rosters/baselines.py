@@ -18,6 +18,10 @@ def _checksum(thing: object) -> int:
     return zlib.crc32(msgspec.json.encode(thing, order="sorted"))
 
 
+def _latest_last(seen: list[int], checksum: int) -> list[int]:
+    return [*(other for other in seen if other != checksum), checksum][-_REMEMBERED:]
+
+
 def _as_enlisted(fighter: Fighter) -> Baseline:
     return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost))
 
@@ -63,14 +67,13 @@ def remember(gang: Gang, fighter: Fighter, entry: RosterFighter, baseline: Basel
     told, line = baseline.told, _checksum(entry)
     if copied_cost:
         told = [step - copied_cost for step in told[told.index(copied_cost) + 1 :]] if copied_cost in told else []
-    seen = [*(other for other in baseline.lines_seen if other != line), line][-_REMEMBERED:]
+    seen = _latest_last(baseline.lines_seen, line)
     export = _checksum(entry.exported) if entry.exported else 0
     _kept_for(gang, entry)[fighter.id] = Baseline(restated(entry, baseline.stated), told, seen, export)
 
 
 def remember_totals(gang: Gang, roster: Roster) -> None:
-    file = _checksum(roster)
-    gang.sync.totals_seen = [*(other for other in gang.sync.totals_seen if other != file), file][-_REMEMBERED:]
+    gang.sync.totals_seen = _latest_last(gang.sync.totals_seen, _checksum(roster))
 
 
 def has_seen_totals(gang: Gang, roster: Roster) -> bool:
