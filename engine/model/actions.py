@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from engine.model.strict import Strict
 
 
 class ActionKind(StrEnum):
@@ -11,14 +11,14 @@ class ActionKind(StrEnum):
     DEVELOP = "develop"
 
 
-class Declaration(Struct, frozen=True, omit_defaults=True):
+class Declaration(Strict, frozen=True, omit_defaults=True):
     kind: ActionKind
     territory: int = 0
     opponent: int = 0
     downtime: str = ""
 
 
-class Action(Struct, omit_defaults=True):
+class Action(Strict, omit_defaults=True):
     """A revealed declaration, waiting for its place in the order or being resolved."""
 
     gang: int
@@ -27,7 +27,7 @@ class Action(Struct, omit_defaults=True):
     opened: bool = False
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class Attack(Strict, frozen=True, omit_defaults=True):
     """A revealed Takeover or, with no territory, Skirmish."""
 
     aggressor: int

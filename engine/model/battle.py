@@ -2,12 +2,13 @@
 
 from enum import StrEnum
 
-from msgspec import Struct, field
+from msgspec import field
 
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Fortification, HeatCharge
 from engine.model.names import counted
 from engine.model.story import Line
+from engine.model.strict import Strict
 from engine.model.tabletop.gateway import Gateway
 from engine.model.tabletop.horrors import Horror
 from engine.model.tabletop.tracker import Tracker
@@ -41,19 +42,19 @@ class Role(StrEnum):
     DEFENDER = "Defender"
 
 
-class Casualty(Struct, omit_defaults=True):
+class Casualty(Strict, omit_defaults=True):
     fighter: int
     d66: int = 0  # as rolled at the table; 0 has the bot roll
 
 
-class Rewards(Struct, frozen=True, omit_defaults=True):
+class Rewards(Strict, frozen=True, omit_defaults=True):
     """What the scenario pays one side, as dice or numbers."""
 
     credits: str = "0"
     reputation: str = "0"
 
 
-class SideReport(Struct, omit_defaults=True):
+class SideReport(Strict, omit_defaults=True):
     """What one side did and suffered. None means not answered."""
 
     casualties: list[Casualty] | None = None
@@ -79,7 +80,7 @@ class SideReport(Struct, omit_defaults=True):
     crystals: int | None = None
 
 
-class Side(Struct, omit_defaults=True):
+class Side(Strict, omit_defaults=True):
     name: str
     role: Role
     gang: int = 0  # 0 for a side that is not a gang of the campaign
@@ -93,17 +94,17 @@ class Side(Struct, omit_defaults=True):
     starting_crew: int = 0  # of a side that runs for the Ash Gate
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class Result(Strict, frozen=True, omit_defaults=True):
     winners: tuple[int, ...] = ()  # positions in Battle.sides; none is a draw
     forfeit: bool = False
 
 
-class FighterChange(Struct, frozen=True):
+class FighterChange(Strict, frozen=True):
     before: Fighter
     after: Fighter | None  # None when they died
 
 
-class Applied(Struct, omit_defaults=True):
+class Applied(Strict, omit_defaults=True):
     """What a battle did to one gang's books, so that it can be corrected later."""
 
     had_credits: int = 0  # as the battle found the gang, since a loss stops at what there is
@@ -124,7 +125,7 @@ class Applied(Struct, omit_defaults=True):
     inspired: bool = False  # whether it used up a speech
 
 
-class Battle(Struct, omit_defaults=True):
+class Battle(Strict, omit_defaults=True):
     id: int
     kind: BattleKind
     cycle: int

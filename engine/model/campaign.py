@@ -1,12 +1,13 @@
 """A game together with the people and the place that it belongs to. An undo changes only the game."""
 
-from msgspec import Struct, field
+from msgspec import field
 
 from engine.model.game import Game
 from engine.model.pace import Pace
+from engine.model.strict import Strict
 
 
-class Campaign(Struct, omit_defaults=True):
+class Campaign(Strict, omit_defaults=True):
     id: int
     guild: int
     channel: int
@@ -35,7 +36,7 @@ class Campaign(Struct, omit_defaults=True):
         self.seats = {other: seated for other, seated in self.seats.items() if seated != user} | {gang: user}
 
 
-class Actor(Struct, frozen=True, omit_defaults=True):
+class Actor(Strict, frozen=True, omit_defaults=True):
     """Who gives a command or looks at a view."""
 
     user: int

@@ -1,11 +1,10 @@
 """A finished battle whose report an Arbitrator has reopened."""
 
-from msgspec import Struct
-
 from engine.model.battle import Battle
+from engine.model.strict import Strict
 
 
-class Income(Struct, frozen=True):
+class Income(Strict, frozen=True):
     """What one territory paid one gang in one Wrap-Up."""
 
     cycle: int
@@ -14,7 +13,7 @@ class Income(Struct, frozen=True):
     credits: int
 
 
-class Correction(Struct, omit_defaults=True):
+class Correction(Strict, omit_defaults=True):
     original: Battle
     draft: Battle  # with no result, the battle is to be void
     income: list[Income] = []  # what its stake has paid since

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from msgspec import Struct
-
 from engine.model.limits import MAX_DICE, MAX_NAME, MAX_NUMBER
 from engine.model.refusal import Refusal
+from engine.model.strict import Strict
 
 D66 = 66
 _TERM = re.compile(r"([+-]|^)(?:(\d{0,7})D(\d{1,7})|(\d{1,7}))(?:X(\d{1,7}))?")
@@ -41,13 +40,13 @@ class KeyedDice:
         return int.from_bytes(hashlib.blake2b(message, key=self._key, digest_size=16).digest()) % sides + 1
 
 
-class Roll(Struct, frozen=True):
+class Roll(Strict, frozen=True):
     total: int
     faces: tuple[int, ...] = ()
     text: str = ""  # as shown to players: "D20 17 + 2 = 19"; empty when no die was thrown
 
 
-class TableDice(Struct, omit_defaults=True):
+class TableDice(Strict, omit_defaults=True):
     """Dice rolled on a real table, waiting to stand in for the bot's."""
 
     gang: int  # 0 for whoever rolls next

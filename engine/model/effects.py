@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from engine.model.fighter import Rank
+from engine.model.strict import Strict
 
 Amount = str | int  # dice or a number
 
 
-class _Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
+class _Effect(Strict, frozen=True, tag_field="do", omit_defaults=True):
     pass
 
 
@@ -46,7 +45,7 @@ class CommonGoods(_Effect, frozen=True, tag="common goods"):
     budget: Amount
 
 
-class Choice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Choice(Strict, frozen=True, omit_defaults=True):
     label: str
     then: tuple["Effect", ...] = ()
 
@@ -160,7 +159,7 @@ Effect = (
 )
 
 
-class Subject(Struct, frozen=True, omit_defaults=True):
+class Subject(Strict, frozen=True, omit_defaults=True):
     """Whom and what a table's result concerns."""
 
     why: str = ""  # the result's name

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from engine.model.strict import Strict
 
 STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
 
@@ -29,7 +29,7 @@ class Rank(StrEnum):
 OUTSIDERS = frozenset({Rank.HANGER_ON, Rank.HIRED_GUN, Rank.ALLY})
 
 
-class Item(Struct, omit_defaults=True):
+class Item(Strict, omit_defaults=True):
     name: str
     value: int = 0  # the list price of one, which is what counts for wealth
     count: int = 1
@@ -37,7 +37,7 @@ class Item(Struct, omit_defaults=True):
     bound: bool = False  # cannot be sold or traded
 
 
-class Captivity(Struct, omit_defaults=True):
+class Captivity(Strict, omit_defaults=True):
     captor: int
     rescue_from: int  # the first cycle in whose Wrap-Up a rescue may be tried
     rescue_spent: bool = False  # the owner has used or passed its chance, so the captor may sell or dispose
@@ -47,7 +47,7 @@ class Captivity(Struct, omit_defaults=True):
     released: bool = False  # whether that fate sends them home
 
 
-class Proceeds(Struct, omit_defaults=True):
+class Proceeds(Strict, omit_defaults=True):
     """What a gang got out of a fighter's loss, kept so that a correction can take it back."""
 
     gang: int
@@ -55,7 +55,7 @@ class Proceeds(Struct, omit_defaults=True):
     gear: list[Item] = []
 
 
-class Fighter(Struct, omit_defaults=True):
+class Fighter(Strict, omit_defaults=True):
     id: int  # unique within its gang
     name: str
     rank: Rank
@@ -94,7 +94,7 @@ class Fighter(Struct, omit_defaults=True):
         return "in Recovery" if self.recovery_until else ""
 
 
-class Departed(Struct, omit_defaults=True):
+class Departed(Strict, omit_defaults=True):
     """Remembered so that importing an old roster does not bring them back."""
 
     id: int

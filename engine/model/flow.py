@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from msgspec import Struct
-
 from engine.model.story import Card
+from engine.model.strict import Strict
 
 
-class Pending(Struct, omit_defaults=True):
+class Pending(Strict, omit_defaults=True):
     """A step or a decision, under the name of its class."""
 
     kind: str
@@ -15,13 +14,13 @@ class Pending(Struct, omit_defaults=True):
     gang: int = 0
 
 
-class Lane(Struct, omit_defaults=True):
+class Lane(Strict, omit_defaults=True):
     steps: list[Pending] = []
     story: Card | None = None  # gathers what happens in this lane until it is announced
     detached: bool = False  # no waiting point waits for it
 
 
-class OpenDecision(Struct, omit_defaults=True):
+class OpenDecision(Strict, omit_defaults=True):
     id: str  # never reused, even after an undo
     pending: Pending  # with no gang, it is the Arbitrators'
     lane: str = ""  # the lane that it holds up, if any
@@ -29,6 +28,6 @@ class OpenDecision(Struct, omit_defaults=True):
     opened_at: int = 0
 
 
-class Flow(Struct, omit_defaults=True):
+class Flow(Strict, omit_defaults=True):
     lanes: dict[str, Lane] = {}
     decisions: dict[str, OpenDecision] = {}

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct, field
+from msgspec import field
 
 from engine.model.actions import Action, Attack
 from engine.model.battle import Battle
@@ -11,6 +11,7 @@ from engine.model.dice import TableDice
 from engine.model.flow import Flow
 from engine.model.gang import Gang
 from engine.model.settings import Settings
+from engine.model.strict import Strict
 from engine.model.tables import Table
 from engine.model.territory import SectorMap, Territory
 from engine.model.trade import Ware
@@ -27,7 +28,7 @@ class Phase(StrEnum):
     ENDED = "Ended"
 
 
-class Standing(Struct, frozen=True, omit_defaults=True):
+class Standing(Strict, frozen=True, omit_defaults=True):
     """A gang's figures at one moment."""
 
     name: str
@@ -40,7 +41,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     titles: list[str]
 
 
-class Game(Struct, omit_defaults=True):
+class Game(Strict, omit_defaults=True):
     name: str
     settings: Settings = field(default_factory=Settings)
     cycle: int = 0

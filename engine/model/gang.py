@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from engine.model.actions import Declaration
@@ -11,6 +11,7 @@ from engine.model.memory import Memory, packed, unpacked
 from engine.model.roster_sync import RosterSync
 from engine.model.standing_orders import NO_ORDERS, StandingOrders
 from engine.model.story import Line
+from engine.model.strict import Strict
 from engine.model.trade import TradingVisit
 
 
@@ -29,7 +30,7 @@ class Fortification(StrEnum):
     TRAPPED = "trapped"
 
 
-class HeatCharge(Struct, frozen=True, omit_defaults=True):
+class HeatCharge(Strict, frozen=True, omit_defaults=True):
     """A deed that becomes Heat in the next Initiative Phase."""
 
     why: str
@@ -37,19 +38,19 @@ class HeatCharge(Struct, frozen=True, omit_defaults=True):
     percent: int = 100  # how the event of the deed's own cycle scales it
 
 
-class Person(Struct, omit_defaults=True):
+class Person(Strict, omit_defaults=True):
     name: str
     since: int  # cycle
 
 
-class Rumour(Struct, frozen=True, omit_defaults=True):
+class Rumour(Strict, frozen=True, omit_defaults=True):
     """What a gang's people are saying of a rival. It lands just before the titles."""
 
     target: int
     smear: bool = False  # costs reputation, where a plain rumour brings Heat
 
 
-class Note(Struct, frozen=True, omit_defaults=True):
+class Note(Strict, frozen=True, omit_defaults=True):
     """Something the books cannot express, kept in words."""
 
     text: str
@@ -58,7 +59,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
     at_table: bool = False  # belongs on battle cards
 
 
-class Secrets(Struct, omit_defaults=True):
+class Secrets(Strict, omit_defaults=True):
     """All that only the gang's own player may see, apart from secret lines of its news."""
 
     declaration: Declaration | None = None
@@ -69,7 +70,7 @@ class Secrets(Struct, omit_defaults=True):
     hands: dict[int, list[str]] = {}  # the tactics cards drawn, by battle
 
 
-class Gang(Struct, omit_defaults=True, dict=True):
+class Gang(Strict, omit_defaults=True, dict=True):
     # Not a field. The store clears it as a command begins, and encodes only the fighters and stashes reached since.
     reached = True
 

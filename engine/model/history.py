@@ -1,9 +1,8 @@
 """What the log keeps of each cycle."""
 
-from msgspec import Struct
-
 from engine.model.actions import Attack
 from engine.model.game import Standing
+from engine.model.strict import Strict
 from engine.model.territory import SectorMap, Territory
 
 BATTLE = "battle"  # the kinds of Record
@@ -11,13 +10,13 @@ CYCLE = "cycle"
 INCOME = "income"  # a list of Income
 
 
-class Fallen(Struct, frozen=True):
+class Fallen(Strict, frozen=True):
     gang: int
     name: str
     how: str
 
 
-class CycleRecord(Struct, omit_defaults=True):
+class CycleRecord(Strict, omit_defaults=True):
     """A cycle as it ended. Cycle 0 is the end of the draft."""
 
     cycle: int

@@ -2,13 +2,14 @@
 
 import zlib
 
-from msgspec import Struct, msgpack, structs
+from msgspec import msgpack, structs
 
 from engine.model.fighter import Departed
 from engine.model.roster_sync import Baseline, GangMark
+from engine.model.strict import Strict
 
 
-class Memory(Struct, omit_defaults=True, eq=False):
+class Memory(Strict, omit_defaults=True, eq=False):
     departed: list[Departed] = []
     imported: dict[int, Baseline] = {}  # by fighter, from the player's own roster
     reimported: dict[int, Baseline] = {}  # by fighter, from a sheet that the bot exported

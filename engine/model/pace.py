@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from engine.model.strict import Strict
 
 HOUR = 3_600
 DAY = 24 * HOUR
@@ -18,12 +18,12 @@ class Stretch(StrEnum):
     REST = "The rest of the cycle"
 
 
-class Deadline(Struct, omit_defaults=True):
+class Deadline(Strict, omit_defaults=True):
     due: int
     warn_at: int = 0  # 0 once the warning has been given
 
 
-class Nudge(Struct, omit_defaults=True):
+class Nudge(Strict, omit_defaults=True):
     """How far the reminders have got with someone who is holding things up."""
 
     wait: str
@@ -31,7 +31,7 @@ class Nudge(Struct, omit_defaults=True):
     sent: int = 0
 
 
-class Pace(Struct, omit_defaults=True):
+class Pace(Strict, omit_defaults=True):
     zone: str = "UTC"
     allowed: dict[Stretch, str] = {}  # as the Arbitrator typed it: "3 days", "friday 8pm"
     deadlines: dict[str, Deadline] = {}  # those that are running, by wait

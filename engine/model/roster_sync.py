@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+
+from engine.model.strict import Strict
 
 Figure = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
-class Stated(Struct, frozen=True, array_like=True):
+class Stated(Strict, frozen=True, array_like=True):
     """A fighter as a roster had them. What the next roster says differently is the player's edit."""
 
     name: str
@@ -21,7 +23,7 @@ class Stated(Struct, frozen=True, array_like=True):
     gear: dict[str, Figure] | None = None  # None until a roster has listed it
 
 
-class Baseline(Struct, array_like=True):
+class Baseline(Strict, array_like=True):
     """Where one fighter's line in the player's roster had got to."""
 
     stated: Stated
@@ -30,7 +32,7 @@ class Baseline(Struct, array_like=True):
     export: int = 0  # the checksum of the exported line that this one grew from
 
 
-class FighterMark(Struct, array_like=True):
+class FighterMark(Strict, array_like=True):
     """A fighter as the checklist began."""
 
     name: str
@@ -45,7 +47,7 @@ class FighterMark(Struct, array_like=True):
     gear: dict[str, int]
 
 
-class GangMark(Struct, array_like=True):
+class GangMark(Strict, array_like=True):
     """A gang as the checklist began."""
 
     credits: int
@@ -55,7 +57,7 @@ class GangMark(Struct, array_like=True):
     fighters: dict[int, FighterMark]
 
 
-class RosterSync(Struct, omit_defaults=True):
+class RosterSync(Strict, omit_defaults=True):
     unlisted_value: int = 0  # spent on fighters and gear that no roster has shown yet; it counts for rating
     costed: bool = False  # whether its first fighters have been paid for
     founding_credits: int = 0  # how far founding has moved its credits from what every gang is given

@@ -1,18 +1,17 @@
 """A snapshot of all that the map shows."""
 
-from msgspec import Struct
-
 from engine.model.actions import Attack
 from engine.model.hexes import Place
+from engine.model.strict import Strict
 from engine.model.territory import TerritoryKind
 
 
-class Holder(Struct, frozen=True):
+class Holder(Strict, frozen=True):
     id: int
     name: str
 
 
-class Site(Struct, frozen=True):
+class Site(Strict, frozen=True):
     id: int
     name: str
     kind: TerritoryKind
@@ -20,7 +19,7 @@ class Site(Struct, frozen=True):
     place: Place
 
 
-class Sector(Struct, frozen=True, cache_hash=True):
+class Sector(Strict, frozen=True, cache_hash=True):
     """Equal whenever the map would look the same. It has no sites until the campaign starts."""
 
     campaign: str

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from engine.model.strict import Strict
 
 
 class TitleTies(StrEnum):
@@ -17,7 +17,7 @@ class UnderdogRule(StrEnum):
     POOREST_BEHIND_NEXT = "the poorest, behind the next poorest"
 
 
-class Settings(Struct, omit_defaults=True):
+class Settings(Strict, omit_defaults=True):
     minor_territories: int = 1  # for each player, 0 to 3
     adjacent_takeovers: bool = False
     club_night_order: bool = False

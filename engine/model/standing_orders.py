@@ -1,9 +1,9 @@
 """Answers that a player has given once and for all. A standing declaration is among the gang's secrets instead."""
 
-from msgspec import Struct
+from engine.model.strict import Strict
 
 
-class StandingOrders(Struct, frozen=True, omit_defaults=True):
+class StandingOrders(Strict, frozen=True, omit_defaults=True):
     downtime: str = ""
     doc: bool = False
     rerolls: bool = False

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
-from msgspec import Raw, Struct
+from msgspec import Raw
 
 from engine.model.sector import Sector
+from engine.model.strict import Strict
 
 
 class Kind(StrEnum):
@@ -28,7 +29,7 @@ class Kind(StrEnum):
     PROMPT = "prompt"
 
 
-class Change(Struct, frozen=True, array_like=True):
+class Change(Strict, frozen=True, array_like=True):
     """Shown as `Credits 140 → 70`."""
 
     stat: str
@@ -36,7 +37,7 @@ class Change(Struct, frozen=True, array_like=True):
     after: int
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Strict, frozen=True, omit_defaults=True):
     text: str
     roll: str = ""
     change: Change | None = None
@@ -54,20 +55,20 @@ def as_lines(lines: Lines) -> list[Line]:
     return [Line(line) if isinstance(line, str) else line for line in lines if line]
 
 
-class Section(Struct, omit_defaults=True):
+class Section(Strict, omit_defaults=True):
     heading: str
     lines: list[Line]
     inline: bool = False
 
 
-class Link(Struct, frozen=True, omit_defaults=True):
+class Link(Strict, frozen=True, omit_defaults=True):
     """Opens a prompt privately for whoever presses it. With no `ref`, their own next move."""
 
     label: str
     ref: str = ""
 
 
-class Card(Struct, omit_defaults=True):
+class Card(Strict, omit_defaults=True):
     kind: Kind
     title: str
     lines: list[Line] = []
@@ -88,7 +89,7 @@ class Audience(StrEnum):
     ARBITRATORS = "arbitrators"
 
 
-class Announcement(Struct, omit_defaults=True):
+class Announcement(Strict, omit_defaults=True):
     card: Card
     audience: Audience = Audience.CHANNEL
     gang: int = 0
@@ -97,7 +98,7 @@ class Announcement(Struct, omit_defaults=True):
     sector: Sector | None = None  # as it stood, for a card that shows the map
 
 
-class RollRecord(Struct, frozen=True, array_like=True):
+class RollRecord(Strict, frozen=True, array_like=True):
     gang: int
     purpose: str
     notation: str
@@ -105,7 +106,7 @@ class RollRecord(Struct, frozen=True, array_like=True):
     secret: bool
 
 
-class Record(Struct, frozen=True):
+class Record(Strict, frozen=True):
     """History that leaves the state for the log, such as a finished battle. A later one with its key replaces it."""
 
     kind: str
@@ -113,7 +114,7 @@ class Record(Struct, frozen=True):
     body: Raw  # JSON
 
 
-class Outcome(Struct):
+class Outcome(Strict):
     """Everything that one command did besides changing the state."""
 
     lines: list[Line] = []

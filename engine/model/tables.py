@@ -5,14 +5,14 @@ from importlib import resources
 from typing import ClassVar, TypeVar
 
 import msgspec
-from msgspec import Struct
 
 from engine.model.bends import Bend
 from engine.model.effects import Effect
 from engine.model.limits import MAX_NUMBER
+from engine.model.strict import Strict
 
 
-class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Data(Strict, frozen=True, omit_defaults=True):
     """Anything read from data/. A misspelt key is an error."""
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from engine.model.strict import Strict
 
 
 class TerritoryKind(StrEnum):
@@ -11,7 +11,7 @@ class TerritoryKind(StrEnum):
     MINOR = "minor"
 
 
-class Territory(Struct, omit_defaults=True):
+class Territory(Strict, omit_defaults=True):
     id: int
     name: str  # unique in the campaign
     card: str  # its entry in data/territories.toml
@@ -19,7 +19,7 @@ class Territory(Struct, omit_defaults=True):
     holder: int = 0  # 0 only during the draft
 
 
-class SectorMap(Struct, omit_defaults=True):
+class SectorMap(Strict, omit_defaults=True):
     """Where each territory lies."""
 
     places: dict[int, tuple[int, int]] = {}

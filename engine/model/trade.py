@@ -2,10 +2,9 @@
 
 import re
 
-from msgspec import Struct
-
 from engine.model.limits import MAX_NAME, check_number
 from engine.model.refusal import Refusal
+from engine.model.strict import Strict
 
 _HIGHEST_RARITY = 30
 _COMMON = re.compile(r"(c|com|common)( 0)?|0|")
@@ -25,7 +24,7 @@ def read_availability(text: str) -> tuple[int, bool]:
     raise Refusal(f"“{text.strip()[:MAX_NAME]}” is not an availability. Write it like Common, Rare 9 or Illegal 12.")
 
 
-class TradingVisit(Struct, omit_defaults=True):
+class TradingVisit(Strict, omit_defaults=True):
     """What a gang has rolled and claimed in this cycle's dealings. It is forgotten when the cycle ends."""
 
     seek_total: int | None = None
@@ -36,7 +35,7 @@ class TradingVisit(Struct, omit_defaults=True):
     gambled_away: int = 0  # income that a rival gets just before the titles
 
 
-class Ware(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Ware(Strict, frozen=True, omit_defaults=True):
     """Something the Trading Post lists."""
 
     name: str

@@ -2,10 +2,9 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
-
 from engine.model.fighter import Item, Rank
 from engine.model.roster_sync import Stated
+from engine.model.strict import Strict
 
 
 class Status(StrEnum):
@@ -16,7 +15,7 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
-class RosterFighter(Struct, omit_defaults=True):
+class RosterFighter(Strict, omit_defaults=True):
     """None means that the roster does not say."""
 
     name: str
@@ -37,7 +36,7 @@ class RosterFighter(Struct, omit_defaults=True):
         return self.status in (Status.DEAD, Status.RETIRED)
 
 
-class Roster(Struct, omit_defaults=True):
+class Roster(Strict, omit_defaults=True):
     fighters: list[RosterFighter] = []  # none in a file of totals
     name: str = ""
     type: str = ""

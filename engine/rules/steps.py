@@ -13,19 +13,19 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
-from msgspec import Struct
 
 from engine.model.effects import Subject
 from engine.model.flow import Pending
 from engine.model.gang import Gang
 from engine.model.questions import Question
+from engine.model.strict import Strict
 from engine.rules.scene import Access
 
 if TYPE_CHECKING:
     from engine.rules.turn import Turn
 
 
-class Rule(Struct, frozen=True):
+class Rule(Strict, frozen=True):
     """Something the engine can find again by the name of its class."""
 
 
@@ -107,7 +107,7 @@ class TableRule(Rule, frozen=True):
         raise NotImplementedError
 
 
-class Command(Struct, frozen=True):
+class Command(Strict, frozen=True):
     """A request to change a campaign."""
 
     access: ClassVar[Access] = Access.PLAYER

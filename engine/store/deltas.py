@@ -3,16 +3,17 @@
 import zlib
 from collections.abc import Iterable
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 from rapidfuzz.distance import Postfix, Prefix
 
+from engine.model.strict import Strict
 from engine.store.parts import PACKED, Parts
 
 _SMALL_TABLES = 5  # zlib's usual ones take longer to clear than a delta takes to compress
 _NO_HEADER = -zlib.MAX_WBITS
 
 
-class _Delta(Struct, array_like=True):
+class _Delta(Strict, array_like=True):
     edited: list[str]
     removed: list[str]
     middles: bytes  # compressed against the old parts, less their unchanged endings

@@ -3,20 +3,21 @@
 import logging
 from collections import defaultdict
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 from sqlalchemy import select
 
 from engine.model.campaign import Campaign
 from engine.model.game import Phase
 from engine.model.names import counted
 from engine.model.refusal import Refusal
+from engine.model.strict import Strict
 from engine.store.database import Database
 from engine.store.schema import Do, Write, campaigns
 
 log = logging.getLogger(__name__)
 
 
-class Listing(Struct, frozen=True):
+class Listing(Strict, frozen=True):
     id: int
     name: str
     guild: int

@@ -4,14 +4,15 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 
 from engine.model.story import Kind, Line, Record, RollRecord
+from engine.model.strict import Strict
 from engine.store.formats import current_format
 from engine.store.schema import Do, Write
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Strict, frozen=True, omit_defaults=True):
     number: int  # counts public entries alone, from 1; 0 for a command that is secret altogether
     at: int
     cycle: int

@@ -1,7 +1,7 @@
 """The stored format of a campaign's state, and how an older one is brought up to date."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.model.memory import unpacked_as_plain_data
 
@@ -13,13 +13,33 @@ def _gather_memories(campaign: dict[str, Any]) -> None:
         gang["memory"] = {"departed": gang.pop("departed", []), **memory}
 
 
-# Each takes a campaign as plain dicts and lists, and changes it in place to the next format. Only ever append.
-# A new field with a default needs none; renaming or retyping a field, a step or a decision does.
-UPGRADES: list[Callable[[dict[str, Any]], None]] = [_gather_memories]
+class Upgrade(NamedTuple):
+    """`change` edits a campaign, as plain dicts and lists, in place."""
+
+    change: Callable[[dict[str, Any]], None]
+    covers: tuple[str, ...]  # the classes and fields whose old shape it deals with, such as "Gang.departed"
+
+
+# What brings a campaign to each format from the one before. A released format's list never changes.
+UPGRADES: dict[int, list[Upgrade]] = {
+    2: [
+        Upgrade(
+            _gather_memories,
+            (
+                "Gang.departed",
+                "RosterSync.imported",
+                "RosterSync.reimported",
+                "RosterSync.mark",
+                "RosterSync.last_checklist",
+            ),
+        )
+    ],
+    3: [],
+}
 
 
 def current_format() -> int:
-    return len(UPGRADES) + 1
+    return max(UPGRADES)
 
 
 def upgrade(document: dict[str, Any], stored_format: int) -> dict[str, Any]:
@@ -27,8 +47,9 @@ def upgrade(document: dict[str, Any], stored_format: int) -> dict[str, Any]:
     for gang in _gangs(document):
         if isinstance(gang.get("memory"), bytes):
             gang["memory"] = unpacked_as_plain_data(gang["memory"])
-    for step in UPGRADES[stored_format - 1 :]:
-        step(document)
+    for later in range(stored_format + 1, current_format() + 1):
+        for each in UPGRADES[later]:
+            each.change(document)
     return document
 
 

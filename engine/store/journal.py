@@ -4,11 +4,12 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from msgspec import Struct, msgpack, structs
+from msgspec import msgpack, structs
 from sqlalchemy import bindparam, select
 
 from engine.model.campaign import Actor, Campaign
 from engine.model.story import Outcome, Record
+from engine.model.strict import Strict
 from engine.store.database import Database
 from engine.store.deltas import delta, replay, snapshot
 from engine.store.entries import Entry, entry_row, record_writes
@@ -36,7 +37,7 @@ CHAIN = (
 )
 
 
-class Counts(Struct):
+class Counts(Strict):
     entries: int = 0
     serials: dict[str, int] = {}  # by destination
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 from sqlalchemy import func, select
 
 from engine.model.story import Announcement, Audience
+from engine.model.strict import Strict
 from engine.store.database import Database
 from engine.store.memo import GLOBAL, Memo
 from engine.store.restores import ERAS_MEMO, Eras, eras_in
@@ -22,7 +23,7 @@ class Destination(NamedTuple):
     gang: int = 0
 
 
-class Post(Struct, frozen=True):
+class Post(Strict, frozen=True):
     campaign: int
     destination: Destination
     serial: int  # counts this destination's announcements alone, from 1

@@ -10,6 +10,7 @@ from engine.model.correction import Income
 from engine.model.game import Game
 from engine.model.history import BATTLE, CYCLE, INCOME, CycleRecord
 from engine.model.story import Line, RollRecord
+from engine.model.strict import Strict
 
 T = TypeVar("T")
 
@@ -22,18 +23,18 @@ MAX_ENTRIES = 50_000
 RECORD_TYPES: dict[str, Any] = {BATTLE: Battle, CYCLE: CycleRecord, INCOME: list[Income]}
 
 
-class Header(Struct):
+class Header(Strict):
     kind: str
     version: int
     format: int
 
 
-class PublicCampaign(Struct):
+class PublicCampaign(Strict):
     gangs_founded: int
     game: Game
 
 
-class PublicEntry(Struct, omit_defaults=True):
+class PublicEntry(Strict, omit_defaults=True):
     number: int
     at: int
     cycle: int
@@ -43,7 +44,7 @@ class PublicEntry(Struct, omit_defaults=True):
     undone: bool = False
 
 
-class PublicRecord(Struct):
+class PublicRecord(Strict):
     kind: str
     key: str
     body: Raw

@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from msgspec import Struct
-
 from engine.model.story import Line
+from engine.model.strict import Strict
 from engine.model.tables import Catalogue, Data
 
 
@@ -15,7 +14,7 @@ class Variant(StrEnum):
     REVERSE = "In reverse"
 
 
-class Gateway(Struct, omit_defaults=True):
+class Gateway(Strict, omit_defaults=True):
     variant: Variant
     crew_limit: int  # for each gang but a lone defender
     finale: bool = False

@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from msgspec import Struct
-
 from engine.model.story import Line
+from engine.model.strict import Strict
 from engine.model.tables import Catalogue, Data
 
 Profile = tuple[int, int, int, int, int, int, int, int, int, int, int, int]  # in the order of STATS
@@ -16,7 +15,7 @@ class Breed(StrEnum):
     XENOS = "Xenos Abomination"
 
 
-class Horror(Struct, omit_defaults=True):
+class Horror(Strict, omit_defaults=True):
     name: str
     breed: Breed
     peril: str

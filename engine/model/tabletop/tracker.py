@@ -2,9 +2,8 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
-
 from engine.model.story import Line
+from engine.model.strict import Strict
 
 
 class Deed(StrEnum):
@@ -27,7 +26,7 @@ class Deed(StrEnum):
     REINFORCED = "reinforced"
 
 
-class Mark(Struct, omit_defaults=True):
+class Mark(Strict, omit_defaults=True):
     deed: Deed
     lines: list[Line] = []
     side: int = 0  # a position in Battle.sides
@@ -38,7 +37,7 @@ class Mark(Struct, omit_defaults=True):
     tap: int = 0
 
 
-class Tracker(Struct, omit_defaults=True):
+class Tracker(Strict, omit_defaults=True):
     marks: list[Mark] = []
     taps: int = 0  # never goes down, so that a tap taken back is not mistaken for a later one
     peeked: list[int] = []  # trap markers that were looked at, and the tap then taken back

@@ -2,8 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from msgspec import Struct
-
+from engine.model.strict import Strict
 from engine.model.tables import Catalogue, Data
 
 SCUM = "Brood Scum"
@@ -17,7 +16,7 @@ class Brood(NamedTuple):
     genestealers: int = 0
 
 
-class Underhells(Struct, omit_defaults=True):
+class Underhells(Strict, omit_defaults=True):
     phase: str
     points: int = 0
     force: Brood = Brood()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import convert
 from msgspec.structs import replace
 
 from engine.model.battle import SideReport, Stage
@@ -16,6 +16,7 @@ from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.questions import Option, Question, Tone, confirm
 from engine.model.story import Kind, Line
+from engine.model.strict import Strict
 from engine.rules.battle.detail import Detail
 from engine.rules.battle.details import BonusXp, Crew, ScenarioRewards, named_in, unanswered_details
 from engine.rules.battle.settlement import close_battle, settle_detail
@@ -111,7 +112,7 @@ def dropping_overtaken_claims(turn: Turn) -> Iterator[None]:
             turn.tell(turn.game.gangs[claim.gang], f"{words}: the claim is dropped, as the report has changed.")
 
 
-class Claim(Struct, frozen=True):
+class Claim(Strict, frozen=True):
     battle: int
     gang: int
     field: str

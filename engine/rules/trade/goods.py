@@ -2,14 +2,13 @@
 
 import re
 
-from msgspec import Struct
-
 from engine.model.gang import Alignment, Gang
 from engine.model.item_lists import count_and_name
 from engine.model.limits import read_number
 from engine.model.names import counted, find, fold, listed
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
+from engine.model.strict import Strict
 from engine.rules import books
 from engine.rules.heat import SAFE_HEAT
 from engine.rules.scene import Scene
@@ -22,13 +21,13 @@ from engine.rules.wrap_up.captives import Captive, captives_of, is_at_work, set_
 _MOST_ENTRIES = 20
 
 
-class Prisoner(Struct, frozen=True):
+class Prisoner(Strict, frozen=True):
     owner: int
     fighter: int
     name: str
 
 
-class Goods(Struct, frozen=True, omit_defaults=True):
+class Goods(Strict, frozen=True, omit_defaults=True):
     credits: int = 0
     items: dict[str, int] = {}
     captives: tuple[Prisoner, ...] = ()

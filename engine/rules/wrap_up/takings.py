@@ -1,12 +1,11 @@
 """The rolls for one territory's boon. Nothing here changes the books: a roll may yet be made again."""
 
-from msgspec import Struct
-
 from engine.model.bends import Bend
 from engine.model.dice import Roll, parse
 from engine.model.fighter import Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_DICE
+from engine.model.strict import Strict
 from engine.model.territory import Territory
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
@@ -17,7 +16,7 @@ _CARDS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")  # worth 2 to
 _JOKERS = 2
 
 
-class Taking(Struct, frozen=True, omit_defaults=True):
+class Taking(Strict, frozen=True, omit_defaults=True):
     territory: int
     roll: Roll
     result: str
