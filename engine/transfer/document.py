@@ -23,7 +23,9 @@ MAX_ENTRIES = 50_000
 RECORD_TYPES: dict[str, Any] = {BATTLE: Battle, CYCLE: CycleRecord, INCOME: list[Income]}
 
 
-class Header(Strict):
+class Header(Struct):
+    """Read alone first, since a newer file may hold anything."""
+
     kind: str
     version: int
     format: int
@@ -50,7 +52,7 @@ class PublicRecord(Strict):
     body: Raw
 
 
-class Document(Header):
+class Document(Header, forbid_unknown_fields=True):
     campaign: PublicCampaign
     records: list[PublicRecord]
     log: list[PublicEntry]  # oldest first

@@ -80,7 +80,7 @@ async def test_an_older_state_is_upgraded_once_and_so_is_its_past(host, monkeypa
             gang.get("memory", {}).get("last_checklist", []).append(["Boss", "retires"])
 
     await host.do(lambda turn: (pay(5)(turn), turn.game.gangs[1].memory.last_checklist.append(("Kid", "dies"))))
-    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, double_credits])
+    monkeypatch.setitem(formats.UPGRADES, formats.current_format() + 1, [formats.Upgrade(double_credits, ())])
     await host.restart()
     assert await host.credits() == 210
     await host.do(pay(1))

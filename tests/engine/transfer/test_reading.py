@@ -112,7 +112,7 @@ def test_an_older_format_goes_through_the_stores_upgrades(body, monkeypatch):
     def rename(campaign):
         campaign["game"]["name"] = campaign["game"].pop("title")
 
-    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, rename])
+    monkeypatch.setitem(formats.UPGRADES, formats.current_format() + 1, [formats.Upgrade(rename, ())])
     assert game_in(edited(body, f"{GAME}.title", "Of old")).name == "Of old"
     with pytest.raises(Refusal, match="as it claims"):
         game_in(body)
