@@ -51,7 +51,7 @@ def game_in(body):
         (f"{GAME}.gangs.1.credits", "lots", "credits"),
         (f"{GAME}.gangs.1.credits", -1, "below zero"),
         (f"{GAME}.gangs.1.credits", 2**70, "credits"),
-        (f"{GAME}.gangs.1.credts", 5, "credts is unknown"),
+        (f"{GAME}.gangs.1.credts", 5, "unknown field `credts`"),
         (f"{GAME}.gangs.1.name", "BLADES", "name of another"),
         (f"{GAME}.gangs.1.titles", ["Emperor"], "unknown title"),
         (f"{GAME}.gangs.1.stash", [{"name": "Lasgun"}] * 1_001, "too many entries"),
