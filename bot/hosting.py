@@ -16,6 +16,7 @@ import typer
 
 from bot.settings import Settings, token_slip
 from engine.model.names import counted
+from engine.rules.lanes import waiting_rules
 from engine.store import backups
 from engine.store.address import Address
 from engine.store.checkup import LATE_SECONDS, Checkup, check
@@ -68,7 +69,7 @@ def doctor(
     findings = [] if alive else [_token_finding(Settings())]
     try:
         address = Address.parse(Settings().database_url)
-        found = asyncio.run(check(address, int(time.time()), thorough=not alive))
+        found = asyncio.run(check(address, int(time.time()), None if alive else waiting_rules))
     except Unusable as error:
         findings.append((_Verdict.PROBLEM, str(error)))
     else:

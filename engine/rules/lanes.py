@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from typing import cast
 
 from engine.model.flow import Lane, OpenDecision, Pending
+from engine.model.game import Game
 from engine.model.questions import Question
 from engine.rules.scene import Scene
-from engine.rules.steps import Decision, GangStep, Ruling, Step, revive, rules_by_name
+from engine.rules.steps import Decision, GangStep, Rule, Ruling, Step, revive, rules_by_name
 from engine.rules.turn import Turn
 
 _MOST_STEPS = 100_000
@@ -24,6 +25,12 @@ def holding_decisions(scene: Scene) -> list[OpenDecision]:
     """The open decisions that the campaign is waiting for."""
     lanes, decisions = scene.game.flow.lanes, scene.game.flow.decisions.values()
     return [decision for decision in decisions if decision.lane in lanes and not lanes[decision.lane].detached]
+
+
+def waiting_rules(game: Game) -> list[Rule]:
+    """Every queued step and open decision. Raises if one was stored in a shape that this version cannot read."""
+    steps = [step for lane in game.flow.lanes.values() for step in lane.steps]
+    return [revive(each) for each in (*steps, *(decision.pending for decision in game.flow.decisions.values()))]
 
 
 def ask(turn: Turn, waiting: Pending) -> Question | None:

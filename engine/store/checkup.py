@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from msgspec import msgpack
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.model.game import Game
 from engine.store.address import Address
 from engine.store.backups import require_sound
 from engine.store.copying import connected, explained
@@ -21,6 +23,8 @@ from engine.store.pulse import has_pulse
 from engine.store.schema import campaigns, outbox
 
 LATE_SECONDS = 10 * 60
+
+Examine = Callable[[Game], object]
 
 
 @dataclass(slots=True)
@@ -37,7 +41,8 @@ class Checkup:
     overdue: int = 0  # campaigns that the clock should have woken
 
 
-async def check(address: Address, now: int, *, thorough: bool = True) -> Checkup:
+async def check(address: Address, now: int, examine: Examine | None = None) -> Checkup:
+    """With `examine`, it also loads every campaign and gives it to that, which raises if it could not be played."""
     found = Checkup()
     with explained(f"use the database at {address}"):
         if address.file:
@@ -50,9 +55,9 @@ async def check(address: Address, now: int, *, thorough: bool = True) -> Checkup
             found.made, found.current = revision is not None, revision == revisions()[-1]
             found.running = await _in_use(address, connection)
             found.connected = found.running and found.current and await has_pulse(connection, now)
-            if thorough and found.current:
+            if examine and found.current:
                 await require_sound(connection)
-                await _check_campaigns(connection, found, now)
+                await _check_campaigns(connection, found, now, examine)
     return found
 
 
@@ -74,13 +79,13 @@ async def _in_use(address: Address, connection: AsyncConnection) -> bool:
     return False
 
 
-async def _check_campaigns(connection: AsyncConnection, found: Checkup, now: int) -> None:
+async def _check_campaigns(connection: AsyncConnection, found: Checkup, now: int, examine: Examine) -> None:
     stored = await connection.scalars(select(campaigns.c.listing).order_by(campaigns.c.id))
     found.campaigns = [msgpack.decode(listing, type=Listing) for listing in stored if listing]
     for listing in found.campaigns:
         chain = (await connection.execute(CHAIN, {"campaign": listing.id, "revision": LATEST})).all()
         try:
-            rebuild(chain)
+            examine(rebuild(chain).campaign.game)
         except Exception:  # its message may quote a secret
             found.unreadable.append(listing)
     long_ago = now - LATE_SECONDS

@@ -6,6 +6,9 @@ import typer
 from typer.testing import CliRunner
 
 from bot import hosting
+from engine.model.flow import Lane, Pending
+from engine.rules.lanes import Gather
+from engine.rules.steps import pending
 from engine.store.pulse import note_pulse
 from tests.engine.store.host import Host, announce
 
@@ -67,6 +70,15 @@ async def test_doctor_names_a_stuck_campaign_and_an_unreadable_one(underhive, ur
         await host.sql("UPDATE journal SET state = x'00'")
         code, said = await underhive("doctor")
         assert code == 1 and "cannot be loaded" in said
+
+
+@pytest.mark.parametrize("step", [Pending("Renamed"), Pending("Declare", {"renamed": 1}, gang=1)])
+async def test_doctor_names_a_campaign_whose_waiting_step_cannot_be_read(underhive, url, step):
+    async with Host(url) as host:
+        lane = Lane([pending(Gather()), step])
+        await host.do(lambda turn: turn.game.flow.lanes.update(first=lane, second=Lane([pending(Gather())])))
+        code, said = await underhive("doctor")
+    assert code == 1 and "“Test campaign” cannot be loaded" in said
 
 
 async def test_the_health_check_passes_only_while_the_bot_says_that_it_is_connected(underhive, url):

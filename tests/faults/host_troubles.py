@@ -50,7 +50,7 @@ async def the_disk_takes_no_more(discord, bot):
 async def the_gateway_is_lost(discord, bot):
     async def becomes(connected):
         async with asyncio.timeout(15):
-            while (await check(Address.of_file(bot.database), int(time.time()), thorough=False)).connected != connected:  # noqa: ASYNC110
+            while (await check(Address.of_file(bot.database), int(time.time()))).connected != connected:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
 
     await becomes(True)
