@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from engine.model.limits import MAX_DICE, MAX_NAME, MAX_NUMBER
+from engine.model.limits import MAX_DICE, MAX_NAME, MAX_NUMBER, whole_number
 from engine.model.refusal import Refusal
 from engine.model.strict import Strict
 
@@ -65,7 +65,9 @@ class Term(NamedTuple):
 @lru_cache(maxsize=512)
 def parse(notation: str | int) -> tuple[Term, ...]:
     """Read D3, D66, 2D6x10, D3+3, -D3 or a plain number."""
-    text = _BRACKETED_TERM.sub(r"\1", "".join(str(notation).upper().translate(_SPELLINGS).split()))
+    plain = whole_number(str(notation), "A roll with no dice")
+    spelled = str(notation if plain is None else plain).upper().translate(_SPELLINGS)
+    text = _BRACKETED_TERM.sub(r"\1", "".join(spelled.split()))
     found = list(_TERM.finditer(text))
     if not found or "".join(match[0] for match in found) != text:
         raise Refusal(f"“{str(notation)[:MAX_NAME]}” is not a dice roll. Write it like D3, D66, 2D6x10 or D3+3.")

@@ -14,7 +14,11 @@ MAX_ROSTER_BYTES = 2 * 1024 * 1024
 MAX_DICE = 100
 MAX_NUMBER = 1_000_000
 
-_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,20}|\d{1,3}([, ]\d{3}){1,5})")
+THOUSANDS_MARK = r"[,.'’ ]"
+FIGURE = rf"\d+(?:{THOUSANDS_MARK}\d+)*"  # digits and the marks between them, whether or not they can be read
+
+_WHOLE_NUMBER = re.compile(rf"[+-]?(?:\d{{1,20}}|[1-9]\d{{0,2}}({THOUSANDS_MARK})\d{{3}}(?:\1\d{{3}}){{0,4}})")
+_MARKED_NUMBER = re.compile(rf"[+-]?\d+{THOUSANDS_MARK}{FIGURE}")
 _TEXT_DIRECTION = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
@@ -42,8 +46,20 @@ def check_number(number: int, what: str, least: int = -MAX_NUMBER, most: int = M
     return number
 
 
+def whole_number(text: str, what: str) -> int | None:
+    """Reads 1650, 1,650, 1.650, 1 650 and 1'650 alike. None if it is no number; refused if it is an unclear one."""
+    typed = " ".join(text.replace("−", "-").split())
+    if _WHOLE_NUMBER.fullmatch(typed):
+        return int(re.sub(THOUSANDS_MARK, "", typed))
+    if _MARKED_NUMBER.fullmatch(typed):
+        raise Refusal(
+            f"{what} must be a whole number, and “{typed[:MAX_NAME]}” could be a fraction, two numbers, or thousands "
+            "with a digit astray. Type it as digits alone."
+        )
+    return None
+
+
 def read_number(text: str, what: str, least: int = 0, most: int = MAX_NUMBER) -> int:
-    typed = text.strip().replace("−", "-")
-    if not _WHOLE_NUMBER.fullmatch(typed):
-        raise Refusal(f"{what} must be a whole number, not “{typed[:MAX_NAME]}”.")
-    return check_number(int(re.sub("[, ]", "", typed)), what, least, most)
+    if (number := whole_number(text, what)) is None:
+        raise Refusal(f"{what} must be a whole number, not “{text.strip()[:MAX_NAME]}”.")
+    return check_number(number, what, least, most)

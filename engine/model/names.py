@@ -25,10 +25,14 @@ def fold(name: str) -> str:
 
 
 def suggest(typed: str, things: Iterable[T], name_of: Callable[[T], str], limit: int = 25) -> list[T]:
-    """The best matches for part of a name: those that contain it or, failing that, near misses."""
+    """The best matches for part of a name: the name itself, those that start with it, those that contain it.
+
+    Failing all those, near misses.
+    """
     wanted = fold(typed) if typed.strip() else ""
     named = [(fold(name_of(thing)), thing) for thing in things]
-    containing = sorted((pair for pair in named if wanted in pair[0]), key=lambda pair: not pair[0].startswith(wanted))
+    containing = [pair for pair in named if wanted in pair[0]]
+    containing.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted)))
     if containing:
         return [thing for _, thing in containing[:limit]]
     near = process.extract(

@@ -78,17 +78,16 @@ def battle_number(name: str) -> str | None:
 
 
 def battle_among(battles: dict[str, Battle], name: str) -> Battle:
-    """By its number, by the name offered, or by its gangs in any order, which means the first that fits."""
+    """By its title, its number, all its gangs in any order, or some of them. Of those that fit as well, the first."""
     number = battle_number(name)
     named = {fold(gang) for gang in re.split(r"\s+(?:v|vs|versus)\.?\s+", name, flags=re.IGNORECASE)}
-    for battle in battles.values():
-        if (
-            str(battle.id) == number
-            or fold(battle.title) == fold(name)
-            or named <= {fold(s.name) for s in battle.sides}
-        ):
-            return battle
-    return battles[find(name, battles, str, "battle")]
+
+    def fit(battle: Battle) -> tuple[bool, ...]:
+        gangs = {fold(side.name) for side in battle.sides}
+        return fold(battle.title) == fold(name), str(battle.id) == number, named == gangs, named <= gangs
+
+    best = max(battles.values(), key=fit, default=None)
+    return best if best and any(fit(best)) else battles[find(name, battles, str, "battle")]
 
 
 def incomes(records: Iterable[Record]) -> tuple[Income, ...]:

@@ -33,7 +33,9 @@ def upgradable() -> Shapes:
 
 def permanent() -> Shapes:
     """What no upgrade sees: the log, the records, queued announcements and delivery's notes."""
-    declared = (each for name in list(sys.modules) if name.startswith("bot.") for each in vars(sys.modules[name]).values())
+    declared = (
+        each for name in list(sys.modules) if name.startswith("bot.") for each in vars(sys.modules[name]).values()
+    )
     notes = {f"note {each._name}": each._blank for each in declared if isinstance(each, Note)}
     fixed = shapes_of(Entry, Announcement, Listing, Counts, _Delta, *RECORD_TYPES.values(), *notes.values())
     return fixed | {name: _describe(inspect.type_info(kind), {}) for name, kind in notes.items()}

@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from engine.model.battle import Battle, BattleKind, Role, Side, Stage
-from engine.model.limits import MAX_NOTE, clean_name, read_number
+from engine.model.limits import FIGURE, MAX_NOTE, THOUSANDS_MARK, clean_name, read_number
 from engine.model.names import fold
 from engine.model.questions import Field, Form, Option, PickOne, Question
 from engine.model.refusal import Refusal
@@ -29,12 +29,16 @@ MOST_GAMES = 10
 MOST_SIDES = 12
 
 _FORGOTTEN_AFTER = 24 * 60 * 60
-# A rating follows a comma, colon, dash or bracket; after a bare space it needs three digits, so "Gang 13" is a name.
+_UNIT = rf" ?(?:{UNITS})?\)?"
+# A rating follows a colon, dash, bracket, or a comma that is not inside a number.
 _RATED = re.compile(
-    rf"(?P<name>.+?)(?:\s*[,:(–—|=]\s*|\s+-\s*|-\s+|[\s-]+(?=[\d,]{{3}}))"
-    rf"(?P<rating>\d{{1,3}}(?:,\d{{3}})+|\d+) ?(?:{UNITS})?\)?",
-    re.IGNORECASE,
+    rf"(?P<name>.+?) ?(?:[:(–—|=]|(?<!\d),|,(?!\d{{3}}\b)| -|- ) ?(?P<rating>{FIGURE}){_UNIT}", re.IGNORECASE
 )
+# After a bare space it needs three digits, so that "Gang 13" is a name.
+_LOOSELY_RATED = re.compile(
+    rf"(?P<name>.+?)[ -]+(?P<rating>\d{{3,}}|\d{THOUSANDS_MARK}\d{{3}}|\d\d[,.]\d{{3}}){_UNIT}", re.IGNORECASE
+)
+_NAME_OR_THOUSANDS = re.compile(r"(\d |\d\d,)(\d{3})")
 
 
 class OneOffGames(Menu, frozen=True):
@@ -60,12 +64,22 @@ def games_here(turn: Turn, title: str) -> Question:
     return Question(title, [*lines], options, PickOne("game", games) if games else None)
 
 
+def _name_and_rating(line: str) -> tuple[str, int]:
+    line = " ".join(line.split())
+    if not (rated := _RATED.fullmatch(line) or _LOOSELY_RATED.fullmatch(line)):
+        return clean_name(line, "A gang's name"), 0
+    name = clean_name(rated["name"], "A gang's name")
+    rating = read_number(rated["rating"], f"The rating of {name}")
+    if rated.re is _LOOSELY_RATED and (parts := _NAME_OR_THOUSANDS.fullmatch(rated["rating"])):
+        either = f"“{name}, {rating}” or “{name} {parts[1][:-1]}, {parts[2]}”"
+        raise Refusal(f"I cannot tell where the name ends in “{line}”. Write {either}.")
+    return name, rating
+
+
 def read_sides(text: str, fewest: int) -> list[Side]:
     sides: list[Side] = []
     for line in filter(None, map(str.strip, text.splitlines())):
-        rated = _RATED.fullmatch(line)
-        name = clean_name(rated["name"] if rated else line, "A gang's name")
-        rating = read_number(rated["rating"], f"The rating of {name}") if rated else 0
+        name, rating = _name_and_rating(line)
         if any(fold(side.name) == fold(name) for side in sides):
             raise Refusal(f"{name} is listed twice.")
         sides.append(Side(name, Role.DEFENDER if sides else Role.ATTACKER, rating=rating))

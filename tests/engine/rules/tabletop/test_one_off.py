@@ -20,6 +20,14 @@ def start(club, gangs="Rats, 1350\nKings, 1700"):
         ("Ash Rats 1,250", "Ash Rats", 1250),
         ("Ash Rats\t950", "Ash Rats", 950),
         ("Ash Rats (1250)", "Ash Rats", 1250),
+        ("Ash Rats, 1.650", "Ash Rats", 1650),
+        ("Ash Rats 1.650", "Ash Rats", 1650),
+        ("Ash Rats, 1 650", "Ash Rats", 1650),
+        ("Ash Rats,1,650", "Ash Rats", 1650),
+        ("Ash Rats (1\u202f650 cr)", "Ash Rats", 1650),
+        ("Gang 13, 1 650", "Gang 13", 1650),
+        ("Gang 13,1650", "Gang 13", 1650),
+        ("Gang 13 950", "Gang 13", 950),
         ("Gang 13", "Gang 13", 0),
         ("Gang 13, 900", "Gang 13", 900),
         ("Gang 13 1,200", "Gang 13", 1200),
@@ -33,7 +41,14 @@ def test_a_side_is_a_name_and_perhaps_a_rating(line, name, rating):
 
 @pytest.mark.parametrize(
     ("gangs", "why"),
-    [("Rats", "List 2 to 12"), ("Rats\nrats", "listed twice"), ("\n".join("abcdefghijklm"), "that has 13")],
+    [
+        ("Rats", "List 2 to 12"),
+        ("Rats\nrats", "listed twice"),
+        ("\n".join("abcdefghijklm"), "that has 13"),
+        ("Rats 1 650\nKings", "Write “Rats, 1650” or “Rats 1, 650”"),
+        ("Gang 13,900\nKings", "Write “Gang, 13900” or “Gang 13, 900”"),
+        ("Rats, 1.65\nKings", "could be a fraction"),
+    ],
 )
 def test_bad_lists_are_refused(gangs, why):
     club = one_off_games()
