@@ -106,14 +106,42 @@ class Form:
 
 
 @dataclass(slots=True)
+class Default:
+    """The safe answer for an absent player. Prompts, reminders and previews all quote it, so it tells no secret."""
+
+    says: str  # a whole sentence, which reads well after the gang's name
+    do: Act
+    risky: bool = False  # it may cost something dear: previews put it first, and no standing order takes it
+    forecast: Sequence[str] = ()  # said instead before the question is reached, if `says` hangs on dice still to come
+
+    def __call__(self) -> object:
+        return self.do()
+
+    @classmethod
+    def taking(cls, option: Option, matter: str) -> "Default":
+        """One of the options on offer, named by its label."""
+        assert option.do, "A default cannot lead to a further question"
+        return cls(f"{matter}: {option.label}.", option.do)
+
+
+@dataclass(slots=True)
 class Question:
     title: str
     lines: Lines = field(default_factory=list)  # what is at stake
     options: list[Option] = field(default_factory=list)  # a few fixed answers, one tap each
     entry: PickOne | PickSome | Number | Form | None = None
-    default: Act | None = None  # the safe answer for an absent player; every decision's first question has one
-    default_warning: str = ""  # for the Arbitrator, when the default does something they should know of first
+    default: Default | None = None  # every decision's first question has one
     card: Callable[[], Card] | None = None  # shown above the question
+
+    default_warning: str = ""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """For the few rules that still give a bare act as their default. Write a `Default` instead."""
+        if name == "default" and callable(value) and not isinstance(value, Default):
+            value = Default(f"{self.title}: the safe answer is taken.", value)
+        if name == "default_warning" and value and self.default:
+            self.default.says, self.default.risky = str(value), True
+        object.__setattr__(self, name, value)
 
     def every_option(self) -> Iterator[Option]:
         yield from self.options

@@ -5,7 +5,7 @@ from engine.model.effects import Special, Subject
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import listed
-from engine.model.questions import Option, PickSome, Question, Tone
+from engine.model.questions import Default, Option, PickSome, Question, Tone
 from engine.model.tables import Row
 from engine.rules.effects import apply, lead_of, roll_row
 from engine.rules.fighters import fighter_option, leave_to_player, picked, send_to_recovery
@@ -92,5 +92,5 @@ class TreatDisease(Decision, frozen=True):
                 Option("rest", "All rest up" if several else "Rest Up", lambda: rest(sick)),
             ],
             some if several else None,
-            default=lambda: rest([]),
+            default=Default("Its sick fighters toughen up.", lambda: rest([])),
         )

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.model.gang import Alignment, Gang, Note
 from engine.model.limits import MAX_NOTE, clean_note
-from engine.model.questions import Field, Form, Option, PickOne, Question, Tone
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
 from engine.model.story import Kind, Line, Lines
 from engine.rules.alignment import change_alignment
 from engine.rules.battle.tactics import deck_option
@@ -123,4 +123,9 @@ class RuleOnPetition(Ruling, frozen=True):
 
         lines: Lines = [f"“{self.plea}”" if self.plea else "It gives no reason."]
         options = [Option("grant", "Grant it", grant, tone=Tone.MAIN), Option("refuse", "Refuse it", refuse)]
-        return Question(f"{gang.name} asks to become {self.alignment}", lines, options, default=refuse)
+        return Question(
+            f"{gang.name} asks to become {self.alignment}",
+            lines,
+            options,
+            default=Default(f"The petition of {gang.name} is refused.", refuse),
+        )

@@ -83,7 +83,7 @@ def take_default(turn: Turn, decision: OpenDecision) -> None:
     with answering(turn, decision):
         if question:
             assert question.default, f"{decision.pending.kind} has no default"
-            question.default()
+            question.default.do()
 
 
 def run_lanes(turn: Turn) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.effects import ChooseItem
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, PickOne, Question, Tone
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.model.trade import Ware
 from engine.rules.books import gain_item, keep_note
 from engine.rules.steps import Decision
@@ -43,11 +43,12 @@ class ChooseLoot(Decision, frozen=True):
         def take(ware: Ware) -> None:
             gain_item(turn, gang, ware.name)
 
+        dearest = max(wares, key=lambda ware: ware.cost)
         return Question(
             self.why,
             [f"Pick your {tag}, free of charge ({self.left} to pick)."],
             entry=PickOne(tag, _ware_options(wares, take)),
-            default=partial(take, max(wares, key=lambda ware: ware.cost)),
+            default=Default(f"Its free {tag}: {dearest.name}.", partial(take, dearest)),
         )
 
 
@@ -81,7 +82,7 @@ class ChooseGoods(Decision, frozen=True):
             [_goods_left(self.budget), "What you keep for later waits at the Trading Post, under Buy."],
             [Option("note", "Keep the rest for later", keep, tone=Tone.MAIN)],
             PickOne("item", _ware_options(wares, take)),
-            default=keep,
+            default=Default("Its free goods wait at the Trading Post.", keep),
         )
 
 

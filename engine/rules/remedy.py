@@ -7,7 +7,7 @@ from engine.model.bends import Bend
 from engine.model.dice import Roll
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, Question, Tone
+from engine.model.questions import Act, Default, Option, Question, Tone
 from engine.model.story import Line
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
@@ -43,6 +43,7 @@ def use_remedy(turn: Turn, gang: Gang, fighter: Fighter, roll: Roll) -> None:
 def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep: Act, reroll: Act) -> Question:
     row, remedy = scene.tables[INJURIES].row(roll.total), remedy_for(scene, gang, roll)
     fatal = any(isinstance(effect, fx.Lose) for effect in row.effects)
+    stands = Default(f"{fighter.name}'s injury stands: {row.name}.", keep)
     return Question(
         f"Re-roll {fighter.name}'s injury?",
         [Line(row.text, roll.text, lead=f"{row.name}."), "You may re-roll one injury a cycle. The second stands."],
@@ -50,5 +51,5 @@ def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep:
             Option("keep", "Keep it", keep, tone=Tone.MAIN),
             Option("reroll", "Re-roll", reroll, barred="" if remedy else "You have no re-roll left."),
         ],
-        default=reroll if fatal and remedy else keep,
+        default=Default(f"{fighter.name}'s fatal injury is re-rolled.", reroll) if fatal and remedy else stands,
     )

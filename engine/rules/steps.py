@@ -17,7 +17,8 @@ import msgspec
 from engine.model.effects import Subject
 from engine.model.flow import Pending
 from engine.model.gang import Gang
-from engine.model.questions import Question
+from engine.model.pace import Stretch
+from engine.model.questions import Act, Question
 from engine.model.strict import Strict
 from engine.rules.scene import Access
 
@@ -56,6 +57,8 @@ class Decision(Rule, frozen=True):
     always_stands: ClassVar[bool] = False  # `ask` never gives None, so it need not be checked after every command
     afterthought: ClassVar[bool] = False  # comes after all else and, once put aside, waits under "More…"
     lasting: ClassVar[bool] = False  # stays open, with its id, until `ask` gives None; for answers safe to repeat
+    battle_stretch: ClassVar[Stretch | None] = None  # the deadline of its `battle`, which all sides share
+    timed_alone: ClassVar[bool] = False  # another player can raise it at any moment, so its time starts when it opens
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         """The question as things stand, or None when there is nothing (or no longer anything) to decide.
@@ -67,6 +70,15 @@ class Decision(Rule, frozen=True):
     def stands(self, turn: Turn, gang: Gang) -> bool:
         """Whether `ask` would give a question. It runs after every command, so the common decisions say it cheaply."""
         return self.ask(turn, gang) is not None
+
+    def has_order(self, gang: Gang) -> bool:
+        """Whether the gang has left a standing order for this."""
+        return False
+
+    def ordered_answer(self, turn: Turn, gang: Gang, question: Question) -> Act | None:
+        """What that order does, or None where the player must be asked after all."""
+        default = question.default
+        return default.do if default and not default.risky else None
 
 
 class Ruling(Rule, frozen=True):

@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.actions import Attack
 from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.gang import Gang
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Kind
 from engine.rules.battle.course import begin_battle
 from engine.rules.battle.sides import battle_at
@@ -70,7 +70,7 @@ class FollowClaim(Decision, frozen=True):
                 Option("follow", f"Take on {holder.name}", follow, tone=Tone.MAIN),
                 Option("skirmish", f"Skirmish {first.name}", partial(_skirmish_instead, turn, battle)),
             ],
-            default=follow,
+            default=Default(f"It takes on {holder.name} for {territory.name}.", follow),
         )
 
 

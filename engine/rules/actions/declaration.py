@@ -8,17 +8,20 @@ from engine.model.actions import ActionKind, Declaration
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import counted
-from engine.model.questions import Option, PickOne, Question, Tone, confirm
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
 from engine.model.story import Card, Kind, Line, Lines
 from engine.model.territory import TerritoryKind
 from engine.rules.downtime.choice import downtime_name, downtime_options
 from engine.rules.heat import SAFE_HEAT
+from engine.rules.pace.obeying import DECLARED_UNASKED
 from engine.rules.scene import Scene
 from engine.rules.sector_map import within_reach
 from engine.rules.steps import Decision
 from engine.rules.turn import Turn, gang_lane
 
 IDLE = Declaration(ActionKind.DEVELOP, downtime="recover")
+_IDLES = "It Develops with Recover."
+_IDLES_UNLESS_ORDERED = "It Develops with Recover, unless it has a standing declaration."
 
 Targets = list[tuple[Option, Declaration]]
 
@@ -108,6 +111,16 @@ class Declare(Decision, frozen=True):
     def stands(self, turn: Turn, gang: Gang) -> bool:
         return turn.game.phase is Phase.DECLARATIONS
 
+    def has_order(self, gang: Gang) -> bool:
+        return bool(gang.secrets.standing or gang.away_until)
+
+    def ordered_answer(self, turn: Turn, gang: Gang, question: Question) -> Act | None:
+        standing = gang.secrets.standing
+        attacks_from_away = standing and gang.away_until and standing.kind is not ActionKind.DEVELOP
+        if standing and not attacks_from_away and is_legal(turn, gang, standing):
+            return partial(_declare_unasked, turn, gang, standing)
+        return partial(_declare_unasked, turn, gang, IDLE) if gang.away_until else None
+
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not self.stands(turn, gang):
             return None
@@ -142,8 +155,19 @@ class Declare(Decision, frozen=True):
             "Your declaration is in" if declared else "Declare your action",
             _situation(turn, gang),
             action_options(turn, gang, finish),
-            default=partial(declare, declared or IDLE),
+            default=Default("Its declaration stands.", partial(declare, declared))
+            if declared
+            else Default(_IDLES, partial(declare, IDLE), forecast=[_IDLES_UNLESS_ORDERED]),
         )
+
+
+def _declare_unasked(turn: Turn, gang: Gang, declaration: Declaration) -> None:
+    turn.topic = Kind.REVEAL
+    turn.tell(None, "has declared.", lead=gang.name)
+    gang.secrets.declaration = declaration
+    if DECLARED_UNASKED not in gang.used:  # an undo can have it declare twice
+        gang.used.append(DECLARED_UNASKED)
+    turn.keep_open(release=True)
 
 
 def _situation(scene: Scene, gang: Gang) -> Lines:

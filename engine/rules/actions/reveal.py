@@ -6,7 +6,7 @@ from engine.model.actions import Action, ActionKind, Attack, Declaration
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.questions import Option, Question
+from engine.model.questions import Default, Option, Question
 from engine.model.story import Card, Kind, Line, Lines
 from engine.rules.actions.declaration import IDLE, action_options, in_words, is_legal
 from engine.rules.actions.postponed import resume
@@ -97,5 +97,8 @@ class Redeclare(Decision, frozen=True):
 
         lines: Lines = ["What you declared is no longer possible. This choice is final, and everyone will see it."]
         return Question(
-            "Choose another action", lines, action_options(turn, gang, finish), default=partial(declare, IDLE)
+            "Choose another action",
+            lines,
+            action_options(turn, gang, finish),
+            default=Default("It Develops with Recover.", partial(declare, IDLE)),
         )

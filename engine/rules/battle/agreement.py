@@ -5,7 +5,8 @@ from functools import partial
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_note
-from engine.model.questions import Field, Form, Option, Question, Tone
+from engine.model.pace import Stretch
+from engine.model.questions import Default, Field, Form, Option, Question, Tone
 from engine.model.story import Kind
 from engine.rules.battle.card import battle_card
 from engine.rules.battle.report import REPORT, fingerprint
@@ -49,12 +50,14 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
             change,
             Option("dispute", "Dispute", more=lambda: Question("Dispute", entry=objection), tone=Tone.DANGER),
         ],
-        default=agree,
+        default=Default(f"The report of {battle.title} is accepted, and any injuries are rolled.", agree),
         card=card,
     )
 
 
 class ConfirmReport(Decision, frozen=True):
+    battle_stretch = Stretch.REPORTS
+
     battle: int
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:

@@ -77,6 +77,9 @@ class RerollInjury(Decision, frozen=True):
     fighter: int
     roll: Roll
 
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         battle, fighter = battle_at(turn, self.battle, Stage.SETTLING), gang.fighters.get(self.fighter)
         if battle is None or fighter is None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
+from engine.model.pace import Stretch
 from engine.model.questions import Option, Question, Tone
 from engine.model.story import Kind
 from engine.rules.battle.card import battle_card
@@ -12,7 +13,7 @@ from engine.rules.battle.proposals import propose
 from engine.rules.battle.report import REPORT, Report
 from engine.rules.battle.scenario import scenario_options
 from engine.rules.battle.sides import battle_at, nobody_to_rescue, note_as_played, opponents
-from engine.rules.battle.stages import move_to, postpone
+from engine.rules.battle.stages import move_to, postponement
 from engine.rules.steps import Decision
 from engine.rules.tabletop.horrors.adding import horror_option
 from engine.rules.tabletop.tracker import tracker_question
@@ -40,7 +41,7 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
         "Your battle" if battle.stage is Stage.OPEN else "Your coming battle",
         [*secret_briefing(turn, battle, gang), _next_thing(battle)],
         options,
-        default=partial(postpone, turn, battle),
+        default=postponement(turn, battle),
         card=partial(battle_card, turn, battle),
     )
 
@@ -64,6 +65,7 @@ def _send_report(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 class Fight(Decision, frozen=True):
     lasting = True
+    battle_stretch = Stretch.BATTLES
 
     battle: int
 

@@ -14,7 +14,7 @@ from engine.model.correction import Correction
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.questions import Option, Question, Tone, confirm
+from engine.model.questions import Default, Option, Question, Tone, confirm
 from engine.model.story import Kind, Line
 from engine.model.strict import Strict
 from engine.rules.battle.detail import Detail
@@ -27,7 +27,6 @@ from engine.rules.tabletop.report_details import Crystals, KilledHorror, Wounded
 from engine.rules.turn import Turn
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
-_LAPSES = "With no ruling, the claim lapses."
 
 
 def _enter(detail: Detail, value: object) -> None:
@@ -155,6 +154,8 @@ class Claim(Strict, frozen=True):
 
 
 class ConfirmAddition(Decision, frozen=True):
+    timed_alone = True
+
     claim: Claim
 
     def stands(self, turn: Turn, gang: Gang) -> bool:
@@ -188,8 +189,7 @@ class ConfirmAddition(Decision, frozen=True):
                 Option("ok", "Confirm it", agree, tone=Tone.MAIN),
                 Option("dispute", "Dispute", more=sure, tone=Tone.DANGER),
             ],
-            default=say_nothing,
-            default_warning="With no answer, it is accepted.",
+            default=Default(f"{claim.in_words(detail)}: the claim is accepted.", say_nothing),
         )
 
 
@@ -209,13 +209,14 @@ class RuleOnAddition(Ruling, frozen=True):
                 override_option(turn, "allow", "Allow it", f"{what} stands", allow, tone=Tone.MAIN),
                 override_option(turn, "refuse", "Refuse it", f"{what} is refused", refuse),
             ],
-            default=partial(claim.lapse, turn),
-            default_warning=_LAPSES,
+            default=Default(f"{claim.in_words(detail)}: the claim lapses.", partial(claim.lapse, turn), risky=True),
         )
 
 
 class WithdrawAddition(Decision, frozen=True):
-    """The claimant's side of a dispute. A ruling has no deadline and this has, so a dispute cannot outlast one."""
+    """The claimant's side of a dispute. The claim lapses at this deadline, so it cannot hold up the cycle."""
+
+    timed_alone = True
 
     claim: Claim
 
@@ -227,8 +228,7 @@ class WithdrawAddition(Decision, frozen=True):
             "Your addition is disputed",
             [Line(f"{claim.in_words(detail)}."), "Wait for the Arbitrator's ruling, or withdraw it."],
             [Option("withdraw", "Withdraw it", partial(claim.drop, turn, "is withdrawn"))],
-            default=partial(claim.lapse, turn),
-            default_warning=_LAPSES,
+            default=Default(f"{claim.in_words(detail)}: the claim lapses.", partial(claim.lapse, turn), risky=True),
         )
 
 

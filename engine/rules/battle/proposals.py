@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Kind
 from engine.rules.battle.scenario import roll_scenario
 from engine.rules.battle.sides import BEFORE_THE_REPORT, battle_at, opponents
@@ -61,5 +61,5 @@ class Proposal(Decision, frozen=True):
                 Option("agree", "Agree", partial(self.carry_out, turn, battle), tone=Tone.MAIN),
                 Option("no", "Decline", decline),
             ],
-            default=decline,
+            default=Default("The proposal is declined.", decline),
         )

@@ -9,7 +9,7 @@ from engine.model.story import Line
 from engine.rules.battle.card import battle_card, result_in_words
 from engine.rules.battle.report import REPORT, Report, fingerprint
 from engine.rules.battle.sides import battle_at, note_as_played
-from engine.rules.battle.stages import UNDER_WAY, move_to, postpone, void
+from engine.rules.battle.stages import UNDER_WAY, move_to, postpone, postponement, void
 from engine.rules.overrides.reasons import override_option
 from engine.rules.steps import Ruling
 from engine.rules.turn import Turn
@@ -44,7 +44,7 @@ def ruling_on(turn: Turn, battle: Battle) -> Question:
         f"Rule on {battle.title}",
         [Line("Your ruling is announced in the channel.")],
         options,
-        default=partial(postpone, turn, battle),
+        default=postponement(turn, battle),
         card=partial(battle_card, turn, battle),
     )
 

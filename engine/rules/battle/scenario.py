@@ -6,7 +6,7 @@ from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.bends import Bend
 from engine.model.dice import Roll
 from engine.model.gang import Gang
-from engine.model.questions import Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.questions import Default, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.scenarios import Scenarios
 from engine.model.story import Kind
 from engine.rules.battle.card import announce_battle
@@ -169,7 +169,7 @@ class ChooseScenarioTable(Decision, frozen=True):
                 Option("underdog", "Underdog table", underdog, tone=Tone.MAIN),
                 Option("standard", "Usual table", nothing),
             ],
-            default=nothing,
+            default=Default(f"{battle.title} rolls on the usual scenario table.", nothing),
         )
 
 
@@ -191,4 +191,5 @@ class ChooseScenario(Decision, frozen=True):
             return None
         choices = scenario_choices(turn, battle, f"{gang.name} chose it.")
         lines = [f"The roll gives you the choice of any scenario for {battle.title}."]
-        return Question("Choose the scenario", [*lines], entry=PickOne("scenario", choices), default=choices[0].do)
+        default = Default.taking(choices[0], f"The scenario of {battle.title}")
+        return Question("Choose the scenario", [*lines], entry=PickOne("scenario", choices), default=default)

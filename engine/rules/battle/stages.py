@@ -1,6 +1,9 @@
 """Moving a battle to another stage, and the two ways in which it can end unplayed."""
 
+from functools import partial
+
 from engine.model.battle import Battle, SideReport, Stage
+from engine.model.questions import Default
 from engine.model.story import Kind
 from engine.rules.battle.card import announce_battle
 from engine.rules.battle.preparation import refund_hired_guns
@@ -20,6 +23,12 @@ def postpone(turn: Turn, battle: Battle) -> None:
     turn.topic = Kind.BATTLE
     turn.tell(None, "Postponed.", lead=f"{battle.kind}: {battle.title}.")
     move_to(turn, battle, Stage.POSTPONED)
+
+
+def postponement(turn: Turn, battle: Battle) -> Default:
+    """What becomes of a battle that nobody settles."""
+    finale = " The cycle then ends without its finale, and titles can change hands." if battle.finale else ""
+    return Default(f"{battle.title} is postponed.{finale}", partial(postpone, turn, battle), risky=bool(finale))
 
 
 def void(turn: Turn, battle: Battle) -> None:

@@ -8,7 +8,7 @@ from engine.model.battle import Battle, Stage
 from engine.model.copying import copied
 from engine.model.correction import Correction, Income
 from engine.model.history import BATTLE
-from engine.model.questions import Option, PickSome, Question, Tone
+from engine.model.questions import Default, Option, PickSome, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines
 from engine.rules.battle.card import announce_battle, result_in_words
@@ -153,5 +153,5 @@ class CorrectBattle(Ruling, frozen=True):
                 Option("void", "Make it void", make_void, tone=Tone.DANGER),
                 Option("discard", "Leave it as it was", discard),
             ],
-            default=discard,
+            default=Default(f"{original.title} is left as it was.", discard),
         )

@@ -6,7 +6,7 @@ from engine.model.downtime import DowntimeActions
 from engine.model.effects import Subject
 from engine.model.gang import Alignment, Gang
 from engine.model.odds import percent, row_chances
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Line, Lines
 from engine.rules.effects import apply_row, roll_row
 from engine.rules.scene import Scene
@@ -68,4 +68,6 @@ class ChoosePatron(Decision, frozen=True):
             lines += (f"{percent(chances[row.name])} {row.name}: {row.text}" for row in possible)
             options.append(Option(key, table.name, partial(_roll_favour, turn, gang, key, self.offering)))
         options[0].tone = Tone.MAIN
-        return Question("Which Favours do you roll on?", lines, options, default=options[0].do)
+        return Question(
+            "Which Favours do you roll on?", lines, options, default=Default.taking(options[0], "Its Appeal")
+        )

@@ -6,7 +6,7 @@ from functools import partial
 from engine.model.downtime import DowntimeActions
 from engine.model.gang import Gang
 from engine.model.names import counted
-from engine.model.questions import Option, PickOne, Question
+from engine.model.questions import Act, Default, Option, PickOne, Question
 from engine.model.story import Kind
 from engine.rules.downtime.appeal import appeal
 from engine.rules.downtime.clock_in import clock_in
@@ -61,15 +61,28 @@ class TakeDowntime(GangStep, frozen=True):
 class ChooseDowntime(Decision, frozen=True):
     always_stands = True
 
+    def has_order(self, gang: Gang) -> bool:
+        return bool(gang.orders.downtime)
+
+    def ordered_answer(self, turn: Turn, gang: Gang, question: Question) -> Act | None:
+        order = gang.orders.downtime
+        if gang.heat > SAFE_HEAT and order != "lie_low":
+            return None
+        return next((each.do for each in question.every_option() if each.key == order and not each.barred), None)
+
     def ask(self, turn: Turn, gang: Gang) -> Question:
         options = {option.key: option for option in downtime_options(turn, gang, bonus=False)}
         for key, option in options.items():
             option.do = partial(turn.then_for, gang, TakeDowntime(key, bonus=False))
         harmless = ("clock_in", "lie_low" if gang.heat > SAFE_HEAT or not patients(turn, gang) else "recover")
+        idle = next(options[key] for key in harmless if not options[key].barred)
+        default = Default.taking(idle, "Its Downtime action")
+        if gang.heat > SAFE_HEAT and idle.key != "lie_low":
+            default.says, default.risky = f"{default.says} Its Heat of {gang.heat} is enough for a raid.", True
         raid = f"Your Heat is {gang.heat}. Over {SAFE_HEAT} at the end of this cycle brings a raid."
         return Question(
             "How do you spend your Downtime?",
             [f"You have {gang.credits:,} credits.", raid if gang.heat > SAFE_HEAT else ""],
             entry=PickOne("Downtime action", list(options.values())),
-            default=next(options[key].do for key in harmless if not options[key].barred),
+            default=default,
         )

@@ -8,7 +8,7 @@ from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import listed
 from engine.model.odds import percent, row_chances
-from engine.model.questions import PickSome, Question
+from engine.model.questions import Default, PickSome, Question
 from engine.model.story import Kind, Line, Lines
 from engine.rules.effects import apply_row, roll_row
 from engine.rules.fighters import fighter_option, picked
@@ -92,6 +92,9 @@ class ChooseParty(Decision, frozen=True):
                 lambda keys: _set_out(turn, gang, picked(gang, keys), self.prepared),
                 most=min(LARGEST_PARTY, len(fit)),
             ),
-            default=partial(_set_out, turn, gang, [cheapest], self.prepared),
-            default_warning=f"{cheapest.name} of {gang.name} will explore alone, and could be hurt.",
+            default=Default(
+                f"{cheapest.name} will explore alone, and could be hurt.",
+                partial(_set_out, turn, gang, [cheapest], self.prepared),
+                risky=True,
+            ),
         )

@@ -8,7 +8,7 @@ from engine.model.bends import Bend
 from engine.model.effects import Subject
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.questions import Option, PickOne, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.model.story import Line
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
@@ -64,7 +64,7 @@ class OfferTerritory(Decision, frozen=True):
             ["Pick the one to give up. Only then is the new one drawn, at random, and there is no going back."],
             [Option("stay", "Keep what I have", stay, tone=Tone.MAIN)],
             PickOne("territory", choices),
-            default=stay,
+            default=Default("It keeps its territories, and leaves the Abandoned Facility.", stay),
         )
 
 
@@ -108,7 +108,7 @@ class RedrawTerritory(Decision, frozen=True):
             f"Keep {name}, or draw again?",
             [Line(boon.text, lead=f"{name}:"), "If you draw again, the second card stands."],
             [Option("keep", "Keep it", keep, tone=Tone.MAIN), Option("redraw", "Draw again", redraw)],
-            default=keep,
+            default=Default(f"It keeps {name}.", keep),
         )
 
 

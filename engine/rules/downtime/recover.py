@@ -4,7 +4,7 @@ from engine.model.fighter import Fighter
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
-from engine.model.questions import PickSome, Question
+from engine.model.questions import Default, PickSome, Question
 from engine.rules.fighters import fighter_option, picked
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision
@@ -60,5 +60,8 @@ class ChoosePatients(Decision, frozen=True):
             "Who leaves Recovery?",
             [f"Pick up to {counted(most, 'fighter')}."],
             entry=PickSome("fighter", choices, lambda keys: _discharge(turn, gang, picked(gang, keys)), most=most),
-            default=lambda: _discharge(turn, gang, resting[:most]),
+            default=Default(
+                f"Out of Recovery: {listed(fighter.name for fighter in resting[:most])}.",
+                lambda: _discharge(turn, gang, resting[:most]),
+            ),
         )

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.model.gang import Gang
 from engine.model.pace import DAY
-from engine.model.questions import Option, PickOne, Question, Tone, nothing
+from engine.model.questions import Default, Option, PickOne, Question, Tone, nothing
 from engine.rules.membership.leaving import remove_gang, what_goes_with
 from engine.rules.membership.seats import unseat
 from engine.rules.overrides.reasons import override_option, reasoned
@@ -85,5 +85,5 @@ class RuleOnDeparture(Ruling, frozen=True):
                 _removal(turn, gang),
                 Option("wait", "Wait for them", nothing),
             ],
-            default=nothing,
+            default=Default(f"The campaign waits for the player of {gang.name}.", nothing),
         )

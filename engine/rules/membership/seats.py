@@ -3,7 +3,7 @@
 from engine.model.campaign import Campaign
 from engine.model.gang import Gang, Secrets
 from engine.model.limits import MAX_GANGS, clean_note
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Link
 from engine.rules.pace.absence import come_back
@@ -120,5 +120,5 @@ class RuleOnClaim(Ruling, frozen=True):
                 Option("approve", "Approve", lambda: self.approve(turn, gang), tone=Tone.MAIN),
                 Option("refuse", "Refuse", refuse),
             ],
-            default=refuse,
+            default=Default(f"The claim to {gang.name} is refused.", refuse),
         )

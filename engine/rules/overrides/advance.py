@@ -101,6 +101,6 @@ def _defaults(turn: Turn, awaited: list[OpenDecision]) -> Lines:
         if not listed_as_a_battle and (question := ask(turn, decision.pending)):
             owner = turn.game.gangs.get(decision.pending.gang)
             lines.append(
-                Line(f"{question.title} {question.default_warning}".strip(), lead=f"{owner.name if owner else 'You'}:")
+                Line(question.default.says if question.default else "", lead=f"{owner.name if owner else 'You'}:")
             )
     return lines

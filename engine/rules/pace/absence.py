@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.actions import ActionKind
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.questions import Field, Form, Option, Question, Tone
+from engine.model.questions import Default, Field, Form, Option, Question, Tone
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.model.times import read_time
 from engine.rules.actions.declaration import IDLE
@@ -98,5 +98,5 @@ class ConsentToAbsence(Ruling, frozen=True):
                 Option("agree", "Agree", partial(send_away, turn, gang, self.until), tone=Tone.MAIN, barred=over),
                 Option("refuse", "Refuse", refuse),
             ],
-            default=refuse,
+            default=Default(f"Time away is refused for {gang.name}.", refuse),
         )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.gang import Gang
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.rules.pace.obeying import DECLARED_UNASKED
 from engine.rules.steps import Decision, Step
 from engine.rules.turn import Turn
@@ -34,5 +34,5 @@ class CallReveal(Decision, frozen=True):
             "Reveal the declarations?",
             ["Every gang has declared by standing order. Any player can call the reveal; until then you can change."],
             [Option("reveal", "Confirm and reveal", reveal, tone=Tone.MAIN)],
-            default=reveal,
+            default=Default("It calls the reveal.", reveal),
         )

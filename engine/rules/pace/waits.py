@@ -7,10 +7,7 @@ from engine.model.game import Phase
 from engine.model.pace import Stretch
 from engine.rules.lanes import holding_decisions
 from engine.rules.scene import Scene
-
-# By their stored names, since every command comes through here and their own rules depend on that.
-BATTLE_STRETCHES = {"Fight": Stretch.BATTLES, "ConfirmReport": Stretch.REPORTS}
-_LATE_CLAIMS = ("ConfirmAddition", "WithdrawAddition")
+from engine.rules.steps import Decision, rules_by_name
 
 
 class Wait(NamedTuple):
@@ -21,11 +18,12 @@ class Wait(NamedTuple):
 
 def wait_of(scene: Scene, decision: OpenDecision) -> Wait:
     game, waiting = scene.game, decision.pending
-    if not waiting.gang:
+    kind = rules_by_name()[waiting.kind]
+    if not issubclass(kind, Decision):
         return Wait(f"ruling {decision.lane}", None, waiting.fields.get("battle", 0))
-    if stretch := BATTLE_STRETCHES.get(waiting.kind):
+    if stretch := kind.battle_stretch:
         return Wait(f"{game.cycle} {waiting.kind} {decision.lane}", stretch, waiting.fields["battle"])
-    if waiting.kind in _LATE_CLAIMS:  # a claim made at the last minute must leave time to answer it
+    if kind.timed_alone:
         return Wait(f"{game.cycle} claim {decision.id}", Stretch.REST)
     if game.phase is Phase.DRAFT:
         return Wait("draft", Stretch.DRAFT)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.model.dice import Roll
 from engine.model.effects import Subject
 from engine.model.gang import Gang, Person
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Line, Lines
 from engine.model.tables import Row
 from engine.rules.effects import apply, lead_of, roll_row
@@ -76,7 +76,7 @@ class KeepCompany(Decision, frozen=True):
             f"Meet the {row.name}, or re-roll?",
             [Line(row.text, self.roll.text, lead=lead_of(row)), "If you re-roll, the second result stands."],
             [Option("keep", "Meet them", keep, tone=Tone.MAIN), Option("reroll", "Re-roll", reroll)],
-            default=keep,
+            default=Default(f"It meets the {row.name}.", keep),
         )
 
 
@@ -106,7 +106,7 @@ class MakeRoom(Decision, frozen=True):
             f"Make room for the {self.name}?",
             lines,
             [Option("decline", "Turn them away", decline, tone=Tone.MAIN), *dismissals],
-            default=decline,
+            default=Default(f"The {self.name} is turned away.", decline),
         )
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.effects import Subject
 from engine.model.gang import Gang
-from engine.model.questions import Number, Option, PickOne, Question, Tone, nothing
+from engine.model.questions import Default, Number, Option, PickOne, Question, Tone, nothing
 from engine.model.story import Line
 from engine.rules.books import add_credits, spend
 from engine.rules.steps import Decision, TableRule
@@ -74,7 +74,12 @@ class PlaceBet(Decision, frozen=True):
 
         dealers = [rival.name for rival in turn.rivals(gang)] or ["the Pit Boss"]
         options = [Option("pass", "Walk away", nothing, tone=Tone.MAIN)]
-        question = Question("The Pit Boss opens a table", [terms], options, default=nothing)
+        question = Question(
+            "The Pit Boss opens a table",
+            [terms],
+            options,
+            default=Default("It walks away from the Pit Boss's table.", nothing),
+        )
         if len(dealers) == 1:
             question.entry = ask_stake(dealers[0]).entry
         else:
@@ -103,7 +108,7 @@ class BlackjackHand(Decision, frozen=True):
                 "Get closer to 21 without going over. The dealer draws up to 16, and on a soft 17.",
             ],
             [Option("hit", "Hit", hit), Option("stand", "Stand", stand, tone=Tone.MAIN)],
-            default=stand,
+            default=Default("It stands on its hand of blackjack.", stand),
         )
 
     def play_on(self, turn: Turn, gang: Gang) -> None:

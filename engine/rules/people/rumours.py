@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.bends import Bend
 from engine.model.effects import Subject
 from engine.model.gang import Gang, Rumour
-from engine.model.questions import Option, PickOne, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.books import add_reputation
 from engine.rules.heat import SAFE_HEAT, add_heat
 from engine.rules.steps import Decision, Step, TableRule
@@ -51,7 +51,10 @@ class ChooseGossip(Decision, frozen=True):
             "Whom does the Blabbermouth talk about?",
             [f"That gang gains D3 Heat before this cycle's Heat check. Over {SAFE_HEAT} brings a raid."],
             entry=PickOne("gang", _rival_options(turn, gang)),
-            default=lambda: _start_rumour(turn, gang, turn.draw(gang, rivals, 1, "gossip")[0]),
+            default=Default(
+                "The Blabbermouth talks about a rival picked by chance.",
+                lambda: _start_rumour(turn, gang, turn.draw(gang, rivals, 1, "gossip")[0]),
+            ),
         )
 
 
@@ -76,7 +79,7 @@ class ChooseGraffiti(Decision, frozen=True):
             ["Propaganda gains you D3 reputation. Or pick a rival to smear, and it loses D3."],
             [Option("propaganda", "Propaganda", propaganda, tone=Tone.MAIN)],
             PickOne("gang to smear", rivals) if rivals else None,
-            default=propaganda,
+            default=Default("The Graffiti Artist paints propaganda.", propaganda),
         )
 
 

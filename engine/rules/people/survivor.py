@@ -6,7 +6,7 @@ from engine.model.bends import Bend
 from engine.model.fighter import Rank
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
-from engine.model.questions import Option, PickOne, Question, Tone, nothing
+from engine.model.questions import Default, Option, PickOne, Question, Tone, nothing
 from engine.rules.fighters import add_xp, send_to_recovery
 from engine.rules.steps import Decision
 from engine.rules.turn import Turn
@@ -37,5 +37,5 @@ class SurvivorTraining(Decision, frozen=True):
                 Option("none", "Nobody", nothing, tone=Tone.MAIN),
             ],
             PickOne("number", some) if some else None,
-            default=nothing,
+            default=Default(f"The {survivor.name} drills nobody.", nothing),
         )

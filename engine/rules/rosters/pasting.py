@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.gang import Gang
-from engine.model.questions import Field, Form, Number, Option, Question
+from engine.model.questions import Default, Field, Form, Number, Option, Question
 from engine.model.story import Card, Kind, Line, Link
 from engine.rosters.lines import EXAMPLE
 from engine.rosters.text import read_text
@@ -62,8 +62,8 @@ class RosterOrCost(Decision, frozen=True):
         if gang.sync.costed:
             return None
         question = _roster_question(turn, gang, "Add your roster, or its cost")
-        question.default = partial(_state_cost, turn, gang, FOUNDING_CREDITS)
-        question.default_warning = f"{gang.name} has no roster, so its founding credits count as spent."
+        spend_all = partial(_state_cost, turn, gang, FOUNDING_CREDITS)
+        question.default = Default("With no roster, its founding credits count as spent.", spend_all, risky=True)
         return question
 
 

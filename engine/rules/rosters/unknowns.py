@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.names import fold, listed
-from engine.model.questions import Option, PickOne, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.fighters import fighter_option, picked
 from engine.rules.rosters.settling import take_off_roster
 from engine.rules.steps import Decision
@@ -57,12 +57,13 @@ class WhoLeads(Decision, frozen=True):
         if len(leaders) == 1 or not candidates or f"succession {gang.id}" in turn.game.flow.lanes:
             return None
         choices = [fighter_option(one, partial(_rank_all, turn, gang, [one], Rank.LEADER)) for one in candidates]
+        dearest = max(candidates, key=lambda one: one.cost)
         why = "names more than one. The others become Champions" if leaders else "does not say"
         return Question(
             "Who is your Leader?",
             [f"A gang has one Leader, and your roster {why}."],
             entry=PickOne("fighter", choices),
-            default=partial(_rank_all, turn, gang, [max(candidates, key=lambda one: one.cost)], Rank.LEADER),
+            default=Default(f"{dearest.name} is the Leader.", partial(_rank_all, turn, gang, [dearest], Rank.LEADER)),
         )
 
 
@@ -85,7 +86,7 @@ class WhichRank(Decision, frozen=True):
             [f"I cannot tell the rank of {names}. It matters for raids, Disease and XP. Until you say, it is Ganger."],
             options,
             PickOne("rank", choices),
-            default=all_gangers,
+            default=Default("Its fighters of unknown rank are Gangers.", all_gangers),
         )
 
 
@@ -109,5 +110,5 @@ class LeadersCool(Decision, frozen=True):
                 Option(str(cool), f"{cool}+", partial(set_cool, cool), tone=Tone.MAIN if cool == usual else Tone.PLAIN)
                 for cool in _COOLS
             ],
-            default=partial(set_cool, usual),
+            default=Default(f"{leader.name} has Cool {usual}+.", partial(set_cool, usual)),
         )

@@ -7,7 +7,7 @@ from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE
 from engine.model.names import counted, find, listed, without_list_mark
-from engine.model.questions import Field, Form, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.model.territory import Territory, TerritoryKind
@@ -162,7 +162,7 @@ def _wish_list(turn: Turn, gang: Gang, path: tuple[str, ...]) -> Question:
             ),
         ],
         PickOne("next favourite", choices) if choices else None,
-        default=nothing,
+        default=Default("Its wish list stays as it is.", nothing),
     )
 
 
@@ -204,7 +204,9 @@ class ClaimTerritory(Decision, frozen=True):
                 Option("wishes", "Rank a wish list", more=partial(_wish_list, turn, gang, ("wishes",))),
             ],
             PickOne("territory", choices),
-            default=partial(_pick_for, turn, gang),
+            default=Default(
+                "I pick its territory: from its wish list, or else by chance.", partial(_pick_for, turn, gang)
+            ),
         )
 
 
@@ -230,5 +232,5 @@ class HurryDraft(Ruling, frozen=True):
                 Option("settings", "Club night and other settings", more=partial(SettingsMenu().ask, turn)),
                 Option("wait", "Let them pick", later, tone=Tone.MAIN),
             ],
-            default=later,
+            default=Default("The players go on picking.", later),
         )

@@ -7,7 +7,7 @@ from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.limits import clean_name, read_number
 from engine.model.names import find, fold
-from engine.model.questions import Act, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.questions import Act, Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Link
 from engine.rules import books
@@ -156,8 +156,7 @@ class TrimRetinue(Decision, frozen=True):
             [_cap_text(turn, gang), "Pick one to let go."],
             [] if self.refused else [Option("keep", "Ask the Arbitrator", appeal)],
             retirement_list(turn, gang, present, partial(turn.then_for, gang, self)),
-            default=appeal,
-            default_warning=f"{gang.name} keeps too many hangers-on and Brutes until you rule on it.",
+            default=Default("It keeps too many hangers-on and Brutes until the Arbitrator rules.", appeal, risky=True),
         )
 
 
@@ -175,5 +174,5 @@ class RuleOnRetinue(Ruling, frozen=True):
                 override_option(turn, "allow", "Allow it", f"{gang.name} keeps its hangers-on this cycle", nothing),
                 override_option(turn, "refuse", "Refuse it", f"{gang.name} must let a hanger-on go", trim),
             ],
-            default=nothing,
+            default=Default(f"{gang.name} keeps its hangers-on this cycle.", nothing),
         )

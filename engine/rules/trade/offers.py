@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.flow import OpenDecision
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE
-from engine.model.questions import Field, Form, Option, PickOne, Question, Tone
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
 from engine.rules.scene import Scene
@@ -53,7 +53,7 @@ class ConsiderOffer(Decision, frozen=True):
                 Option("decline", "Decline", decline, tone=Tone.MAIN),
                 Option("later", "Later", partial(turn.keep_open, release=True)),
             ],
-            default=decline,
+            default=Default("The offer is declined.", decline),
         )
 
 

@@ -8,7 +8,7 @@ from engine.model.catalogues import Skills
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.odds import percent, total_chances
-from engine.model.questions import Act, Option, PickOne, Question, Tone
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.model.story import Lines
 from engine.rules.fighters import STAT_LIMITS
 from engine.rules.heat import charge_heat
@@ -130,6 +130,9 @@ class RerollCool(Decision, frozen=True):
 
     cool: int
 
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
     def ask(self, turn: Turn, gang: Gang) -> Question:
         def reroll() -> None:
             _roll_seek(turn, gang, _test_cool(turn, gang, self.cool))
@@ -140,4 +143,6 @@ class RerollCool(Decision, frozen=True):
             lines.append(f"The risk of {heat} Heat is {plain} as it stands, or {bold} if you re-roll.")
         stand = partial(_roll_seek, turn, gang, False)
         options = [Option("reroll", "Re-roll", reroll), Option("stand", "Let it stand", stand, tone=Tone.MAIN)]
-        return Question("Re-roll the Cool test?", lines, options, default=stand)
+        return Question(
+            "Re-roll the Cool test?", lines, options, default=Default("The failed Cool test stands.", stand)
+        )

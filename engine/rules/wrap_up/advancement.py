@@ -6,7 +6,7 @@ from functools import partial
 from engine.model.catalogues import Advance, Advances
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, PickOne, Question, Tone
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.rules.books import keep_note
 from engine.rules.fighters import add_xp, fighter_option
 from engine.rules.scene import Scene
@@ -70,7 +70,7 @@ class ChooseCharacteristic(Decision, frozen=True):
             f"{fighter.name} advances",
             [f"{self.roll}. Pick what improves by 1. Their cost rises by {self.cost} credits."],
             [Option(stat, STAT_NAMES[stat], partial(improve, stat)) for stat in self.stats],
-            default=partial(improve, self.stats[0]),
+            default=Default(f"{fighter.name} improves {STAT_NAMES[self.stats[0]]}.", partial(improve, self.stats[0])),
         )
 
 
@@ -87,7 +87,7 @@ class ChooseSkillSet(Decision, frozen=True):
             keep_note(turn, gang, f"{fighter.name} has yet to roll a {self.advance.skill_set} skill, already paid for.")
 
         question = ask_skill(turn, gang, fighter, self.advance, lambda: None)
-        question.default = owe
+        question.default = Default(f"{fighter.name}'s skill is noted, to be rolled later.", owe)
         return question
 
 
@@ -144,7 +144,7 @@ class SpendExperience(Decision, frozen=True):
             ["Pick a fighter to advance. If you save their XP, I ask again only when they earn more."],
             [Option("save", "Save it", save, tone=Tone.MAIN)],
             PickOne("fighter", choices),
-            default=save,
+            default=Default("Its XP is saved.", save),
         )
 
     def _ask_advance(self, turn: Turn, gang: Gang, fighter: Fighter) -> Question:

@@ -11,7 +11,7 @@ from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.model.history import INCOME
 from engine.model.odds import percent
-from engine.model.questions import Option, PickOne, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.model.story import Line
 from engine.model.territory import Territory
 from engine.rules import books, effects
@@ -43,12 +43,13 @@ class CallGambles(Decision, frozen=True):
         gambles = _gambles(turn, gang)
         safest = {held.id: _DIGS[0] if turn.boon(held, gang).earning == "dig" else 0 for held in gambles}
         collect = partial(_roll_boons, turn, gang, safest)
+        default = Default("It collects its boons, and takes the least risk.", collect)
         if not gambles:  # an override took them away, and the other boons are still owed
             return Question(
-                "Territory boons", [], [Option("collect", "Collect", collect, tone=Tone.MAIN)], None, collect
+                "Territory boons", [], [Option("collect", "Collect", collect, tone=Tone.MAIN)], None, default
             )
         question = _ask_call(turn, gang, gambles, {})
-        question.default = collect
+        question.default = default
         return question
 
 
@@ -93,6 +94,9 @@ def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
 class RerollBoon(Decision, frozen=True):
     takings: tuple[Taking, ...]
 
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
     def ask(self, turn: Turn, gang: Gang) -> Question:
         places = turn.game.territories
         takings = [taking for taking in self.takings if taking.territory in places]
@@ -129,7 +133,7 @@ class RerollBoon(Decision, frozen=True):
             ],
             [Option("keep", "Keep them all", keep, tone=Tone.MAIN)],
             PickOne("roll", choices) if choices else None,
-            default=keep,
+            default=Default("It keeps its boons as rolled.", keep),
         )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
-from engine.model.questions import Option, PickOne, Question, nothing
+from engine.model.questions import Default, Option, PickOne, Question, nothing
 from engine.rules.fighters import STAT_LIMITS, add_xp, fighter_option
 from engine.rules.steps import Decision, TableRule
 from engine.rules.turn import Turn
@@ -50,10 +50,11 @@ class ChooseBrute(Decision, frozen=True):
         ]
         if not choices:
             return None
+        ready = (Default(f"{choice.label} is trained.", choice.do) for choice in choices if choice.do)
         return Question(
             "Brute Handler",
             ["Pick a Brute to train. If it fails a Willpower test, it gains D3 XP."],
             [Option("skip", "Skip", nothing)],
             PickOne("Brute", choices),
-            default=next((choice.do for choice in choices if choice.do), nothing),
+            default=next(ready, Default("No Brute is trained.", nothing)),
         )

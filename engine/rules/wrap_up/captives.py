@@ -8,7 +8,7 @@ from engine.model.bends import Bend
 from engine.model.dice import outcomes
 from engine.model.fighter import Captivity, Fighter, Proceeds
 from engine.model.gang import Alignment, Gang
-from engine.model.questions import Act, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.territory import Territory
 from engine.rules import books
 from engine.rules.fighters import remove_fighter
@@ -150,7 +150,7 @@ class ManageCaptives(Decision, frozen=True):
                 *disguise_options(turn, gang, partial(turn.then_for, gang, self)),
             ],
             PickOne("captive", choices),
-            default=nothing,
+            default=Default("It keeps its captives.", nothing),
         )
 
     def _ask_fate(self, turn: Turn, gang: Gang, captive: Captive) -> Question:

@@ -9,7 +9,7 @@ from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.odds import row_chances
-from engine.model.questions import Option, PickOne, Question, Tone, confirm
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
 from engine.model.story import Line, Lines
 from engine.rules import books
 from engine.rules.effects import roll_on
@@ -51,6 +51,9 @@ class VisitDoc(GangStep, frozen=True):
 
 class PayDoc(Decision, frozen=True):
     fees: dict[int, Roll]
+
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.doc
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         patients = [fighter for fighter in picked(gang, self.fees) if _needs_doc(fighter)]
@@ -96,8 +99,7 @@ class PayDoc(Decision, frozen=True):
             if free or paid
             else [Option("none", "Treat nobody", more=give_up, tone=Tone.MAIN)],
             PickOne("fighter", choices) if (free or paid) and (visits or len(patients) > 1) else None,
-            default=follow_triage,
-            default_warning=f"{_names(untreated)} will die untreated." if untreated else "",
+            default=_by_default([*free, *paid], untreated, bill, follow_triage),
         )
 
     def _fee(self, patient: Fighter) -> int:
@@ -141,6 +143,16 @@ class PayDoc(Decision, frozen=True):
 
 def _names(patients: list[Fighter]) -> str:
     return listed(patient.name for patient in patients) if len(patients) <= 3 else counted(len(patients), "fighter")
+
+
+def _by_default(treated: list[Fighter], untreated: list[Fighter], bill: int, triage: Act) -> Default:
+    deaths = f"{listed(patient.name for patient in untreated)} will die untreated." if untreated else ""
+    visit = f"The Doc treats {_names(treated)} for {bill:,} credits, and may not save them." if treated else ""
+    forecast = [
+        f"{patient.name} is critically injured, and will die unless the gang can pay and the Doc saves them."
+        for patient in (*treated, *untreated)
+    ]
+    return Default(f"{deaths} {visit}".strip(), triage, risky=bool(untreated), forecast=forecast)
 
 
 def _let_die(turn: Turn, gang: Gang, patients: list[Fighter]) -> None:

@@ -7,7 +7,7 @@ from engine.model.fighter import Captivity, Fighter
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import listed
-from engine.model.questions import Option, Question, Tone, confirm, nothing
+from engine.model.questions import Default, Option, Question, Tone, confirm, nothing
 from engine.model.scenarios import Scenarios
 from engine.model.story import Lines
 from engine.rules.battle.course import begin_battle
@@ -146,7 +146,12 @@ class AttemptRescue(Decision, frozen=True):
         if not (untried := [held for _, held in captives if not held.rescue_spent]):
             lines: Lines = [f"{captor.name} still holds them, and may sell or dispose of them unless you do."]
             return Question(
-                f"Try again to rescue {names}?", lines, [mount, Option("no", "Not now", nothing)], default=nothing
+                f"Try again to rescue {names}?",
+                lines,
+                [mount, Option("no", "Not now", nothing)],
+                default=Default(
+                    f"No new rescue is tried, so {captor.name} may sell or dispose of {names}.", nothing, risky=True
+                ),
             )
 
         def carry() -> None:
@@ -172,7 +177,7 @@ class AttemptRescue(Decision, frozen=True):
                     "abandon", "Leave them", more=partial(confirm, "Leave them?", [*warning], abandon), tone=Tone.DANGER
                 ),
             ],
-            default=carry,
+            default=Default(f"The rescue of {names} waits for the next cycle.", carry),
         )
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.gang import Gang
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.rules.loot import free_goods_options
 from engine.rules.rosters.composition import composition_warnings
 from engine.rules.steps import Decision
@@ -20,6 +20,9 @@ from engine.rules.wrap_up.recovery import cure_options
 
 class TradingPost(Decision, frozen=True):
     always_stands = True
+
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.skip_trading
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         stay = partial(turn.then_for, gang, self)
@@ -64,5 +67,5 @@ class TradingPost(Decision, frozen=True):
                 *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),
             ],
             options,
-            default=leave,
+            default=Default("It leaves the Trading Post, and buys nothing more.", leave),
         )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.battle import Battle, Role, Stage
-from engine.model.questions import Option, Question, Tone, nothing
+from engine.model.questions import Default, Option, Question, Tone, nothing
 from engine.model.story import Line, Lines
 from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import GatewayRules, Variant
@@ -61,4 +61,9 @@ class AfterTheGate(Ruling, frozen=True):
             retire = partial(go_to, f"RetireDefender-{battle.id}")
             options.append(Option("retire", f"Retire {defender.name}", retire, tone=Tone.DANGER))
             lines.append("If it goes on, the story has the defender leave it. Nothing happens until you confirm.")
-        return Question("After the Ash Gate", lines, [*options, Option("on", "Play on", nothing)], default=nothing)
+        return Question(
+            "After the Ash Gate",
+            lines,
+            [*options, Option("on", "Play on", nothing)],
+            default=Default("The campaign plays on after the Ash Gate.", nothing),
+        )

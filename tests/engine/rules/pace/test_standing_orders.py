@@ -5,9 +5,6 @@ from engine.model.campaign import Actor
 from engine.model.game import Phase
 from engine.model.story import as_lines
 from engine.rules.downtime.choice import ChooseDowntime
-from engine.rules.pace.obeying import ORDER_FOR
-from engine.rules.pace.waits import BATTLE_STRETCHES
-from engine.rules.steps import Decision, rules_by_name
 from engine.rules.trade.seeking import RerollCool
 from engine.rules.wrap_up.doc import VisitDoc
 from engine.rules.wrap_up.trading_post import TradingPost
@@ -22,11 +19,6 @@ REROLLS = "Re-rolls", "Keep the first roll, unless it loses a fighter"
 
 def order(club, gang, *labels):
     return club.answer(gang, *labels, ref="StandingOrdersMenu-")
-
-
-@pytest.mark.parametrize("name", [*ORDER_FOR, *BATTLE_STRETCHES])
-def test_the_decisions_that_are_known_by_name_exist(name):
-    assert issubclass(rules_by_name()[name], Decision)
 
 
 def test_a_standing_declaration_is_made_as_the_cycle_begins_and_can_be_changed_for_that_cycle():

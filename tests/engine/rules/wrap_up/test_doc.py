@@ -48,7 +48,7 @@ def test_every_fee_and_the_odds_come_before_any_payment():
 
 def test_the_default_treats_as_many_as_can_be_paid_for():
     club = visit(Club(), [2, 3, 4], 4, 5, 2, 3, 1, 4)
-    assert club.question(club.a).default_warning == "Champ will die untreated."
+    assert club.question(club.a).default.says.startswith("Champ will die untreated.")
     club.script("doc", 6, 6)
     club.default(club.a)
     assert (club.a.credits, list(club.a.fighters)) == (0, [1, 3, 4, 5])
