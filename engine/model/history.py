@@ -14,6 +14,7 @@ class Fallen(Strict, frozen=True):
     gang: int
     name: str
     how: str
+    fighter: int = 0  # 0 in records of 0.2.0 and before
 
 
 class CycleRecord(Strict, omit_defaults=True):
@@ -26,4 +27,9 @@ class CycleRecord(Strict, omit_defaults=True):
     map: SectorMap
     attacks: list[Attack] = []
     fallen: list[Fallen] = []
-    headlines: dict[int, list[str]] = {}
+    headlines: dict[int, list[str]] = {}  # apart from its battles' own
+    played: bool | None = None  # whether it saw a battle or Downtime; None in records of 0.2.0 and before
+
+    @property
+    def was_played(self) -> bool:
+        return bool(self.headlines) if self.played is None else self.played

@@ -24,5 +24,5 @@ class Settings(Strict, omit_defaults=True):
     participation_xp: str = "D3"
     anyone_sells_captives: bool = False
     title_ties: TitleTies = TitleTies.VACANT
-    underdog: UnderdogRule = UnderdogRule.ANYONE_BEHIND_RICHEST
+    underdog: UnderdogRule = UnderdogRule.POOREST_BEHIND_RICHEST
     people_skip_first_check: bool = False

@@ -46,6 +46,12 @@ class Line(Strict, frozen=True, omit_defaults=True):
     kind: Kind = Kind.CAMPAIGN
     lead: str = ""  # a few words to stress before the text, such as a name
     time: int = 0  # an instant in Unix seconds, shown after the text in the reader's own time zone
+    headline: bool = False  # worth a mention in the cycle's digest
+    cycle: int | None = None  # in the log, for a line told before its command began another cycle
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.lead} {self.text}".strip()
 
 
 Lines = list[Line | str]

@@ -26,7 +26,7 @@ from engine.rules.wrap_up.sequence import WrapUp
 class BeginCycle(Step, frozen=True):
     def run(self, turn: Turn) -> None:
         game = turn.game
-        game.cycle += 1
+        turn.enter_cycle(game.cycle + 1)
         game.phase, game.dice_thrown, game.attacks, game.club_night = Phase.DECLARATIONS, {}, [], False
         for gang in turn.playing():
             if gang.plays_from == game.cycle or not turn.held_by(gang):

@@ -9,20 +9,17 @@ from engine.model.questions import Question, Tone, confirm
 from engine.model.story import Line
 from engine.rules.battle.stages import void
 from engine.rules.scene import Access, Scene
-from engine.rules.standings import record_cycle, standings_card
+from engine.rules.standings import record_cycle, standings, standings_card, winners
 from engine.rules.steps import Menu
 from engine.rules.turn import Turn
 
 
 def verdict(scene: Scene) -> str:
-    gangs = scene.game.gangs.values()
-    most = max((len(gang.titles) for gang in gangs), default=0)
-    if not most:
+    gangs = [scene.game.gangs[id] for id in winners(standings(scene))]
+    if not gangs:
         return "No gang holds a title, so nobody wins."
-    winners = [gang.name for gang in gangs if len(gang.titles) == most]
-    return (
-        f"Victory {'is shared by' if len(winners) > 1 else 'goes to'} {listed(winners)}, with {counted(most, 'title')}."
-    )
+    names, titles = listed(gang.name for gang in gangs), counted(len(gangs[0].titles), "title")
+    return f"Victory {'is shared by' if len(gangs) > 1 else 'goes to'} {names}, with {titles}."
 
 
 def end_campaign(turn: Turn) -> None:

@@ -1,10 +1,13 @@
 """Where the gangs stand, for the history and the digest."""
 
-from engine.model.game import Standing
+from engine.model.battle import Stage
+from engine.model.game import Phase, Standing
+from engine.model.gang import Gang
 from engine.model.history import CYCLE, CycleRecord, Fallen
 from engine.model.names import listed
 from engine.model.story import Card, Change, Kind, Line, Lines
 from engine.rules.books import CREDITS, REPUTATION
+from engine.rules.headlines import headlines
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -29,15 +32,22 @@ def standings(scene: Scene) -> dict[int, Standing]:
 def cycle_record(scene: Scene) -> CycleRecord:
     game = scene.game
     gangs = game.gangs.values()
-    fallen = [
-        Fallen(g.id, gone.name, gone.how)
-        for g in gangs
-        for gone in g.memory.departed
-        if gone.dead and gone.cycle == game.cycle
-    ]
-    headlines = {gang.id: list(gang.headlines) for gang in gangs if gang.headlines}
-    territories = list(game.territories.values())
-    return CycleRecord(game.cycle, game.event, standings(scene), territories, game.map, game.attacks, fallen, headlines)
+    return CycleRecord(
+        game.cycle,
+        game.event,
+        standings(scene),
+        list(game.territories.values()),
+        game.map,
+        game.attacks,
+        [dead for gang in gangs for dead in fallen_in(game.cycle, gang)],
+        {gang.id: list(gang.headlines) for gang in gangs if gang.headlines},
+        game.phase is Phase.DOWNTIME or any(battle.stage is Stage.FINISHED for battle in game.battles.values()),
+    )
+
+
+def fallen_in(cycle: int, gang: Gang) -> list[Fallen]:
+    departed = gang.memory.departed
+    return [Fallen(gang.id, gone.name, gone.how, gone.id) for gone in departed if gone.dead and gone.cycle == cycle]
 
 
 def record_cycle(turn: Turn) -> None:
@@ -45,8 +55,18 @@ def record_cycle(turn: Turn) -> None:
 
 
 def ranked(figures: dict[int, Standing]) -> dict[int, Standing]:
-    """By titles held, which decide the campaign; then by reputation and wealth."""
-    return dict(sorted(figures.items(), key=lambda each: (-len(each[1].titles), -each[1].reputation, -each[1].wealth)))
+    """By titles held, which decide the campaign; then by territory and wealth."""
+
+    def merit(gang: int) -> tuple[int, int, int]:
+        return len(figures[gang].titles), len(figures[gang].territories), figures[gang].wealth
+
+    return {gang: figures[gang] for gang in sorted(figures, key=merit, reverse=True)}
+
+
+def winners(figures: dict[int, Standing]) -> list[int]:
+    """The gangs with the most titles, if any has one."""
+    most = max((len(standing.titles) for standing in figures.values()), default=0)
+    return [gang for gang, standing in figures.items() if most and len(standing.titles) == most]
 
 
 def digest(scene: Scene) -> Card:
@@ -66,7 +86,7 @@ def digest(scene: Scene) -> Card:
     )
     for gang in scene.playing():
         before, after = game.opening.get(gang.id, now[gang.id]), now[gang.id]
-        lines: Lines = [" ".join(gang.headlines)]
+        lines: Lines = [" ".join(headlines(gang.id, gang.headlines, game.battles.values()))]
         if gained := [title for title in after.titles if title not in before.titles]:
             lines.append(Line(listed(gained), lead="Gains the title:"))
         if lost := [title for title in before.titles if title not in after.titles]:
@@ -79,7 +99,10 @@ def digest(scene: Scene) -> Card:
 
 def standings_card(scene: Scene, title: str) -> Card:
     card = Card(Kind.TITLES, title, [] if scene.game.gangs else [Line("No gang has been founded yet.")])
-    for place, each in enumerate(ranked(standings(scene)).values(), 1):
+    placed = ranked(standings(scene))
+    first = winners(placed)
+    for number, (gang, each) in enumerate(placed.items(), 1):
+        place = 1 if gang in first else number
         figures = (
             f"Reputation\N{NBSP}{each.reputation} · Wealth\N{NBSP}{each.wealth:,} · "
             f"Territories\N{NBSP}{len(each.territories)} · Battles\N{NBSP}{each.battles_fought}"

@@ -58,20 +58,21 @@ class _Contest:
             own = self._wealth[gang.id]
             to_gain = max(rivals) + RENOWNED_LEAD + 1 - own
             yield Claim("Renowned", to_gain, f"wealth {own:,}", f"{to_gain:,} more wealth")
-            to_lose = own - self._richest_underdog(rivals)
+            to_lose = own - self._richest_underdog(gang, rivals)
             yield Claim("Underdog", to_lose, f"wealth {own:,}", f"{to_lose:,} less wealth")
 
     def _wins_ties(self, gang: Gang, title: str) -> bool:
         ties = self._settings.title_ties
         return ties is TitleTies.SHARED or (ties is TitleTies.HOLDER_KEEPS and title in gang.titles)
 
-    def _richest_underdog(self, rivals: list[int]) -> int:
+    def _richest_underdog(self, gang: Gang, rivals: list[int]) -> int:
         """The most wealth with which a gang is still an Underdog."""
         match self._settings.underdog:
             case UnderdogRule.ANYONE_BEHIND_RICHEST:
                 return max(rivals) - UNDERDOG_LAG - 1
             case UnderdogRule.POOREST_BEHIND_RICHEST:
-                return min(max(rivals) - UNDERDOG_LAG - 1, *rivals)
+                poorest = min(rivals) - (not self._wins_ties(gang, "Underdog"))
+                return min(max(rivals) - UNDERDOG_LAG - 1, poorest)
             case UnderdogRule.POOREST_BEHIND_NEXT:
                 return min(rivals) - UNDERDOG_LAG - 1
 

@@ -50,6 +50,7 @@ class Turn(Scene):
         self.answering: OpenDecision | None = None
         self.topic: Kind | None = None  # what the log files new lines under, when no story says
         self._dice = dice
+        self._noting = False
         self._dice_scope: tuple[str, dict[str, int], dict[str, int]] | None = None
 
     # Dice
@@ -122,14 +123,15 @@ class Turn(Scene):
         """Put a line in the log, in the gang's news, and in the story that this lane is gathering."""
         story = self.lane.story
         kind = story.kind if story else self.topic or _KIND_BY_PHASE.get(self.game.phase, Kind.CAMPAIGN)
-        line = Line(text, roll.text if roll else "", change, gang.id if gang else 0, secret, kind, lead)
+        owner, rolled = gang.id if gang else 0, roll.text if roll else ""
+        line = Line(text, rolled, change, owner, secret, kind, lead, headline=headline)
         self.outcome.lines.append(line)
         if story and not secret:
             (story.sections[-1].lines if story.sections else story.lines).append(line)
         if gang:
             gang.news = [*gang.news[1 - _LONGEST_NEWS :], line]
-            if headline and not secret:
-                self.headline(gang, f"{lead} {text}".strip())
+            if headline and not secret and not self._noting:
+                self.headline(gang, line.in_words)
         return line
 
     def headline(self, gang: Gang, text: str) -> None:
@@ -188,10 +190,19 @@ class Turn(Scene):
 
     @contextmanager
     def noting(self, lines: list[Line]) -> Iterator[None]:
-        """Also add to `lines` whatever is told in here, secrets apart."""
-        start = len(self.outcome.lines)
+        """Also add to `lines` whatever is told in here, secrets apart. Its headlines are kept there alone."""
+        start, outer, self._noting = len(self.outcome.lines), self._noting, True
         yield
+        self._noting = outer
         lines += (line for line in self.outcome.lines[start:] if not line.secret)
+
+    def enter_cycle(self, cycle: int) -> None:
+        """What has been told so far stays filed under the cycle that this one follows."""
+        self.outcome.lines[:] = (
+            msgspec.structs.replace(line, cycle=self.game.cycle) if line.cycle is None else line
+            for line in self.outcome.lines
+        )
+        self.game.cycle = cycle
 
     # What happens next
 

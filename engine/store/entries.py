@@ -24,6 +24,10 @@ class Entry(Strict, frozen=True, omit_defaults=True):
     outlasts_undo: bool = False
     undone: bool = False  # off the live line of history; worked out when read
 
+    def cycle_of(self, line: Line) -> int:
+        """The move that ends a cycle also begins the next, and `cycle` is the one that it left the campaign in."""
+        return self.cycle if line.cycle is None else line.cycle
+
 
 _entry = msgpack.Decoder(Entry)
 
@@ -31,6 +35,17 @@ _entry = msgpack.Decoder(Entry)
 def topic(gang: int | None, kind: Kind | None) -> str:
     """As a pattern for LIKE."""
     return f"%{'' if gang is None else f'<{gang}'}:{f'{kind}>' if kind else ''}%"
+
+
+def earlier_cycle(cycle: int) -> str:
+    """The topic of an entry that has lines from that cycle, and ends in a later one."""
+    return f"({cycle})"
+
+
+def _topics(entry: Entry) -> str:
+    public = [line for line in entry.lines if not line.secret]
+    about = {f"<{line.gang}:{line.kind}>" for line in public}
+    return "".join(sorted(about | {earlier_cycle(line.cycle) for line in public if line.cycle is not None}))
 
 
 def entry_row(campaign: int, revision: int, entry: Entry) -> dict[str, Any]:
@@ -45,7 +60,7 @@ def entry_row(campaign: int, revision: int, entry: Entry) -> dict[str, Any]:
         "cycle": entry.cycle,
         "snapshot": False,
         "format": current_format(),
-        "topics": "".join(sorted({f"<{line.gang}:{line.kind}>" for line in entry.lines if not line.secret})),
+        "topics": _topics(entry),
         "story": zlib.compress(story, 1),
         "state": None,
     }

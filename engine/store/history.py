@@ -24,7 +24,7 @@ from engine.model.game import Game
 from engine.model.refusal import Refusal
 from engine.model.story import Kind, Record
 from engine.store.database import Database
-from engine.store.entries import Entry, read_entry, topic
+from engine.store.entries import Entry, earlier_cycle, read_entry, topic
 from engine.store.journal import LATEST, Point, load
 from engine.store.schema import journal, records, undos
 
@@ -56,14 +56,14 @@ class History:
     ) -> list[Entry]:
         """Newest first; the next page is the one `before` the last number of this one.
 
-        A filter by gang or kind also narrows each entry to the lines that match.
+        A filter by gang, cycle or kind also narrows each entry to the lines that match.
         """
         gaps = await self._undone(campaign)
         query = select(journal.c.revision, journal.c.story).where(
             journal.c.campaign == campaign,
             journal.c.entry > after,
             true() if before is None else journal.c.entry < before,
-            true() if cycle is None else journal.c.cycle == cycle,
+            true() if cycle is None else (journal.c.cycle == cycle) | journal.c.topics.contains(earlier_cycle(cycle)),
             true() if gang is None and kind is None else journal.c.topics.like(topic(gang, kind)),
             true() if undone else _outside(journal.c.revision, gaps),
         )
@@ -73,7 +73,10 @@ class History:
             lines = [
                 line
                 for line in entry.lines
-                if not line.secret and gang in (None, line.gang) and kind in (None, line.kind)
+                if not line.secret
+                and gang in (None, line.gang)
+                and kind in (None, line.kind)
+                and cycle in (None, entry.cycle_of(line))
             ]
             rolls = [roll for roll in entry.rolls if not roll.secret and gang in (None, roll.gang)]
             entries.append(

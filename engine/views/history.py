@@ -6,16 +6,19 @@ from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.catalogues import Titles
 from engine.model.game import Phase, Standing
-from engine.model.history import BATTLE, CYCLE, CycleRecord, Fallen
+from engine.model.history import BATTLE, CycleRecord, Fallen
 from engine.model.sector import Holder, Sector
 from engine.model.story import Line, Record
+from engine.rules.ending import verdict
 from engine.rules.scene import Scene
 from engine.rules.sector import between, sites_of
 from engine.rules.standings import cycle_record, ranked
+from engine.views.past import as_it_stands, recorded_cycles
 
 
 class Measure(StrEnum):
@@ -67,10 +70,11 @@ class Fought(Struct, frozen=True):
 class Chapter(Struct, frozen=True):
     cycle: int  # 0 is the draft
     finished: bool
+    unplayed: bool  # the campaign ended before it had seen a battle or Downtime
     event: str
     event_text: str
     sector: Sector
-    standings: dict[int, Standing]  # most titles first, then reputation, then wealth
+    standings: dict[int, Standing]  # most titles first, then territory, then wealth
     battles: list[Fought]
     fallen: list[Fallen]
     headlines: dict[int, list[str]]
@@ -78,45 +82,59 @@ class Chapter(Struct, frozen=True):
 
 class History(Struct, frozen=True):
     campaign: str
-    ended: bool
+    verdict: str  # who won, once it has ended
     gangs: dict[int, Holder]  # every gang that has played, by its latest name
     types: dict[int, str]  # of those still in the campaign
     titles: dict[str, list[int]]  # who holds each now
-    chapters: list[Chapter]  # never empty: the last is the present
+    standings: dict[int, Standing]  # now, in a chapter's order
+    chapters: list[Chapter]  # never empty
     trends: Trends
+
+    @property
+    def cycles_played(self) -> int:
+        last = self.chapters[-1]
+        return last.cycle if last.finished and not last.unplayed else max(last.cycle - 1, 0)
 
 
 def trends(scene: Scene, records: Iterable[Record]) -> Trends:
     """Only the records of cycles are needed."""
-    return _trends(scene, _recorded_cycles(records))
+    return _trends(scene, recorded_cycles(records))
 
 
 def history(scene: Scene, records: list[Record]) -> History:
     """It shares nothing that changes with the campaign, so it may be read on another thread."""
     game = scene.game
-    recorded = _recorded_cycles(records)
+    recorded = recorded_cycles(records)
     cycles = _cycles(scene, recorded)
     battles = defaultdict(list)
     for battle in (msgspec.json.decode(record.body, type=Battle) for record in records if record.kind == BATTLE):
         if battle.stage is Stage.FINISHED:
-            battles[battle.cycle].append(_fought(battle))
+            battles[battle.cycle].append(battle)
     ended = game.phase is Phase.ENDED
     chapters = [_chapter(scene, cycle, battles[cycle.cycle], ended or cycle.cycle in recorded) for cycle in cycles]
+    present = chapters[-1]
+    if present.unplayed and len(chapters) > 1 and _tells_nothing_new(*chapters[-2:]):
+        chapters.pop()
     titles = scene.tables.of(Titles).titles
     return History(
         game.name,
-        ended,
-        {gang.id: gang for chapter in chapters for gang in chapter.sector.gangs},
+        verdict(scene) if ended else "",
+        {gang.id: gang for chapter in (*chapters, present) for gang in chapter.sector.gangs},
         {gang.id: f"{gang.type}, {gang.alignment}" for gang in game.gangs.values()},
         {title: [gang.id for gang in game.gangs.values() if title in gang.titles] for title in titles},
+        present.standings,
         chapters,
         _trends(scene, recorded),
     )
 
 
-def _recorded_cycles(records: Iterable[Record]) -> dict[int, CycleRecord]:
-    cycles = (msgspec.json.decode(record.body, type=CycleRecord) for record in records if record.kind == CYCLE)
-    return {cycle.cycle: cycle for cycle in cycles}
+def _unplayed(scene: Scene, cycle: CycleRecord) -> bool:
+    """A cycle begins as soon as the one before it ends, so most campaigns end in one that nobody played."""
+    return scene.game.phase is Phase.ENDED and 0 < cycle.cycle == scene.game.cycle and not cycle.was_played
+
+
+def _tells_nothing_new(before: Chapter, chapter: Chapter) -> bool:
+    return not (chapter.fallen or chapter.headlines) and chapter.sector.sites == before.sector.sites
 
 
 def _cycles(scene: Scene, recorded: dict[int, CycleRecord]) -> list[CycleRecord]:
@@ -139,6 +157,8 @@ def _trends(scene: Scene, recorded: dict[int, CycleRecord]) -> Trends:
     up_to_now = not ended and scene.game.cycle not in recorded
     if up_to_now and len(cycles) > 1 and not _has_moved(*cycles[-2:]):
         cycles, up_to_now = cycles[:-1], False
+    elif len(cycles) > 1 and _unplayed(scene, cycles[-1]):
+        cycles[-2:] = [replace(cycles[-1], cycle=cycles[-2].cycle)]  # the final figures close the last cycle played
     gangs = []
     for gang in scene.game.gangs.values():
         if played := {cycle.cycle: cycle.standings[gang.id] for cycle in cycles if gang.id in cycle.standings}:
@@ -147,7 +167,7 @@ def _trends(scene: Scene, recorded: dict[int, CycleRecord]) -> Trends:
     return Trends(scene.game.name, "Final standings" if ended else "Standings", tuple(gangs), up_to_now)
 
 
-def _chapter(scene: Scene, record: CycleRecord, battles: list[Fought], finished: bool) -> Chapter:
+def _chapter(scene: Scene, record: CycleRecord, battles: list[Battle], finished: bool) -> Chapter:
     event = scene.tables["events"].named(record.event)
     sector = Sector(
         scene.game.name,
@@ -156,16 +176,18 @@ def _chapter(scene: Scene, record: CycleRecord, battles: list[Fought], finished:
         sites_of(record.territories, record.map),
         between(record.standings, record.attacks),
     )
+    told = as_it_stands(scene, record, battles)
     return Chapter(
         record.cycle,
         finished,
+        _unplayed(scene, record),
         record.event,
         event.text if event else "",
         sector,
         ranked(record.standings),
-        battles,
-        record.fallen,
-        {gang: lines for gang, lines in record.headlines.items() if lines and gang in record.standings},
+        [_fought(battle) for battle in battles],
+        told.fallen,
+        told.headlines,
     )
 
 

@@ -1,17 +1,17 @@
 """The campaign's log, a page at a time."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-import msgspec
 from msgspec import structs
 
-from engine.model.history import CYCLE, CycleRecord
 from engine.model.story import Card, Kind, Line, Record
 from engine.rules.books import CREDITS
 from engine.rules.scene import Scene
 from engine.store.entries import Entry
 from engine.store.history import History
+from engine.views.past import recorded_cycles
 
 ABOUT_CREDITS = "credits"
 _NEVER_LOGGED = (Kind.DIGEST, Kind.BOARD, Kind.PROMPT)
@@ -39,7 +39,8 @@ class Place(NamedTuple):
 
 class Piece(NamedTuple):
     place: Place
-    entry: Entry  # with this piece's lines alone
+    entry: Entry  # with this piece's lines alone, which are all of one cycle
+    continued: bool
 
 
 class Page(NamedTuple):
@@ -96,13 +97,16 @@ def _cut(entry: Entry, wanted: Filter) -> Iterator[Piece]:
     lines = entry.lines
     if wanted.topic == ABOUT_CREDITS:
         lines = [line for line in lines if line.change and line.change.stat == CREDITS]
-    for number, start in enumerate(range(0, len(lines), _PIECE_LINES)):
-        yield Piece(Place(entry.number, -number), structs.replace(entry, lines=lines[start : start + _PIECE_LINES]))
+    cycles = [list(told) for _, told in groupby(lines, entry.cycle_of)]
+    starts = [(told, start) for told in reversed(cycles) for start in range(0, len(told), _PIECE_LINES)]
+    for number, (told, start) in enumerate(starts):
+        piece = structs.replace(entry, lines=told[start : start + _PIECE_LINES])
+        yield Piece(Place(entry.number, -number), piece, continued=start > 0)
 
 
 def gangs_ever(scene: Scene, records: Iterable[Record]) -> dict[int, str]:
     """Every gang's latest name, including those that have left. Only the records of cycles are needed."""
-    cycles = (msgspec.json.decode(record.body, type=CycleRecord) for record in records if record.kind == CYCLE)
+    cycles = recorded_cycles(records).values()
     past = {id: standing.name for cycle in cycles for id, standing in cycle.standings.items()}
     return past | {gang.id: gang.name for gang in scene.game.gangs.values()}
 
@@ -116,15 +120,17 @@ def log_card(campaign: str, gangs: dict[int, str], wanted: Filter, shown: Page) 
     card = Card(Kind.CAMPAIGN, " · ".join(filter(None, ("Log", *about))), footer=f"{campaign} · newest first")
     if not shown.pieces:
         card.lines.append(Line("Nothing in the log matches."))
-    for place, entry in shown.pieces:
+    for _, entry, continued in shown.pieces:
         lines = entry.lines if wanted.gang else attributed(entry.lines, gangs)
-        when = Line("(continued)") if place.piece else Line("", time=entry.at)
+        when = Line("(continued)") if continued else Line("", time=entry.at)
         card.add(entry_heading(entry), [when, *lines])
     return card
 
 
 def entry_heading(entry: Entry) -> str:
-    return " · ".join(filter(None, (f"#{entry.number}", "UNDONE" * entry.undone, _cycle(entry.cycle), entry.actor)))
+    cycle = entry.cycle_of(entry.lines[0]) if entry.lines else entry.cycle
+    parts = (f"#{entry.number}", "UNDONE" if entry.undone else "", _cycle(cycle), entry.actor)
+    return " · ".join(filter(None, parts))
 
 
 def attributed(lines: Iterable[Line], gangs: dict[int, str]) -> list[Line]:

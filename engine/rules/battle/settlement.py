@@ -5,7 +5,7 @@ from engine.model.bends import Bend
 from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang
 from engine.model.history import BATTLE
-from engine.model.names import counted, fold, listed
+from engine.model.names import counted, fold
 from engine.model.story import Kind
 from engine.rules.battle.card import announce_battle, fortification_in, result_in_words
 from engine.rules.battle.casualties import SettleCasualty
@@ -73,16 +73,7 @@ class SettleResult(Step, frozen=True):
         for side, gang in sides:
             if won(battle, side):
                 _settle_side(turn, battle, side, gang)
-            turn.headline(gang, _headline(battle, side))
         close_battle(turn, battle, Stage.FINISHED)
-
-
-def _headline(battle: Battle, side: Side) -> str:
-    verb = "Beat" if won(battle, side) else "Lost to" if battle.result and battle.result.winners else "Drew with"
-    # With several sides, those who shared its fate were allies, or lost alongside it.
-    others = [other for other in battle.sides if other is not side]
-    foes = [other for other in others if won(battle, other) != won(battle, side)] or others
-    return f"{verb} {listed(other.name for other in foes)} ({battle.kind})."
 
 
 def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:

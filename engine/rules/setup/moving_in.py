@@ -104,7 +104,7 @@ class CopyIn(Ruling, frozen=True):
         _house_everyone(turn)
         game.map.places = {}  # it grew a territory at a time, with some homes missing
         lay_out(turn)
-        game.cycle = self.cycle - 1
+        turn.enter_cycle(self.cycle - 1)
         record_cycle(turn)
         turn.show("")
 

@@ -48,7 +48,7 @@ SETTINGS = (
     Setting(
         "title_ties",
         "Tied titles",
-        "For Warmonger, Hive Boss and Freeholder.",
+        "For Warmonger, Hive Boss and Freeholder, and for an Underdog that must be the poorest.",
         {
             TitleTies.VACANT: "Nobody holds it",
             TitleTies.SHARED: "Shared",
@@ -93,4 +93,4 @@ def _values(turn: Turn, setting: Setting) -> Question:
     options = [
         Option(f"v{n}", label, partial(change, value)) for n, (value, label) in enumerate(setting.values.items())
     ]
-    return Question(setting.label, [setting.meaning, "It now affects late joiners only." * late], options)
+    return Question(setting.label, [setting.meaning, "It now affects late joiners only." if late else ""], options)

@@ -3,6 +3,8 @@ import pytest
 from engine.model.bends import Bend
 from engine.model.settings import TitleTies, UnderdogRule
 from engine.model.story import Kind
+from engine.rules.ending import verdict
+from engine.rules.standings import standings_card
 from engine.rules.titles import AwardTitles, title_gaps
 from tests.club import Club, text_of
 
@@ -20,13 +22,13 @@ def with_credits(*credits):
 
 
 def test_each_title_goes_to_its_leader_on_one_card():
-    club = with_credits(0, 0, 401)
+    club = with_credits(0, 1, 402)
     club.a.battles_fought, club.b.earned_reputation = 1, 4
     club.hold(club.c, "slums")
     holders(club, "")
     assert [gang.titles for gang in club.game.gangs.values()] == [
         ["Warmonger", "Underdog"],
-        ["Hive Boss", "Underdog"],
+        ["Hive Boss"],
         ["Renowned", "Freeholder"],
     ]
     [card] = club.posted(Kind.TITLES)
@@ -71,6 +73,29 @@ def test_ties(ties, holder, after):
     club.a.battles_fought = club.b.battles_fought = 2
     club.game.gangs[holder].titles = ["Warmonger"]
     assert holders(club, "Warmonger") == after
+
+
+def test_by_default_only_the_poorest_is_an_underdog():
+    assert holders(with_credits(900, 500, 400, 300, 200, 100, 0), "Underdog") == [7]
+
+
+@pytest.mark.parametrize(
+    ("ties", "after"), [(TitleTies.VACANT, []), (TitleTies.SHARED, [2, 3]), (TitleTies.HOLDER_KEEPS, [3])]
+)
+def test_gangs_tied_for_poorest_follow_the_rule_for_ties(ties, after):
+    club = with_credits(301, 0, 0)
+    club.game.settings.title_ties, club.c.titles = ties, ["Underdog"]
+    assert holders(club, "Underdog") == after
+
+
+def test_winners_share_first_place_and_the_rest_go_by_territory_then_wealth():
+    club = with_credits(0, 10, 20, 0, 0)
+    club.a.earned_reputation = 9
+    club.hold(club.b, "slums")
+    club.d.titles, club.game.gangs[5].titles = ["Underdog"], ["Warmonger"]
+    places = [section.heading for section in standings_card(club.scene(), "").sections]
+    assert places == ["1. Dregs", "1. Embers", "3. Blades", "4. Cinders", "5. Ashes"]
+    assert verdict(club.scene()) == "Victory is shared by Dregs and Embers, with 1 title."
 
 
 def test_nobody_shares_warmonger_before_a_battle_has_been_fought():

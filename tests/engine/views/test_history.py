@@ -48,7 +48,7 @@ def test_the_cycle_in_progress_has_its_battles_and_its_dead():
     [battle] = chapter.battles
     assert battle.changed_hands
     assert [(side.name, side.won) for side in battle.sides] == [("Ashes", True), ("Blades", False)]
-    assert chapter.fallen == [Fallen(1, "Marl", "Shot")]
+    assert chapter.fallen == [Fallen(1, "Marl", "Shot", 7)]
 
 
 def test_no_secret_reaches_the_history():

@@ -1,8 +1,10 @@
 import pytest
 
+from engine.model.story import Kind
 from engine.rules.books import add_credits, add_reputation
 from engine.views.log import Filter, log_card, page
 from tests.club import Club, text_of
+from tests.cycle import begin_cycle, club_with_land, declare_all, finish_cycle
 from tests.journalled import Journalled, referee_at
 
 NAMES = {1: "Ashes", 2: "Blades"}
@@ -58,3 +60,22 @@ async def test_it_says_where_the_credits_went_and_whose_they_were(kept):
     assert "Ashes: Bought a lasgun" in everything and "Blades: Income" in everything and "secret" not in everything
     assert "Income" not in await text(Filter(topic="override")) and "Taken back" in await text(Filter(topic="override"))
     assert "Nothing in the log matches" in await text(Filter(cycle=2))
+
+
+async def test_the_move_that_ends_a_cycle_is_filed_under_both(tmp_path):
+    async with referee_at(tmp_path) as referee:
+        club = club_with_land()
+        kept = await Journalled.of(referee, club)
+        begin_cycle(club)
+        declare_all(club)
+        finish_cycle(club)
+        last, ended = await kept.sync(), club.game.cycle - 1
+
+        async def card(wanted):
+            return log_card("Test", NAMES, wanted, await page(referee.history, kept.id, wanted, None))
+
+        assert "Warmonger" in text_of(await card(Filter(cycle=ended, topic=Kind.TITLES)))
+        assert "Nothing in the log matches" in text_of(await card(Filter(cycle=ended + 1, topic=Kind.TITLES)))
+        assert all(f"Cycle {ended} " in each.heading for each in (await card(Filter(topic=Kind.TITLES))).sections)
+        for cycle in (ended, ended + 1):
+            assert (await card(Filter(cycle=cycle))).sections[0].heading.startswith(f"#{last} · Cycle {cycle} ")

@@ -8,8 +8,9 @@ from engine.model.refusal import Refusal, Stale
 from engine.rules.answers import Answer
 from engine.rules.battle.stages import postpone
 from engine.rules.lanes import holding_decisions
+from engine.rules.standings import digest
 from engine.views.prompts import prompt
-from tests.club import ARBITRATOR, Club
+from tests.club import ARBITRATOR, Club, text_of
 from tests.cycle import agree, begin_cycle, club_with_land, declare_all, report
 from tests.tabletop import (
     offered,
@@ -182,7 +183,7 @@ def test_attackers_earn_reputation_win_or_lose(result, bottled, earned):
 def test_the_digest_never_says_that_a_gang_beat_its_ally():
     club = at_the_gate()
     settle(club, "The attackers won", "No")
-    assert "Beat Ashes (Gateway to Hell)." in club.b.headlines
+    assert "Beat Ashes (Gateway to Hell)." in text_of(digest(club.scene()))
 
 
 def test_a_finale_holds_the_cycle_and_leads_to_the_end():

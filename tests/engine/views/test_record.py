@@ -1,0 +1,103 @@
+"""The chronicle agrees with the books, however they came to stand as they do."""
+
+import json
+import lzma
+
+import pytest
+
+from bot.pictures.chronicle import chronicle_page
+from engine.autoplay.simulation import ARBITRATOR as ORGANISER
+from engine.model.history import CYCLE
+from engine.model.settings import UnderdogRule
+from engine.model.story import Record
+from engine.rules.ending import end_campaign
+from engine.rules.fighters import remove_fighter
+from engine.rules.standings import record_cycle
+from engine.transfer.importing import prepare
+from engine.views.history import Measure, history
+from tests.club import ARBITRATOR
+from tests.cycle import club_with_land, fight, finish_cycle, open_battle
+from tests.engine.store.releasing import RELEASES, open_referee
+
+
+def drafted():
+    club = club_with_land()
+    club.do(record_cycle)
+    return club
+
+
+def told(club):
+    latest = {(record.kind, record.key): record for record in club.history.records}
+    return history(club.scene(), list(latest.values()))
+
+
+def test_it_names_the_winner_and_does_not_count_the_cycle_that_nobody_played():
+    club = open_battle(drafted(), takeover=True)
+    fight(club, club.a, "Ashes won")
+    finish_cycle(club)
+    assert not told(club).verdict
+    club.a.credits += 7
+    club.do(end_campaign)
+    story = told(club)
+    assert (story.cycles_played, [chapter.cycle for chapter in story.chapters]) == (1, [0, 1])
+    ashes = story.trends.gangs[0]
+    assert (ashes.cycles, ashes.values(Measure.WEALTH)[-1]) == ((0, 1), club.a.wealth)
+    assert story.standings[1].wealth == club.a.wealth
+    page = chronicle_page(story).decode()
+    assert "Victory goes to Ashes" in page and "<b>1</b> cycle<" in page and "Cycle 2" not in page
+
+
+def test_a_last_cycle_with_a_battle_counts():
+    club = open_battle(drafted())
+    fight(club, club.a, "Ashes won")
+    club.do(end_campaign)
+    assert told(club).cycles_played == 1
+
+
+def test_a_death_in_an_unplayed_cycle_is_still_told():
+    club = open_battle(drafted())
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], "is killed"))
+    club.do(end_campaign)
+    story = told(club)
+    assert (story.cycles_played, [dead.name for dead in story.chapters[-1].fallen]) == (0, ["Gunner"])
+
+
+@pytest.mark.parametrize("recorded_by_0_2_0", [False, True])
+def test_a_fighter_who_is_brought_back_is_no_longer_among_the_fallen(recorded_by_0_2_0):
+    club = open_battle(drafted())
+    fight(club, club.a, "Draw")
+    club.do(lambda turn: [remove_fighter(turn, club.a, club.a.fighters[id], "is killed") for id in (3, 4)])
+    finish_cycle(club)
+    if recorded_by_0_2_0:
+        body = json.loads(bytes([record for record in club.history.records if record.kind == CYCLE][-1].body))
+        for dead in body["fallen"]:
+            del dead["fighter"]
+        club.history.records.append(Record(CYCLE, "1", json.dumps(body).encode()))
+    club.answer(ARBITRATOR, "Ashes", "Gunner", ref="FighterOverride-", values=["Gunner", "Ganger", "100", "0", ""])
+    chapter = told(club).chapters[1]
+    assert [dead.name for dead in chapter.fallen] == ["Grunt"]
+    assert [text for text in chapter.headlines[1] if "killed" in text] == ["Grunt is killed."]
+
+
+def test_the_dead_stay_fallen_once_their_gang_has_forgotten_them():
+    club = open_battle(drafted())
+    fight(club, club.a, "Draw")
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], "is killed"))
+    finish_cycle(club)
+    club.a.memory.departed = []
+    assert [dead.name for dead in told(club).chapters[1].fallen] == ["Gunner"]
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+async def test_a_stored_campaign_keeps_its_underdog_rule(release, tmp_path):
+    exported = prepare(lzma.decompress((RELEASES / f"{release}.json.xz").read_bytes()), 1, 1, ORGANISER)
+    rules = {exported.campaign.game.settings.underdog}
+    (file := tmp_path / "kept.db").write_bytes(lzma.decompress((RELEASES / f"{release}.db.xz").read_bytes()))
+    referee = await open_referee(file)
+    try:
+        for campaign in referee.campaigns_of(ORGANISER.user):
+            rules.add(await referee.read(campaign, ORGANISER, lambda scene: scene.game.settings.underdog))
+            rules.add((await referee.history.game_after(campaign, 1)).settings.underdog)
+    finally:
+        await referee.close()
+    assert rules == {UnderdogRule.ANYONE_BEHIND_RICHEST}
