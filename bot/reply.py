@@ -1,8 +1,7 @@
-"""Answering one interaction: in a single request when quick, after a deferral when not."""
+"""Answering one interaction: in a single request when quick, after a deferral when slow or when it has a file."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from typing import Any
 
 import aiohttp
@@ -12,7 +11,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.embeds.cards import warning
-from bot.embeds.message import Attachment, Message, request_of
+from bot.embeds.message import Message, request_of
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +23,7 @@ _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 class Reply:
-    """Replies are private unless `shared`. With `in_place`, the first one replaces the message that was clicked."""
+    """Replies are private unless `shared`. With `in_place`, a private one replaces the message that was clicked."""
 
     def __init__(self, interaction: discord.Interaction[Any], *, in_place: bool = False) -> None:
         self.interaction = interaction
@@ -67,6 +66,8 @@ class Reply:
     async def _send(self, message: Message) -> None:
         self._timer.cancel()
         interaction, body, files = self.interaction, message.body(), message.attachments
+        if files and not (self._answered or self._deferral):
+            self._start_deferral()  # an upload would count against Discord's three seconds
         if not self.shared and (self._answered or not (self.in_place or self._deferral)):
             body["flags"] = _EPHEMERAL
         if self._answered or self._deferral:
@@ -76,22 +77,26 @@ class Reply:
             send = adapter.execute_webhook if self._answered else adapter.edit_original_interaction_response
             await send(interaction.application_id, interaction.token, **self._connection(), **request._asdict())
         else:
-            await self._respond(Response.message_update if self.in_place else Response.channel_message, body, files)
+            await self._respond(Response.message_update if self._replaces else Response.channel_message, body)
         self._answered = True
+
+    @property
+    def _replaces(self) -> bool:
+        return self.in_place and not self.shared
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        kind = Response.deferred_message_update if self.in_place else Response.deferred_channel_message
+        kind = Response.deferred_message_update if self._replaces else Response.deferred_channel_message
         try:
             await self._respond(kind, {} if self.in_place or self.shared else {"flags": _EPHEMERAL})
         except (discord.HTTPException, *_CUT_OFF) as error:  # it may have arrived, so the answer is still sent
             log.warning("A deferral failed (%s %s)", type(error).__name__, getattr(error, "code", ""))
 
-    async def _respond(self, kind: Response, data: dict[str, Any], files: Sequence[Attachment] = ()) -> None:
+    async def _respond(self, kind: Response, data: dict[str, Any]) -> None:
         async def respond() -> None:
-            request = request_of({"type": kind.value, "data": data}, files)
+            request = request_of({"type": kind.value, "data": data})
             # discord.py's own call asks Discord to send the whole message back, which nothing here reads.
             await async_context.get().request(
                 Route("POST", _CALLBACK, webhook_id=self.interaction.id, webhook_token=self.interaction.token),
@@ -110,5 +115,5 @@ class Reply:
                     raise
 
     def _connection(self) -> dict[str, Any]:
-        http = self.interaction.client.http
-        return {"session": self.interaction._session, "proxy": http.proxy, "proxy_auth": http.proxy_auth}
+        webhook = self.interaction.followup
+        return {"session": webhook.session, "proxy": webhook.proxy, "proxy_auth": webhook.proxy_auth}

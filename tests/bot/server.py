@@ -86,6 +86,7 @@ class Server:
                     assert len(choices) <= 25 and all(1 <= len(choice["name"]) <= 100 for choice in choices)
                 else:
                     check_message(body.get("data") or {})
+                    assert not (body.get("data") or {}).get("attachments"), "A reply with a file must defer first"
             elif isinstance(body, dict):
                 check_message(body)
 
