@@ -19,8 +19,10 @@ from bot.command_sync import sync_if_changed
 from bot.delivery.service import Delivery
 from bot.faults import log_fault
 from bot.finding import HeldCommand, WhichCampaign, ask_which
+from bot.options import take_labels_for_values
 from bot.prompts.address import Address
 from bot.prompts.clicks import on_click
+from bot.rejections import logging_rejections
 from bot.reply import Reply
 from engine.model.campaign import Actor
 from engine.model.refusal import Refusal
@@ -59,7 +61,9 @@ class Underhive(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            http_trace=logging_rejections(),
         )
         self.in_hand: set[asyncio.Task[Any]] = set()  # the interactions being answered
         self.delivery = Delivery(self)
@@ -192,6 +196,7 @@ class _Tree(app_commands.CommandTree[Underhive]):
         if interaction.type is discord.InteractionType.application_command:
             self.client.take_in_hand(interaction)
             Reply(interaction)
+        take_labels_for_values(interaction)
         return True
 
     async def on_error(self, interaction: discord.Interaction[Underhive], error: Exception, /) -> None:

@@ -7,7 +7,7 @@ from discord import app_commands
 # Only what we set: Discord adds ids and defaults of its own, and leaves out what is false or empty.
 _COMPARED = (
     *("name", "description", "type", "required", "autocomplete", "value", "contexts", "default_member_permissions"),
-    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types", "integration_types"),
 )
 
 

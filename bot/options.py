@@ -1,6 +1,6 @@
 """Slash-command options that name a thing, and so autocomplete."""
 
-from collections.abc import Callable, Coroutine, Hashable, Iterable
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -23,6 +23,7 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 Name = app_commands.Range[str, 1, MAX_NAME]
 
 _LONGEST_CHOICE = 100
+_ABOUT = "\N{NO-BREAK SPACE}· "  # no name holds a no-break space, so a label's value is all that comes before this
 
 
 def completing(names: Names) -> Completer:
@@ -62,8 +63,24 @@ def choices_like(text: str, described: tuple[tuple[str, str], ...]) -> list[app_
 
 @lru_cache(maxsize=1024)
 def choice_of(name: str, about: str) -> app_commands.Choice[str]:
-    shown = f"{name} · {about}" if about else name
+    """Every suggestion is made here, so that `take_labels_for_values` can read it back."""
+    has_room = len(name) + len(_ABOUT) < _LONGEST_CHOICE
+    shown = f"{name}{_ABOUT}{about}" if about and has_room else name
     return app_commands.Choice(name=shown[:_LONGEST_CHOICE], value=name[:_LONGEST_CHOICE])
+
+
+def take_labels_for_values(interaction: Interaction) -> None:
+    """Some Discord clients send a suggestion's label in place of its value. Call this before the options are read."""
+    command = interaction.command
+    for option in _given(interaction.data or {}):
+        if _ABOUT in str(option["value"]) and isinstance(command, app_commands.Command):
+            if any(known.autocomplete and known.display_name == option["name"] for known in command.parameters):
+                option["value"] = option["value"].partition(_ABOUT)[0]
+
+
+def _given(command: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    for option in command.get("options") or ():
+        yield from [option] if "value" in option else _given(option)
 
 
 def named(name: str | None) -> list[str]:

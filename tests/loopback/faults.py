@@ -22,6 +22,7 @@ class Fault:
     late: bool = False  # it takes effect only when the test calls `land`
     land: object = None
     holding: str = ""  # only a request whose body holds this text
+    errors: dict | None = None  # what a 400 says of each field
     hits: int = 0
     struck: asyncio.Event = field(default_factory=asyncio.Event)  # set after any effect, before any delay
 
@@ -35,6 +36,10 @@ class Faults:
 
     def fail(self, pattern, status=503, times=1, *, code=0, carried_out=False):
         return self._add(Fault(pattern, times, status=status, code=code, carried_out=carried_out))
+
+    def reject(self, pattern, errors, holding="", times=1):
+        """Invalid Form Body, with `errors` nested as Discord nests them."""
+        return self._add(Fault(pattern, times, status=400, code=50035, errors=errors, holding=holding))
 
     def lose_response(self, pattern, times=1):
         """The request takes effect, and the connection is cut."""

@@ -179,4 +179,5 @@ def _failure(fault):
         body = {"message": "You are being rate limited.", "retry_after": fault.retry_after, "global": False}
         body["code"] = fault.code
         return _json(body, 429, {"Via": "1.1 google", "Retry-After": str(fault.retry_after)})
-    return _json({"code": fault.code, "message": "A fault that the test asked for"}, fault.status)
+    body = {"code": fault.code, "message": "A fault that the test asked for"}
+    return _json(body | {"errors": fault.errors} if fault.errors else body, fault.status)
