@@ -1,6 +1,6 @@
 """Who is asking, and which campaign they mean."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
@@ -25,7 +25,9 @@ else:
 
 Applies = Callable[[Scene], object]  # false, or a refusal, where a command makes no sense
 
-ENDED_TOO = {"ended": True}  # the extras of a command that is as much for a campaign that is over
+# The extras of a command that is as much for a campaign that is over.
+ENDED_TOO = {"ended": True}  # in a DM
+EARLIER_TOO = {**ENDED_TOO, "earlier": True}  # and in a channel where another has begun since
 
 
 class WhichCampaign(Refusal):
@@ -38,7 +40,7 @@ class HeldCommand(NamedTuple):
     """A command that waits for its user to say which campaign it is for."""
 
     command: app_commands.Command[Any, ..., Any]
-    options: app_commands.Namespace
+    arguments: dict[str, Any]
 
 
 def actor_of(interaction: Interaction, for_gang: int = 0) -> Actor:
@@ -48,22 +50,29 @@ def actor_of(interaction: Interaction, for_gang: int = 0) -> Actor:
 
 def campaigns_in_reach(interaction: Interaction) -> list[int]:
     """The campaign of this channel or this thread's channel or, in a DM, the person's own."""
+    referee, found = interaction.client.referee, _running_and_ended(interaction)
+    extras = interaction.command.extras if interaction.command else {}
+    if interaction.guild_id is not None:
+        return found if extras.get("earlier") else found[:1]
+    if extras.get("ended"):
+        return found
+    return [own for own in found if (listing := referee.listing(own)) and not listing.ended] or found
+
+
+def _running_and_ended(interaction: Interaction) -> list[int]:
     referee = interaction.client.referee
     if interaction.guild_id is None:
-        own = referee.campaigns_of(interaction.user.id)
-        if getattr(interaction.command, "extras", None) == ENDED_TOO:
-            return own
-        return [found for found in own if (listing := referee.listing(found)) and not listing.ended] or own
-    here = referee.campaign_in(interaction.channel_id or 0)
-    if here is None and isinstance(interaction.channel, discord.Thread):
-        here = referee.campaign_in(interaction.channel.parent_id)
-    return [] if here is None else [here]
+        return referee.campaigns_of(interaction.user.id)
+    here = referee.campaigns_in(interaction.channel_id or 0)
+    if not here and isinstance(interaction.channel, discord.Thread):
+        return referee.campaigns_in(interaction.channel.parent_id)
+    return here
 
 
 async def find_campaign(interaction: Interaction, applies: Applies | None = None) -> int:
     if chosen := interaction.extras.get("campaign"):
-        if chosen not in interaction.client.referee.campaigns_of(interaction.user.id):
-            raise Refusal("You are no longer in that campaign.")
+        if chosen not in _running_and_ended(interaction):
+            raise Refusal("You are no longer in that campaign, or it is no longer here.")
         return int(chosen)
     campaigns = campaigns_in_reach(interaction)
     if not campaigns:
@@ -89,15 +98,17 @@ async def ask_which(interaction: Interaction, asked: WhichCampaign) -> None:
     bot = interaction.client
     if not isinstance(interaction.command, app_commands.Command):
         return await Reply.to(interaction).warn(str(asked))
-    bot.held_commands.put(interaction.id, HeldCommand(interaction.command, interaction.namespace))
+    given, command = vars(interaction.namespace), interaction.command
+    arguments = {known.name: given[known.display_name] for known in command.parameters if known.display_name in given}
+    bot.held_commands.put(interaction.id, HeldCommand(command, arguments))
     buttons = []
     for listing in filter(None, map(bot.referee.listing, asked.campaigns)):
         channel = bot.get_channel(listing.channel)
         where = f"#{channel.name}, {channel.guild.name}" if isinstance(channel, discord.abc.GuildChannel) else ""
-        where = f"{'ended, ' * listing.ended}{where or f'campaign {listing.id}'}"
+        where = f"{'ended, ' if listing.ended else ''}{where or f'campaign {listing.id}'}"
         name = f"{listing.name[:32]} ({where})"
         buttons.append(button(name, Address(listing.id, ref=str(interaction.id)).id(Verb.CAMPAIGN)))
-    card = Card(Kind.PROMPT, "Which campaign?", [Line(f"Choose where /{interaction.command.qualified_name} applies.")])
+    card = Card(Kind.PROMPT, "Which campaign?", [Line(f"Choose where /{command.qualified_name} applies.")])
     return await Reply.to(interaction).send(Message(embeds_of(card), rows(buttons)[:ROWS]))
 
 
@@ -108,14 +119,20 @@ async def resume_command(interaction: Interaction, address: Address) -> None:
         raise Refusal("I no longer have that command. Please type it again.")
     commands.forget(key)
     interaction.extras["campaign"] = address.campaign
-    await held.command._invoke_with_namespace(interaction, held.options)
+    callback: Callable[..., Awaitable[object]] = held.command.callback
+    await callback(held.command.binding, interaction, **held.arguments)
 
 
 def home_for_a_campaign(interaction: Interaction) -> tuple[int, int]:
     """This server and channel, if this person may put a campaign here."""
-    guild, channel = interaction.guild_id, interaction.channel_id
-    if guild is None or channel is None or isinstance(interaction.channel, discord.Thread):
-        raise Refusal("A campaign lives in a server's channel. Use this command there, not in a DM or a thread.")
+    channel = text_channel(interaction.channel)
     if not interaction.permissions.manage_channels:
         raise Refusal("Putting a campaign in a channel needs the Manage Channels permission there.")
-    return guild, channel
+    return channel.guild.id, channel.id
+
+
+def text_channel(channel: object) -> discord.TextChannel:
+    """The only kind that can hold a campaign: a thread is archived, and a voice channel's chat has no pins."""
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("A campaign lives in a server's text channel, not in a DM, a thread or a voice channel's chat.")
+    return channel

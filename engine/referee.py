@@ -103,6 +103,13 @@ class Referee:
         """The one being played there or, failing that, the newest that has ended."""
         return self._directory.in_channel(channel)
 
+    def campaigns_in(self, channel: int) -> list[int]:
+        """The one being played there, then those that have ended, newest first."""
+        return self._directory.all_in_channel(channel)
+
+    def running_in_server(self, guild: int) -> list[Listing]:
+        return self._directory.running_in_server(guild)
+
     def one_off_in(self, channel: int) -> int | None:
         return self._directory.in_channel(channel, one_off=True)
 

@@ -74,6 +74,12 @@ class Directory:
     def in_channel(self, channel: int, one_off: bool = False) -> int | None:
         return min(self._by_channel.get((channel, one_off), ()), key=self._running_then_newest, default=None)
 
+    def all_in_channel(self, channel: int) -> list[int]:
+        return sorted(self._by_channel.get((channel, False), ()), key=self._running_then_newest)
+
+    def running_in_server(self, guild: int) -> list[Listing]:
+        return [each for each in self._listings.values() if each.guild == guild and not (each.ended or each.one_off)]
+
     def of_user(self, user: int) -> list[int]:
         return sorted(self._by_user.get(user, ()), key=self._running_then_newest)
 

@@ -12,7 +12,7 @@ from bot.cogs import Commands
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Message
 from bot.exchange import Exchange
-from bot.finding import ENDED_TOO, Interaction
+from bot.finding import EARLIER_TOO, Interaction
 from bot.pictures.files import draw_chart, write_chronicle
 from engine.model.copying import copied
 from engine.model.history import CYCLE
@@ -62,7 +62,7 @@ class ChronicleCommands(Commands):
         return known[1]
 
     @app_commands.command(
-        description="The campaign's whole story, with its maps and battles, as one page to keep", extras=ENDED_TOO
+        description="The campaign's whole story, with its maps and battles, as one page to keep", extras=EARLIER_TOO
     )
     @app_commands.describe(share=_SHARE)
     async def chronicle(self, interaction: Interaction, share: bool = False) -> None:

@@ -7,27 +7,32 @@ from bot.arbitrating import arbitrates, as_arbitrator
 from bot.client import PERMISSIONS
 from bot.cogs import Commands
 from bot.exchange import Exchange
-from bot.finding import Interaction, WhichCampaign, actor_of
+from bot.finding import Interaction, WhichCampaign, actor_of, text_channel
 from engine.model.refusal import Refusal
 from engine.rules.membership.channel import MoveCampaign
 from engine.rules.setup.moving_in import LATEST_CYCLE, MoveIn
+from engine.store.directory import Listing
 
 _TO_POST = discord.Permissions(PERMISSIONS.value & ~discord.Permissions(pin_messages=True).value)
 
 
+async def _may_bring_here(interaction: Interaction, listing: Listing) -> bool:
+    """A server manager may rescue a campaign whose channel is gone. In one that is not, they can appoint themselves."""
+    guild, actor = interaction.guild, actor_of(interaction)
+    if actor.manages_server and guild and not guild.get_channel(listing.channel):
+        return True
+    return actor.user in listing.users and await interaction.client.referee.read(listing.id, actor, arbitrates)
+
+
 async def _to_bring_here(interaction: Interaction) -> Exchange:
-    """Its own channel may be gone, so it is found among those that this person arbitrates in the server."""
-    referee = interaction.client.referee
-    theirs = [
-        listing.id
-        for listing in map(referee.listing, referee.campaigns_of(interaction.user.id))
-        if listing
-        and listing.guild == interaction.guild_id
-        and not listing.ended
-        and await referee.read(listing.id, actor_of(interaction), arbitrates)
-    ]
+    """Its own channel may be gone, so it is looked for in the whole server."""
+    running = interaction.client.referee.running_in_server(interaction.guild_id or 0)
+    theirs = [listing.id for listing in running if await _may_bring_here(interaction, listing)]
     if not theirs:
-        raise Refusal("Only a campaign's Arbitrator can move it, and you have none running in this server.")
+        raise Refusal(
+            "Only a campaign's Arbitrator can move it, and you have none running in this server. "
+            "If its channel has been deleted, someone with the Manage Server permission can too."
+        )
     if (chosen := interaction.extras.get("campaign")) in theirs:
         return Exchange(interaction, chosen)
     if len(theirs) > 1:
@@ -40,10 +45,8 @@ class MembershipCommands(Commands):
     @app_commands.describe(to="Where to; leave it out to bring your campaign to this channel")
     async def move(self, interaction: Interaction, to: discord.TextChannel | None = None) -> None:
         exchange = await (as_arbitrator(interaction) if to else _to_bring_here(interaction))
-        target, member = to or interaction.channel, interaction.user
-        if not isinstance(target, discord.TextChannel) or not isinstance(member, discord.Member):
-            raise Refusal("A campaign lives in a server's text channel, not in a DM or a thread.")
-        if not target.permissions_for(member).manage_channels:
+        target, member = text_channel(to or interaction.channel), interaction.user
+        if not (isinstance(member, discord.Member) and target.permissions_for(member).manage_channels):
             raise Refusal("Moving a campaign needs the Manage Channels permission in the new channel.")
         if not target.permissions_for(target.guild.me).is_superset(_TO_POST):
             raise Refusal(

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.arbitrating import as_arbitrator
 from bot.cogs import Commands, Words
 from bot.exchange import Exchange
-from bot.finding import ENDED_TOO, Interaction
+from bot.finding import EARLIER_TOO, ENDED_TOO, Interaction
 from bot.options import completing, gang_names
 from bot.records.deletion import warn_of_deletion
 from bot.records.log import gangs_of, show_log
@@ -41,7 +41,9 @@ class RecordCommands(Commands):
             whose = ids[find(gang, ids, str, "gang")]
         await show_log(exchange, Filter(whose, cycle, kind and _KINDS.read(kind)))
 
-    @app_commands.command(description="Arbitrators: get the campaign as a file, without its secrets", extras=ENDED_TOO)
+    @app_commands.command(
+        description="Arbitrators: get the campaign as a file, without its secrets", extras=EARLIER_TOO
+    )
     async def export(self, interaction: Interaction) -> None:
         await send_export(await as_arbitrator(interaction))
 
@@ -50,6 +52,6 @@ class RecordCommands(Commands):
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         await take_import(interaction, file)
 
-    @app_commands.command(description="Arbitrators: erase the campaign and its log for good", extras=ENDED_TOO)
+    @app_commands.command(description="Arbitrators: erase the campaign and its log for good", extras=EARLIER_TOO)
     async def delete(self, interaction: Interaction) -> None:
         await warn_of_deletion(await as_arbitrator(interaction))

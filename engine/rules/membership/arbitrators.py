@@ -14,7 +14,7 @@ def require_authority(scene: Scene) -> None:
         raise Refusal("Only this campaign's Arbitrator can do that, or someone with the Manage Server permission.")
 
 
-def _by_what_right(turn: Turn) -> str:
+def by_what_right(turn: Turn) -> str:
     return "" if turn.is_arbitrator else ", as a server manager"
 
 
@@ -36,7 +36,7 @@ class Appoint(_Appointment, frozen=True):
             raise Refusal(f"A campaign can have {MOST_ARBITRATORS} Arbitrators at most. Dismiss one first.")
         turn.topic = Kind.OVERRIDE
         turn.outlast_undo()
-        line = turn.tell(None, f"appoints {self.name}{_by_what_right(turn)}.", lead=turn.actor.name)
+        line = turn.tell(None, f"appoints {self.name}{by_what_right(turn)}.", lead=turn.actor.name)
         arbitrators.append(self.user)
         lines = [line, Line("/arbitrator lists what an Arbitrator can do. None of it shows a rival's secrets.")]
         card = Card(Kind.OVERRIDE, f"{self.name} is an Arbitrator", lines, links=[Link("My move")])
@@ -53,6 +53,6 @@ class Dismiss(_Appointment, frozen=True):
             raise Refusal("A campaign needs an Arbitrator. Appoint another first, with /arbitrator appoint.")
         turn.outlast_undo()
         with turn.story(Kind.OVERRIDE, f"{self.name} is no longer an Arbitrator"):
-            what = "steps down" if self.user == turn.actor.user else f"dismisses {self.name}{_by_what_right(turn)}"
+            what = "steps down" if self.user == turn.actor.user else f"dismisses {self.name}{by_what_right(turn)}"
             turn.tell(None, f"{what}.", lead=turn.actor.name)
         arbitrators.remove(self.user)
