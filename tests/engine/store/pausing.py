@@ -6,12 +6,13 @@ from engine.model.copying import copied
 from tests.soak.campaigns import CheckedSimulation
 
 _CYCLES = 12
+_SEEDS = [seed for seed in range(200) if seed < 24 or seed % 4 == 3]  # mostly those in which life gets in the way
 
 
-def paused_campaigns(seeds):
+def paused_campaigns():
     """By kind of decision: the campaign with the fewest gangs that had one open."""
     paused = {}
-    for seed in seeds:
+    for seed in _SEEDS:
         table = CheckedSimulation(seed)
         for _ in chain(table.set_up(), table.play_until(_CYCLES)):
             game = table.campaign.game

@@ -1,7 +1,8 @@
-"""Keeps a database and an export of this release: python -m tests.engine.store.releasing"""
+"""Keeps the shapes, two databases and an export of this release: python -m tests.engine.store.releasing"""
 
 import asyncio
 import lzma
+import sys
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -17,7 +18,10 @@ from engine.rules.ending import EndCampaign
 from engine.rules.setup.draft import StartCampaign
 from engine.store.address import Address
 from engine.store.backups import back_up
+from engine.store.formats import current_format
 from engine.transfer.exporting import export
+from tests.engine.store import shapes
+from tests.engine.store.pausing import paused_campaigns
 
 RELEASES = Path(__file__).with_name("releases")
 
@@ -81,16 +85,39 @@ async def _keep_export(folder):
     (RELEASES / f"{version('underhive')}.json.xz").write_bytes(lzma.compress(made.body))
 
 
-async def keep(folder):
-    await _keep_export(folder)
-    referee = await open_referee(folder / "played.db")
+async def _in_each_phase(referee):
+    for number, phase in enumerate(Phase, 1):
+        await _pause_in(referee, phase, number)
+
+
+async def _at_each_decision(referee):
+    for channel, (kind, campaign) in enumerate(sorted(paused_campaigns().items()), 1):
+        campaign.channel, campaign.game.name = channel, kind
+        await referee.adopt(campaign, ARBITRATOR)
+
+
+async def _keep_database(folder, suffix, fill):
+    referee = await open_referee(folder / f"played.{suffix}")
     try:
-        for number, phase in enumerate(Phase, 1):
-            await _pause_in(referee, phase, number)
+        await fill(referee)
     finally:
         await referee.close()
-    backup = await back_up(Address.of_file(folder / "played.db"), folder / "backup.db")
-    (RELEASES / f"{version('underhive')}.db.xz").write_bytes(lzma.compress(backup.read_bytes()))
+    backup = await back_up(Address.of_file(folder / f"played.{suffix}"), folder / f"backup.{suffix}")
+    (RELEASES / f"{version('underhive')}.{suffix}.xz").write_bytes(lzma.compress(backup.read_bytes()))
+
+
+def _keep_shapes():
+    kept, now = RELEASES / f"{version('underhive')}.shapes", shapes.everything()
+    if kept.exists() and shapes.read(kept.read_text())[0] != now:
+        sys.exit(f"{kept.name} has other shapes. Raise the version, so that its guard is not lost.")
+    kept.write_text(shapes.written(now, current_format()))
+
+
+async def keep(folder):
+    _keep_shapes()
+    await _keep_export(folder)
+    await _keep_database(folder, "db", _in_each_phase)
+    await _keep_database(folder, "paused", _at_each_decision)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,18 @@ from importlib.metadata import version
 
 import pytest
 
-from engine.autoplay.simulation import ARBITRATOR
+from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.copying import copied
 from engine.model.game import Phase
+from engine.rules.lanes import waiting_rules
+from engine.rules.scene import Scene
 from engine.rules.setup.draft import StartCampaign
 from engine.transfer.exporting import export
 from engine.transfer.importing import bring_up
+from engine.views.prompts import prompt
 from tests.engine.store.releasing import RELEASES, Refereed, open_referee
+
+_MOVES_ON = 15
 
 
 def test_this_release_has_kept_a_database():
@@ -39,6 +44,29 @@ async def test_every_releases_campaigns_open_and_play_on(kept, tmp_path):
     finally:
         await referee.close()
     assert phases == set(Phase)
+
+
+@pytest.mark.parametrize("kept", sorted(RELEASES.glob("*.paused.xz")), ids=lambda kept: kept.name)
+async def test_a_campaign_paused_at_any_kind_of_decision_shows_it_and_plays_on(kept, tmp_path):
+    (file := tmp_path / "kept.db").write_bytes(lzma.decompress(kept.read_bytes()))
+    referee = await open_referee(file)
+    try:
+        campaigns = [
+            await referee.read(campaign, ARBITRATOR, lambda scene: copied(scene.campaign))
+            for campaign in referee.campaigns_of(ARBITRATOR.user)
+        ]
+    finally:
+        await referee.close()
+    assert len(campaigns) >= 70
+    for campaign in campaigns:
+        table = Simulation(gangs=2, seed=campaign.id)
+        table.campaign, table.now = campaign, max(each.opened_at for each in campaign.game.flow.decisions.values())
+        assert waiting_rules(campaign.game)
+        for decision in campaign.game.flow.decisions.values():
+            scene = Scene(campaign, table.player_of(decision.pending.gang), table.now)
+            assert prompt(scene, decision.id).question.title, f"Paused at {campaign.game.name}"
+        for _ in range(_MOVES_ON):
+            table.move()
 
 
 @pytest.mark.parametrize("kept", sorted(RELEASES.glob("*.json.xz")), ids=lambda kept: kept.name)
