@@ -210,6 +210,11 @@ def _has_already(fighter: Fighter, scar: fx.Scar, name: str) -> bool:
     return name in fighter.injuries or bool(known & given)
 
 
+def try_to_escape(turn: Turn, gang: Gang | None, modifier: int) -> tuple[Roll, bool]:
+    roll = turn.roll(gang, "D6", "escape", modifier)
+    return roll, roll.total >= _ESCAPES_ON or roll.faces == (6,)
+
+
 def _put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condition, subject: Subject) -> None:
     if effect.state == "recovery":
         fighters.send_to_recovery(turn, gang, fighter)
@@ -218,8 +223,8 @@ def _put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condi
     elif effect.state == "captured" and fighter.captivity:
         turn.tell(gang, "was a captive already, so that changes nothing.", lead=fighter.name)
     elif effect.state == "captured" and (captor := turn.game.gangs.get(subject.enemy)):
-        roll = turn.roll(gang, "D6", "escape", subject.escape_modifier)
-        if roll.total >= _ESCAPES_ON or roll.faces == (6,):
+        roll, escapes = try_to_escape(turn, gang, subject.escape_modifier)
+        if escapes:
             fighter.convalescing = True
             turn.tell(gang, "slips away, and convalesces.", roll, lead=fighter.name)
         else:

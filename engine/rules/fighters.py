@@ -98,7 +98,8 @@ def change_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, better: int
 def send_to_recovery(turn: Turn, gang: Gang, fighter: Fighter, *, this_cycle_only: bool = False) -> None:
     """Out at once, and for the next cycle's battles too. Recovery does not stack."""
     fighter.recovery_until = max(fighter.recovery_until, turn.game.cycle + (not this_cycle_only))
-    turn.tell(gang, f"is in Recovery until the Wrap-Up of cycle {fighter.recovery_until}.", lead=fighter.name)
+    until = "" if turn.campaign.one_off else f" until the Wrap-Up of cycle {fighter.recovery_until}"
+    turn.tell(gang, f"is in Recovery{until}.", lead=fighter.name)
 
 
 def is_armour(scene: Scene, item: Item) -> bool:

@@ -1,7 +1,7 @@
 """Finding the battle that a command means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import msgspec
 
@@ -38,8 +38,9 @@ def battles_by_name(scene: Scene) -> dict[str, Battle]:
     return {_name(battle.title, battle.id): battle for battle in battles}
 
 
-def battle_meant(scene: Scene, name: str = "") -> Battle:
-    battles = battles_by_name(scene)
+def battle_meant(scene: Scene, name: str = "", likely: Collection[Stage] = ()) -> Battle:
+    """Of battles that fit the name equally, one at a `likely` stage comes first."""
+    battles = dict(sorted(battles_by_name(scene).items(), key=lambda named: named[1].stage not in likely))
     if not battles:
         raise Refusal("There is no battle just now.")
     return battle_among(battles, name) if name else next(iter(battles.values()))

@@ -1,9 +1,10 @@
-"""The round tracker is a list of marks. All else is counted from them, so taking back a tap is dropping its marks."""
+"""The round tracker is a list of marks. A tap only adds marks, and each keeps what it replaced in the battle."""
 
 from enum import StrEnum
 
 from engine.model.story import Line
 from engine.model.strict import Strict
+from engine.model.tabletop.underhells import Underhells
 
 
 class Deed(StrEnum):
@@ -24,6 +25,21 @@ class Deed(StrEnum):
     ENDED = "ended"
     HARVEST = "harvest"
     REINFORCED = "reinforced"
+    CREW = "crew"  # a side's starting crew is set
+    LIMIT = "limit"  # the crew limit is changed
+    FORCE = "force"  # the Malstrain are built or deployed
+    NAMED = "named"  # a one-off game's casualty is given a name
+
+
+class Replaced(Strict, frozen=True, omit_defaults=True):
+    """What stood where a mark was carried into the battle. None is a part of the report that had no answer."""
+
+    number: int | None = None  # a starting crew, the crew limit, or the count of crystals
+    fighters: tuple[int, ...] | None = None  # the side's casualties, or those who had wounded the Horror
+    killers: dict[int, list[int]] = {}  # of the Horror, by side
+    winners: tuple[int, ...] | None = None
+    forfeit: bool = False
+    force: Underhells | None = None
 
 
 class Mark(Strict, omit_defaults=True):
@@ -32,9 +48,12 @@ class Mark(Strict, omit_defaults=True):
     side: int = 0  # a position in Battle.sides
     fighter: int = 0  # 0 for one who is on no roster
     names: list[str] = []  # that fighter, or the cards drawn
-    number: int = 0  # a trap marker
+    number: int = 0  # a trap marker, a crew's size, or the tap whose casualty is named
     round: int = 0
     tap: int = 0
+    force: Underhells | None = None
+    left_behind: bool = False  # in a one-off game: to be taken captive, or not, once the result is known
+    replaced: Replaced | None = None
 
 
 class Tracker(Strict, omit_defaults=True):
@@ -42,6 +61,7 @@ class Tracker(Strict, omit_defaults=True):
     taps: int = 0  # never goes down, so that a tap taken back is not mistaken for a later one
     peeked: list[int] = []  # trap markers that were looked at, and the tap then taken back
     tapped_at: int = 0
+    taken_back: str = ""  # what the last tap took back, if that is what it did
 
     @property
     def round(self) -> int:

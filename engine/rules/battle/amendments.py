@@ -96,7 +96,11 @@ class NameCrew(Decision, frozen=True):
             return None
         question = crew.ask(partial(add_late, crew))
         question.title = f"Who fought in {battle.title} ({battle.kind})?"
-        everyone = question.option("all")
-        everyone.tone, question.default = Tone.MAIN, everyone.do
-        question.options.append(Option("none", "Only the casualties", partial(add_late, crew, [])))
+        nobody = Option("none", "Only the casualties", partial(add_late, crew, []))
+        if question.options:
+            [everyone] = question.options
+            everyone.tone, question.default = Tone.MAIN, everyone.do
+        else:  # more were fit than could be fielded, so only the player knows who fought
+            question.default, question.default_warning = nobody.do, "Only the casualties earn XP for taking part."
+        question.options.append(nobody)
         return question

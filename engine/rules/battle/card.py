@@ -100,7 +100,7 @@ def _add_briefing(scene: Scene, battle: Battle, card: Card) -> None:
         lines: Lines = [f"Rating {side.rating:,}" if side.rating else "", *side.prepared]
         lines = _side_briefing(scene, battle, side, gang) if gang else lines
         if battle.gateway:
-            lines.append(crew_line(battle, battle.gateway, place))
+            lines.append(crew_line(scene, battle, battle.gateway, place))
         if battle.underhells:
             lines += underhells_side(battle.underhells, place)
         card.add(side.name if battle.underhells else f"{side.role}: {side.name}", lines)
@@ -113,7 +113,7 @@ def _add_briefing(scene: Scene, battle: Battle, card: Card) -> None:
         stats = horror_card(horror)
         card.add(f"Horror: {stats.title}", [*stats.lines, "Its full card is in the round tracker."])
     if battle.tracker.round:
-        card.add(round_in_words(battle), [*standing(battle), *lately(battle)] or ["Under way."])
+        card.add(round_in_words(battle), [*standing(scene, battle), *lately(battle)] or ["Under way."])
 
 
 def _add_rules_in_force(scene: Scene, battle: Battle, card: Card) -> None:

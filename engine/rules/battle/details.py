@@ -7,12 +7,13 @@ from engine.model.battle import Battle, Rewards, SideReport
 from engine.model.bends import Bend
 from engine.model.dice import parse
 from engine.model.effects import Subject
-from engine.model.fighter import Fighter
+from engine.model.fighter import Fighter, Rank
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_note, read_number
 from engine.model.names import find, listed
 from engine.model.questions import Field, Form, Option, PickOne, Question, Tone
+from engine.model.refusal import Refusal
 from engine.rules.battle.detail import Detail, FighterList, Save, YesOrNo
 from engine.rules.battle.sides import event_bend, opponents, scenario_of, won
 from engine.rules.books import add_credits, add_reputation
@@ -20,6 +21,7 @@ from engine.rules.effects import apply
 from engine.rules.fighters import add_xp, fighter_option, picked
 from engine.rules.heat import add_heat, charge_heat
 from engine.rules.people.contacts import lose_person
+from engine.rules.tabletop.gateway.gate import largest_crew
 from engine.rules.tabletop.report_details import Crystals, DefenderBottled, KilledHorror, WoundedHorror
 from engine.rules.turn import Turn
 
@@ -59,12 +61,35 @@ class Crew(FighterList):
     def fill(self, value: list[int]) -> None:
         super().fill(self._with_the_named(value))
 
+    def _too_many(self, crew: list[int]) -> str:
+        """Why that cannot have been the crew, if it cannot. A beast takes no place in one."""
+        counted = {*self.casualties(), *(self.report.seriously_injured or []), *named_in(self.report)}
+        size = sum(fighter.rank is not Rank.BEAST for fighter in picked(self.gang, {*crew, *counted}))
+        most = largest_crew(self.battle, self.side)
+        if most is None or size <= most or counted.issuperset(crew):
+            return ""
+        return f"{self.gang.name} fielded {most} at most. With those whom the report names, that makes {size}."
+
+    @property
+    def overfull(self) -> bool:
+        """A casualty added to the report since may have taken the crew over its limit."""
+        return bool(self._too_many(self.report.crew or []))
+
     def ask(self, save: Save) -> Question:
-        question = super().ask(lambda crew: save(self._with_the_named(crew)))
+        def name(crew: list[int]) -> None:
+            if too_many := self._too_many(crew):
+                raise Refusal(too_many)
+            save(self._with_the_named(crew))
+
+        question = super().ask(name)
         xp = self.turn.game.settings.participation_xp
         question.lines = [f"Each earns {xp} XP. Casualties, and others whom the report names, are counted already."]
-        everyone = partial(save, [fighter.id for fighter in self.candidates()])
-        question.options = [Option("all", "Everyone who was fit", everyone)]
+        everyone = [fighter.id for fighter in self.candidates()]
+        if self._too_many(everyone):
+            question.lines.append(f"The crew was {largest_crew(self.battle, self.side)} at most, so pick them.")
+            question.options = []
+        else:
+            question.options = [Option("all", "Everyone who was fit", partial(save, everyone))]
         return question
 
     def settle(self) -> None:

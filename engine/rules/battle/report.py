@@ -13,6 +13,7 @@ from engine.model.story import Card, Kind, Line, Lines
 from engine.model.tabletop.gateway import Variant
 from engine.rules.battle.card import add_report, result_in_words
 from engine.rules.battle.details import (
+    Crew,
     details_of,
 )
 from engine.rules.battle.draft import REPORT as REPORT
@@ -53,6 +54,8 @@ class Report(Draft):
         for side, gang in sides:
             if side.report.casualties is None and could_fall(self, side, gang):
                 return casualties_question(self, side, gang)
+            if (crew := Crew(self.turn, battle, side, gang)).overfull and not battle.over:
+                return crew.ask(self.act(setattr, side.report, crew.field))
         first, last = battle.sides[0], battle.sides[-1]
         if played_as(battle, Variant.STANDARD) and last.report.defender_bottled is None:
             return bottled_question(last, self.act(setattr, last.report, "defender_bottled"))

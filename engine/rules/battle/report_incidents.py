@@ -1,4 +1,4 @@
-"""The report's questions about what a gang might rather leave out: illegal gear, psykers, hivers and the like."""
+"""The report's questions about what a gang might leave out: illegal gear, psykers, hivers, a Horror and the like."""
 
 from engine.model.battle import Side
 from engine.model.bends import Bend
@@ -9,6 +9,8 @@ from engine.rules.battle.detail import Detail, YesOrNo
 from engine.rules.battle.details import FieldedPsyker, KilledHivers, PeopleLost, Vanished
 from engine.rules.battle.draft import Draft, batches, form_option
 from engine.rules.battle.sides import event_bend, gang_sides, scenario_of
+from engine.rules.tabletop.horrors.card import has_been_placed, known_horror
+from engine.rules.tabletop.report_details import KilledHorror, WoundedHorror
 
 
 def illegal_gear_question(draft: Draft) -> Question:
@@ -51,12 +53,14 @@ def _at_issue(draft: Draft) -> list[Detail]:
     kinds: list[type[Detail]] = [FieldedPsyker, Vanished, PeopleLost]
     if battle.hivers_about or scenario_of(turn, battle).has_hivers:
         kinds.append(KilledHivers)
+    if known_horror(battle) and not has_been_placed(battle):  # or else the tracker has followed it
+        kinds += [WoundedHorror, KilledHorror]
     details = (kind(turn, battle, side, gang) for kind in kinds for side, gang in gang_sides(turn, battle))
     return [detail for detail in details if detail.applies()]
 
 
 def incidents_question(draft: Draft) -> Question | None:
-    """What costs a gang something, and could happen in this battle only. A no goes in the report, to be agreed."""
+    """What could happen in this battle only, and is easily left out. A no goes in the report, to be agreed."""
     at_issue = [] if draft.battle.over else _at_issue(draft)
     if not (unanswered := [detail for detail in at_issue if not detail.answered]):
         return None

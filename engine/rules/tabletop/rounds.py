@@ -9,9 +9,11 @@ from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.battle.sides import event_over, gang_sides
 from engine.rules.effects import roll_row
 from engine.rules.tabletop.gateway import gate
+from engine.rules.tabletop.gateway.crews import count_crews
 from engine.rules.tabletop.gateway.play import arrivals, end, end_phase
 from engine.rules.tabletop.horrors.play import roll_appearance
 from engine.rules.tabletop.taps import AtTable
+from engine.rules.tabletop.underhells.force import awaits_deployment
 from engine.rules.tabletop.underhells.play import reinforce
 
 
@@ -19,8 +21,10 @@ def next_round_option(table: AtTable) -> Option:
     battle, round = table.battle, table.battle.tracker.round
     option = Option(f"next{round}", "Next round" if round else "Start round 1", tone=Tone.MAIN)
     onward = partial(table.tap, dice=f"round {round}")
-    if any(not battle.sides[place].starting_crew for place in gate.runners(battle)):
+    if not all(gate.starting_crew(table.turn, battle, place) for place in gate.runners(battle)):
         option.barred = "Enter the defender's starting crew first."
+    elif awaits_deployment(battle):
+        option.barred = "Deploy the Malstrain first."
     elif round and battle.gateway and (why := gate.why_it_ends(battle)):
         option.do = table.tap(end, table, why)
     elif round and gate.unopposed(battle):
@@ -48,6 +52,8 @@ def _turn_the_round(table: AtTable) -> Iterator[Mark]:
             yield from end_phase(table)
         if battle.underhells:
             yield from reinforce(table, battle.underhells)
+    else:
+        yield from count_crews(table)
     yield Mark(Deed.ROUND, arrivals(table, battle.gateway) if battle.gateway else [])
     yield from roll_appearance(table)
 

@@ -4,6 +4,7 @@ from engine.model.battle import Battle
 from engine.model.names import listed
 from engine.model.story import Line, Lines
 from engine.model.tabletop.tracker import Deed
+from engine.rules.scene import Scene
 from engine.rules.tabletop.gateway.gate import gate_status
 from engine.rules.tabletop.horrors.card import horror_status
 from engine.rules.tabletop.underhells.briefing import underhells_status
@@ -17,9 +18,9 @@ def round_in_words(battle: Battle) -> str:
     return f"Round {battle.tracker.round}" if battle.tracker.round else "Before the first round"
 
 
-def standing(battle: Battle) -> Lines:
+def standing(scene: Scene, battle: Battle) -> Lines:
     tracker = battle.tracker
-    lines = gate_status(battle, battle.gateway) if battle.gateway else []
+    lines = gate_status(scene, battle, battle.gateway) if battle.gateway else []
     if battle.underhells:
         lines += underhells_status(battle, battle.underhells)
     if markers := sorted(mark.number for mark in tracker.of(Deed.TRAP)):
@@ -37,4 +38,5 @@ def lately(battle: Battle) -> list[Line]:
     later = [mark for mark in marks if mark.tap > turned]
     earlier = [line for mark in later if mark.tap != later[-1].tap for line in mark.lines]
     latest = [line for mark in later if mark.tap == later[-1].tap for line in mark.lines]
-    return [*opening, *earlier[-_MOST_RECENT:], *latest]
+    taken_back = [Line(battle.tracker.taken_back, lead="Taken back:")] if battle.tracker.taken_back else []
+    return [*opening, *earlier[-_MOST_RECENT:], *latest, *taken_back]

@@ -1,4 +1,4 @@
-"""A tap on the round tracker: who may make one, how its dice fall, and taking it back."""
+"""A tap on the round tracker: who may make one, whom it concerns, and how its dice fall."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from engine.model.battle import Battle
 from engine.model.limits import clean_name
 from engine.model.questions import Field, Form, Option, PickOne, Question
 from engine.model.refusal import Refusal
-from engine.model.story import Kind, Line
+from engine.model.story import Line
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.model.tabletop.underhells import GENESTEALER, SCUM, TYRAMITE
 from engine.rules.battle.card import announce_battle, tracker_ref
 from engine.rules.scene import Scene
-from engine.rules.tabletop.carrying import carry_in, carry_out
-from engine.rules.tabletop.underhells.briefing import MALSTRAIN
+from engine.rules.tabletop.carrying import carry_in
+from engine.rules.tabletop.underhells.briefing import is_malstrain
 from engine.rules.turn import Turn
 
 MOST_MARKS = 500
@@ -57,6 +57,11 @@ class AtTable:
     turn: Turn
     battle: Battle
 
+    @property
+    def may_rule(self) -> bool:
+        """A one-off game has no Arbitrator, so its players do that job."""
+        return self.turn.is_arbitrator or self.turn.campaign.one_off
+
     def key(self, name: str, deed: Deed = Deed.TEST) -> str:
         """It counts the marks that the option leaves, so the same button cannot be pressed twice."""
         return f"{name}{len(self.battle.tracker.of(deed))}"
@@ -66,7 +71,7 @@ class AtTable:
         turn, battle, tracker = self.turn, self.battle, self.battle.tracker
 
         def act(*values: object) -> None:
-            tracker.taps += 1
+            tracker.taps, tracker.taken_back = tracker.taps + 1, ""
             with turn.dice_of(battle.dice_scope(dice or self.key("test "))):
                 for mark in play(*given, *values):
                     tracker.marks.append(mark)
@@ -78,23 +83,6 @@ class AtTable:
 
         return act
 
-    def take_back(self) -> None:
-        tracker = self.battle.tracker
-        tracker.taps += 1
-        for mark in reversed(tracker.last_tap()):
-            tracker.marks.pop()
-            carry_out(self.battle, mark)
-            if mark.deed is Deed.TRAP and mark.number not in tracker.peeked:
-                # What was seen cannot be unseen, so everyone is told that it was.
-                tracker.peeked.append(mark.number)
-                self.turn.topic = Kind.BATTLE
-                self.turn.tell(None, f"takes back a look at trap marker {mark.number}.", lead=self.turn.actor.name)
-            for line in (line for line in mark.lines if line.roll and mark.deed in (Deed.TEST, Deed.OUT)):
-                # Another test in between would bring new dice, so the old ones stay on record.
-                self.turn.topic = Kind.BATTLE
-                self.turn.tell(None, f"takes back a roll: {line.lead} {line.roll}.", lead=self.turn.actor.name)
-        self.changed()
-
     def changed(self) -> None:
         self.battle.tracker.tapped_at = self.turn.now
         announce_battle(self.turn, self.battle)
@@ -105,7 +93,7 @@ class AtTable:
 
     def roster(self, place: int, *, fled: bool = False) -> list[Someone]:
         """Those of a side who may still be on the table, as far as the bot knows their names."""
-        if self.battle.underhells and place == MALSTRAIN:
+        if is_malstrain(self.battle, place):
             return [Someone(place, kind) for kind in (SCUM, TYRAMITE, GENESTEALER)]
         gang = self.turn.game.gangs.get(self.battle.sides[place].gang)
         left = (Deed.OUT, Deed.ESCAPED) if fled else (Deed.OUT, Deed.ESCAPED, Deed.FLED)

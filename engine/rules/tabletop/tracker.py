@@ -14,15 +14,18 @@ from engine.rules.battle.report import REPORT
 from engine.rules.battle.sides import battle_named_by
 from engine.rules.scene import Access
 from engine.rules.steps import Menu
-from engine.rules.tabletop.gateway.play import crew_options, gate_options, gate_records
+from engine.rules.tabletop.gateway.crews import crew_options
+from engine.rules.tabletop.gateway.play import gate_options, gate_records
 from engine.rules.tabletop.horrors.adding import horror_option
 from engine.rules.tabletop.horrors.card import known_horror
 from engine.rules.tabletop.horrors.play import horror_options
-from engine.rules.tabletop.losses import loss_option, naming_option
+from engine.rules.tabletop.losses import loss_option
 from engine.rules.tabletop.one_off.finishing import abandon_option, finish_option
+from engine.rules.tabletop.one_off.injuries import naming_option
 from engine.rules.tabletop.one_off.starting import games_here
 from engine.rules.tabletop.rounds import next_round_option
 from engine.rules.tabletop.situation import lately, round_in_words, standing
+from engine.rules.tabletop.taking_back import take_back_option
 from engine.rules.tabletop.taps import AtTable, is_playing
 from engine.rules.tabletop.traps import trap_options
 from engine.rules.tabletop.underhells.force import force_options
@@ -45,7 +48,7 @@ class RoundTracker(Menu, frozen=True):
 def tracker_question(turn: Turn, battle: Battle) -> Question:
     table = AtTable(turn, battle)
     question = Question(round_in_words(battle), [*lately(battle)])
-    if lines := standing(battle):
+    if lines := standing(turn, battle):
         question.card = lambda: _scoreboard(battle, lines)
     else:
         question.title += f": {battle.title}"
@@ -59,7 +62,7 @@ def tracker_question(turn: Turn, battle: Battle) -> Question:
     question.lines = question.lines or ["Nothing is due."]
     usual, others = _during_play(table) if not battle.tracker.has(Deed.ENDED) else ([], [])
     if battle.tracker.marks:
-        usual.append(Option(f"back{battle.tracker.taps}", "Take back", table.take_back))
+        usual.append(take_back_option(table))
     finish = finish_option(turn, battle) if turn.campaign.one_off else _report_option(table)
     finish.tone = Tone.MAIN if battle.tracker.has(Deed.ENDED) else Tone.PLAIN
     rules = partial(Question, "The battle", card=partial(battle_card, turn, battle))

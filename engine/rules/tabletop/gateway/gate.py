@@ -1,10 +1,11 @@
 """How things stand at the Ash Gate: the air, the count of escapees, the three endings, and who has won."""
 
-from engine.model.battle import Battle, Role
+from engine.model.battle import Battle, Role, Side
 from engine.model.story import Card, Line, Lines
 from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import Gateway, GatewayRules, Variant
 from engine.model.tabletop.tracker import Deed
+from engine.rules.scene import Scene
 from engine.rules.tabletop.wording import labelled
 
 
@@ -19,6 +20,28 @@ def places(battle: Battle, role: Role) -> list[int]:
 def runners(battle: Battle) -> list[int]:
     """The sides that are trying to get through the gate."""
     return places(battle, Role.DEFENDER) if played_as(battle, Variant.STANDARD, Variant.FORCES) else []
+
+
+def chooses_its_crew(gateway: Gateway, side: Side) -> bool:
+    """Within the crew limit, as all do but a lone defender and the Arbitrator's forces."""
+    return (gateway.variant is Variant.STANDARD) == (side.role is Role.ATTACKER)
+
+
+def starting_crew(scene: Scene, battle: Battle, place: int) -> int:
+    """Of a side that runs for the gate. It follows the roster until it is entered, or round 1 begins. 0 if unknown."""
+    side, gateway = battle.sides[place], battle.gateway
+    if side.starting_crew or gateway is None:
+        return side.starting_crew
+    gang = scene.game.gangs.get(side.gang)
+    fit = len(gang.fit_fighters) if gang else 0
+    return min(fit or gateway.crew_limit, gateway.crew_limit) if chooses_its_crew(gateway, side) else fit
+
+
+def largest_crew(battle: Battle, side: Side) -> int | None:
+    """The most who can have fought for a side, if the battle says."""
+    if side.starting_crew:
+        return side.starting_crew
+    return battle.gateway.crew_limit if battle.gateway and chooses_its_crew(battle.gateway, side) else None
 
 
 def needed(starting_crew: int) -> int:
@@ -79,9 +102,12 @@ def victors(battle: Battle) -> tuple[int, ...]:
     return tuple(through or held_out or places(battle, Role.ATTACKER))
 
 
-def gate_status(battle: Battle, gateway: Gateway) -> Lines:
+def gate_status(scene: Scene, battle: Battle, gateway: Gateway) -> Lines:
     if not (round := battle.tracker.round):
-        return [Line(crew_line(battle, gateway, n).text, lead=f"{side.name}:") for n, side in enumerate(battle.sides)]
+        return [
+            Line(crew_line(scene, battle, gateway, place).text, lead=f"{side.name}:")
+            for place, side in enumerate(battle.sides)
+        ]
     visibility = catalogue(GatewayRules).visibility_in(_storm_round(battle, round))
     lines: Lines = [
         Line("open" if gate_is_open(battle, round) else "shut", lead="Gate:"),
@@ -94,11 +120,11 @@ def gate_status(battle: Battle, gateway: Gateway) -> Lines:
     return lines
 
 
-def crew_line(battle: Battle, gateway: Gateway, place: int) -> Line:
+def crew_line(scene: Scene, battle: Battle, gateway: Gateway, place: int) -> Line:
     side, lone = battle.sides[place], gateway.variant is Variant.STANDARD
-    if place in runners(battle) and side.starting_crew:
-        text = f"{side.starting_crew}, of whom {needed(side.starting_crew)} must escape"
-    elif lone == (side.role is Role.ATTACKER):
+    if place in runners(battle) and (crew := starting_crew(scene, battle, place)):
+        text = f"{crew}, of whom {needed(crew)} must escape"
+    elif chooses_its_crew(gateway, side):
         text = f"up to {gateway.crew_limit}, chosen"
     else:
         text = "the whole gang" if lone else "whatever the Arbitrator brings"

@@ -1,17 +1,15 @@
-"""Gateway to Hell, round by round: the wind, escapes, crews, and the end."""
+"""Gateway to Hell, round by round: the wind, escapes, and the end."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from engine.model.limits import MAX_FIGHTERS
 from engine.model.names import listed
-from engine.model.questions import Number, Option, Question
+from engine.model.questions import Option, Question
 from engine.model.story import Line
 from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import Gateway, GatewayRules, Variant
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.tabletop.gateway import gate
-from engine.rules.tabletop.gateway.staging import fill_crews
 from engine.rules.tabletop.taps import AtTable, Someone
 from engine.rules.tabletop.wording import passes_with
 
@@ -101,36 +99,3 @@ def _wind(table: AtTable) -> Iterator[Mark]:
             f"Strength {strength.total} or more stands firm. Anyone else is blown {blown.total}″, and Pinned{pinned}."
         )
     yield Mark(Deed.TEST, [Line(text, f"{strength.text}, {blown.text}, {footing.text}", lead="Wind check:")])
-
-
-def crew_options(table: AtTable, gateway: Gateway) -> list[Option]:
-    """Anyone playing may say how many really started. Only the Arbitrator changes how many may."""
-    turn, battle = table.turn, table.battle
-
-    def set_crew(place: int, size: int) -> None:
-        battle.sides[place].starting_crew = size
-        table.changed()
-
-    def set_limit(size: int) -> None:
-        gateway.crew_limit = size
-        if gateway.variant is Variant.FORCES:
-            fill_crews(turn, battle, gateway)
-        table.changed()
-
-    def asking(key: str, label: str, number: Number) -> Option:
-        return Option(key, label, more=partial(Question, label, entry=number))
-
-    options = [
-        asking(
-            f"crew{place}",
-            f"Starting crew of {battle.sides[place].name}",
-            Number("Fighters in the starting crew", partial(set_crew, place), 1, MAX_FIGHTERS),
-        )
-        for place in gate.runners(battle)
-    ]
-    if turn.is_arbitrator or turn.campaign.one_off:
-        whose = "attacker" if gateway.variant is Variant.STANDARD else "gang"
-        options.append(
-            asking("limit", "Change the crew limit", Number(f"Crew of each {whose}", set_limit, 1, MAX_FIGHTERS))
-        )
-    return options

@@ -1,11 +1,10 @@
-"""Who defends at the Ash Gate, and with how many."""
+"""Who defends at the Ash Gate."""
 
 from engine.model.battle import Battle, Role, Side
 from engine.model.refusal import Refusal
 from engine.model.story import Line
 from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import Gateway, GatewayRules, Variant
-from engine.rules.tabletop.gateway.gate import runners
 from engine.rules.tabletop.taps import roll_off
 from engine.rules.turn import Turn
 
@@ -31,7 +30,6 @@ def make_gateway(turn: Turn, battle: Battle, variant: Variant, *, finale: bool =
         battle.sides = [*sides, Side(_FORCES, Role.ATTACKER)]
     for place, side in enumerate(battle.sides, 1):
         side.role = Role.DEFENDER if (place == len(battle.sides)) == lone else Role.ATTACKER
-    fill_crews(turn, battle, gateway)
 
 
 def _highest_rated(turn: Turn, battle: Battle, gateway: Gateway) -> Side:
@@ -41,12 +39,3 @@ def _highest_rated(turn: Turn, battle: Battle, gateway: Gateway) -> Side:
         place, dice = roll_off(turn, [side.name for side in level], "defender")
     gateway.roll_off = [Line("the highest roll defends.", lead="Level on rating:"), *dice] if dice else []
     return level[place]
-
-
-def fill_crews(turn: Turn, battle: Battle, gateway: Gateway) -> None:
-    """A lone defender fields everyone who is fit. With no roster, the players must say how many that is."""
-    for side in (battle.sides[place] for place in runners(battle)):
-        gang = turn.game.gangs.get(side.gang)
-        fit = len(gang.fit_fighters) if gang else 0
-        lone = gateway.variant is Variant.STANDARD
-        side.starting_crew = fit if lone else min(fit or gateway.crew_limit, gateway.crew_limit)

@@ -88,7 +88,7 @@ def _choosing(turn: Turn, battle: Battle) -> Question:
         f"{source} rolled one is a {rules.peril_for(rating).name}.",
         "Your opponent must agree to it." if _must_agree(turn, battle) else "",
     ]
-    return Question("Add a Horror of the Underhive", lines, options)
+    return Question(f"Add a Horror to {battle.title}", lines, options)
 
 
 def _must_agree(turn: Turn, battle: Battle) -> list[int]:
@@ -163,7 +163,8 @@ def _reviewing(turn: Turn, battle: Battle, horror: Horror) -> Question:
         options.append(Option("remove", "Leave it out", partial(_remove, turn, battle, horror), tone=Tone.DANGER))
     lines: Lines = [*horror.origin, "Only Arbitrators can see it until it appears." if secret else "", state]
     lines.append("The battle has begun, so only an Arbitrator can change it now." if binding else "")
-    return Question("Your surprise" if secret else "The Horror", lines, options, card=partial(horror_card, horror))
+    title = f"{'Your surprise' if secret else 'The Horror'} in {battle.title}"
+    return Question(title, lines, options, card=partial(horror_card, horror))
 
 
 class AgreeToHorror(Decision, frozen=True):

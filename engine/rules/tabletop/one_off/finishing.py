@@ -16,6 +16,8 @@ from engine.model.tabletop.underhells import UnderhellsRules
 from engine.rules.battle.card import announce_battle, battle_card
 from engine.rules.battle.report import REPORT, Report
 from engine.rules.tabletop.gateway.aftermath import attackers_reputation, fates
+from engine.rules.tabletop.one_off.injuries import injuries_to_copy
+from engine.rules.tabletop.underhells.briefing import is_malstrain
 from engine.rules.turn import Turn
 
 ONE_OFF_GAMES = "OneOffGames-"
@@ -31,7 +33,8 @@ def put_away(turn: Turn, battle: Battle, stage: Stage) -> None:
 def finish_option(turn: Turn, battle: Battle) -> Option:
     def finish() -> None:
         if not (battle.result and battle.result.forfeit):
-            battle.aftermath = [line for place in range(len(battle.sides)) for line in _earnings(battle, place)]
+            gangs = (place for place in range(len(battle.sides)) if not is_malstrain(battle, place))
+            battle.aftermath = [line for place in gangs for line in _earnings(turn, battle, place)]
         battle.aftermath += fates(battle)
         put_away(turn, battle, Stage.FINISHED)
         turn.outcome.reply = battle_card(turn, battle)
@@ -45,7 +48,7 @@ def abandon_option(turn: Turn, battle: Battle) -> Option:
     return Option("abandon", "Abandon the game", more=ask, tone=Tone.DANGER)
 
 
-def _earnings(battle: Battle, place: int) -> Iterator[Line]:
+def _earnings(turn: Turn, battle: Battle, place: int) -> Iterator[Line]:
     side, horrors = battle.sides[place], catalogue(Horrors)
     xp, names = Counter[str](), dict[str, str]()
     for mark in battle.tracker.of(Deed.WOUND, Deed.KILL, side=place):
@@ -62,6 +65,4 @@ def _earnings(battle: Battle, place: int) -> Iterator[Line]:
         earned.append(counted(side.report.crystals, catalogue(UnderhellsRules).crystal))
     if earned:
         yield Line(f"{'; '.join(earned)}.", lead=f"{side.name}:")
-    for mark in battle.tracker.of(Deed.OUT, side=place):
-        who = f"{mark.names[0]}, in round {mark.round}"
-        yield from (Line(f"{who}: {line.lead}.", line.roll, lead=f"{side.name}:") for line in mark.lines[1:])
+    yield from injuries_to_copy(turn, battle, place)

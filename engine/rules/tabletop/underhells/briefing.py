@@ -16,6 +16,10 @@ from engine.rules.tabletop.wording import labelled
 HUNTERS, MALSTRAIN = 0, 1  # positions in Battle.sides
 
 
+def is_malstrain(battle: Battle, place: int) -> bool:
+    return battle.underhells is not None and place == MALSTRAIN
+
+
 def deck(battle: Battle, underhells: Underhells) -> list[str]:
     """The cards that have not been drawn. A Tyramite comes on with the Brood Scum that it is attached to."""
     held = Brood(*(force - deployed for force, deployed in zip(underhells.force, underhells.deployed, strict=True)))
@@ -40,10 +44,13 @@ def _gloom() -> Line:
 
 
 def underhells_status(battle: Battle, underhells: Underhells) -> Lines:
+    cards = f"{counted(len(deck(battle, underhells)), 'card')} left"
     return [
         _gloom(),
         Line(str(battle.sides[HUNTERS].report.crystals or 0), lead="Data Crystals:"),
-        Line(f"{counted(len(deck(battle, underhells)), 'card')} left", lead="Reinforcement deck:"),
+        Line(
+            cards if underhells.points else "none until you build and deploy the Malstrain", lead="Reinforcement deck:"
+        ),
     ]
 
 
@@ -55,7 +62,7 @@ def underhells_side(underhells: Underhells, place: int) -> Lines:
     if underhells.points:
         force = {
             "Force": f"{brood_in_words(underhells.force)} ({rules.cost(underhells.force)} of {underhells.points} MP)",
-            "Deployed": brood_in_words(underhells.deployed),
+            "Deployed": brood_in_words(underhells.deployed) if any(underhells.deployed) else "not yet.",
             "Reinforcements": f"{underhells.reinforcements} a round",
         }
     return labelled(force | rules.malstrain)

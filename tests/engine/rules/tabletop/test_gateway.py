@@ -3,10 +3,12 @@ from functools import partial
 import pytest
 
 from engine.model.battle import Role
+from engine.model.fighter import Rank
 from engine.model.game import Phase
 from engine.model.refusal import Refusal, Stale
 from engine.rules.answers import Answer
 from engine.rules.battle.stages import postpone
+from engine.rules.fighters import enlist
 from engine.rules.lanes import holding_decisions
 from engine.rules.standings import digest
 from engine.views.prompts import prompt
@@ -243,3 +245,60 @@ def test_in_reverse_the_air_clears_and_the_gate_shuts():
         tap(club, club.a, "A side is wiped out or gone", side)
     tap(club, club.a, "Next round")
     assert winners(club) == ["Blades"]
+
+
+def test_the_defenders_crew_is_whoever_is_fit_when_round_one_begins():
+    club = Club(2)
+    rate(club.a, 2000)
+    enlist(club.a, "Sixth", Rank.GANGER, 50)
+    stage_gateway(club)
+    assert "6, of whom 2 must escape" in screen(club, club.a)
+    club.a.fighters[6].recovery_until = 2
+    assert "5, of whom 1 must escape" in screen(club, club.a)
+    play_to(club, club.a, 9)
+    club.a.fighters[6].recovery_until = 0
+    club.script("gate escape", 1, 1)
+    tap(club, club.a, "Escape roll", "Kid", "3")
+    tap(club, club.a, "Next round")
+    assert winners(club) == ["Ashes"]
+
+
+def with_crews_of_three():
+    club = at_the_gate(2)
+    tap(club, ARBITRATOR, "Change the crew limit", values=[3])
+    club.game.settings.participation_xp = "1"
+    report(club, club.a, "Ashes escaped")
+    report(club, club.a, values=["g2f5"])
+    for label in ("None", "No", "None"):
+        report(club, club.a, label)
+    club.script("injuries", 1, 5)
+    return club
+
+
+def test_no_more_attackers_earn_xp_than_could_be_fielded():
+    club = with_crews_of_three()
+    agree(club, club.a, the_battle(club))
+    assert "Everyone who was fit" in offered(club, club.a, ref="NameCrew")
+    assert "Everyone who was fit" not in offered(club, club.b, ref="NameCrew")
+    with pytest.raises(Refusal, match="Blades fielded 3 at most.* makes 4"):
+        club.answer(club.b, values=[1, 2, 3], ref="NameCrew")
+    club.answer(club.b, values=[1, 2], ref="NameCrew")
+    assert [fighter.xp for fighter in club.b.fighters.values()] == [1, 1, 0, 0, 1]
+
+
+def test_an_absent_attackers_crew_is_not_guessed():
+    club = with_crews_of_three()
+    agree(club, club.a, the_battle(club))
+    while "NameCrew" in club.asked(club.b):
+        club.default(club.b)
+    assert [fighter.xp for fighter in club.b.fighters.values()] == [0, 0, 0, 0, 1]
+
+
+def test_a_casualty_who_overfills_the_crew_has_it_asked_for_again():
+    club = with_crews_of_three()
+    report(club, club.a, "More for Blades", "Who fought", values=[1, 2])
+    report(club, club.a, "More for Blades", "Out of Action", values=["g2f4", "g2f5"])
+    assert "Blades: who fought?" in screen(club, club.a, "Report result", ref="Fight")
+    report(club, club.a, values=[1])
+    agree(club, club.a, the_battle(club))
+    assert [bool(fighter.xp) for fighter in club.b.fighters.values()][:3] == [True, False, False]

@@ -265,13 +265,21 @@ def test_the_kill_can_be_reported_without_the_tracker_and_by_one_side_only():
     club = open_battle()
     choose(club, MINORIS, HIVER)
     battle = fill_in(club, club.a, "Draw")
-    report(club, club.a, "More for Ashes", "Killed the Horror", "Kid")
+    assert "Confirm and send" not in offered(club, club.a, "Report result", ref="Fight")
+    report(club, club.a, "Ashes: Killed the Horror", "Kid")
+    assert "Blades: Killed the Horror" not in offered(club, club.a, "Report result", ref="Fight")
+    report(club, club.a, "Blades: Wounded the Horror", values=[1])
     agree(club, club.a, battle)
-    assert club.a.fighters[5].xp == 2
-    assert "Killed the Horror" not in offered(club, club.b, ref="AddDetails")
-    club.answer(club.b, "Wounded the Horror", values=[1], ref="AddDetails")
-    club.answer(club.a, "Confirm it", ref="ConfirmAddition")
-    assert club.b.fighters[1].xp == 1
+    assert (club.a.fighters[5].xp, club.b.fighters[1].xp) == (2, 1)
+
+
+def test_the_report_does_not_ask_about_a_surprise_or_a_horror_that_was_tracked():
+    surprised = open_battle()
+    surprised.answer(ARBITRATOR, "Roll a surprise", ref="HorrorMenu-1")
+    for club in (surprised, on_the_table()):
+        club.campaign.arbitrators.append(1)
+        fill_in(club, club.a, "Draw")
+        assert "Confirm and send" in offered(club, club.a, "Report result", ref="Fight")
 
 
 def test_a_mistaken_forfeit_does_not_lose_what_was_tracked():

@@ -107,3 +107,55 @@ def test_a_channel_holds_ten_games_and_forgets_the_idlest_after_a_day():
 def test_a_campaign_holds_no_one_off_game():
     with pytest.raises(Refusal, match="for one-off games"):
         start(Club())
+
+
+def hurt(*faces, **scripts):
+    club = one_off_games()
+    start(club)
+    play_to(club, HOST, 1)
+    club.script("injuries", *faces)
+    for purpose, more in scripts.items():
+        club.script(purpose.replace("_", " "), *more)
+    tap(club, HOST, "Out of Action", "Rats")
+    return club
+
+
+def finish(club, *labels):
+    for label in (*labels, "Confirm the end"):
+        tap(club, HOST, "Finish game", label)
+    return public_card(club)
+
+
+@pytest.mark.parametrize(
+    ("faces", "scripts", "effects"),
+    [
+        ((1, 1), {"lesson_learned": [3]}, ["Lesson Learned", "Gains 3 XP.", "Convalesces."]),
+        ((1, 3), {}, ["Horrid Scars", "Gains Fearsome."]),
+        ((4, 5), {}, ["Hand Injury", "Is in Recovery.", "Suffers -1 WS."]),
+        ((5, 4, 6, 6, 4, 4, 2, 1, 5, 1), {"multiple_injuries": [2]}, ["Eye Injury", "-1 BS", "Spinal Injury", "-1 S."]),
+    ],
+)
+def test_an_injury_is_rolled_out_and_shows_its_effects(faces, scripts, effects):
+    club = hurt(*faces, **scripts)
+    assert not club.dice.unused()
+    for shown in (screen(club, HOST), finish(club, "Draw")):
+        assert [effect for effect in effects if effect not in shown] == []
+        assert "Memorable Death" not in shown
+
+
+@pytest.mark.parametrize(("result", "least"), [("Rats won", 4), ("Draw", 5), ("Kings won", 6)])
+def test_a_captive_rolls_to_escape_once_the_result_is_known(result, least):
+    assert "Slips away" in finish(hurt(5, 5, escape=[least]), result)
+    assert "Is taken captive by Kings" in finish(hurt(5, 5, escape=[least - 1]), result)
+
+
+def test_the_malstrain_earn_nothing():
+    club = one_off_games()
+    club.answer(HOST, "The Underhells", "Entry", values=["Rats"], ref=GAMES)
+    tap(club, HOST, "Add a Horror", "Roll one")
+    club.script("horror_appearance", 4)
+    play_to(club, HOST, 2)
+    tap(club, HOST, "The Horror", "Wounded by", "Rats", values=["Vex"])
+    tap(club, HOST, "The Horror", "Killing wound by", "The Malstrain", "Genestealer")
+    card = finish(club, "Rats won", "None")
+    assert "1 XP for Vex" in card and card.count("XP") == 1 and "reputation" not in card
