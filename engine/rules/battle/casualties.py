@@ -5,14 +5,13 @@ from engine.model.dice import Roll
 from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.model.questions import Question
-from engine.model.tabletop.gateway import Variant
+from engine.rules.battle.capture import captors, escape_modifier
 from engine.rules.battle.details import took_part
 from engine.rules.battle.ledger import on_the_record, rolled_for
-from engine.rules.battle.sides import battle_at, gang_sides, opponents, won
+from engine.rules.battle.sides import battle_at, gang_sides
 from engine.rules.effects import injure, roll_row
 from engine.rules.remedy import INJURIES, keep_or_reroll, remedy_for, use_remedy
 from engine.rules.steps import Decision, GangStep
-from engine.rules.tabletop.gateway.gate import played_as
 from engine.rules.turn import Turn
 
 SUCCUMBS_ON = 2
@@ -20,18 +19,10 @@ SUCCUMBS_ON = 2
 
 def _subject(turn: Turn, battle: Battle, gang: Gang, fighter: int) -> Subject:
     side = battle.side_of(gang.id)
-    victors = [other for other_side, other in gang_sides(turn, battle) if won(battle, other_side) and other is not gang]
-    # Allies who won together take no captives from each other.
-    enemies = (
-        [other for other in opponents(turn, battle, gang) if other not in victors] if won(battle, side) else victors
-    )
-    enemy = next(iter(enemies or ([] if won(battle, side) else opponents(turn, battle, gang))), None)
-    if played_as(battle, Variant.FORCES):
-        enemy = None  # every gang is on the same side
-    drawn = not (battle.result and battle.result.winners)
-    escape = (0 if won(battle, side) else -1 if drawn else -2) - 2 * (fighter in (side.report.webbed or []))
+    enemy = next((captor.gang for captor in captors(battle, side) if captor.gang in turn.game.gangs), 0)
+    escape = escape_modifier(battle, side, webbed=fighter in (side.report.webbed or []))
     lost = bool(side.report.left_the_field)
-    return Subject(fighter=fighter, enemy=enemy.id if enemy else 0, escape_modifier=escape, gear_lost=lost)
+    return Subject(fighter=fighter, enemy=enemy, escape_modifier=escape, gear_lost=lost)
 
 
 def _suffer(turn: Turn, battle: Battle, gang: Gang, fighter: int, roll: Roll) -> None:
