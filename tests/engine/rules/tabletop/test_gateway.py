@@ -280,7 +280,7 @@ def test_no_more_attackers_earn_xp_than_could_be_fielded():
     agree(club, club.a, the_battle(club))
     assert "Everyone who was fit" in offered(club, club.a, ref="NameCrew")
     assert "Everyone who was fit" not in offered(club, club.b, ref="NameCrew")
-    with pytest.raises(Refusal, match="Blades fielded 3 at most.* makes 4"):
+    with pytest.raises(Refusal, match=r"Blades fielded 3 at most.* makes 4"):
         club.answer(club.b, values=[1, 2, 3], ref="NameCrew")
     club.answer(club.b, values=[1, 2], ref="NameCrew")
     assert [fighter.xp for fighter in club.b.fighters.values()] == [1, 1, 0, 0, 1]
