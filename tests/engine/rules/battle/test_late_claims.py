@@ -105,6 +105,7 @@ def test_a_disputed_claim_can_be_withdrawn():
 def after_a_horror():
     club = open_battle()
     club.answer(ARBITRATOR, "Choose one", "Peril Minoris", "Possessed Hiver", ref="HorrorMenu-1")
+    club.answer(ARBITRATOR, "It appears now", ref="HorrorMenu-1")
     fight(club, club.b, "Blades won")
     return club
 
