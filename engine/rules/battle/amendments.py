@@ -6,7 +6,7 @@ from itertools import chain
 
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
-from engine.model.questions import Option, PickOne, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.battle.detail import Detail
 from engine.rules.battle.details import BonusXp, Crew, Mvp, ScenarioRewards, unanswered_details
 from engine.rules.battle.late_claims import add_late, is_claimed
@@ -96,11 +96,12 @@ class NameCrew(Decision, frozen=True):
             return None
         question = crew.ask(partial(add_late, crew))
         question.title = f"Who fought in {battle.title} ({battle.kind})?"
-        nobody = Option("none", "Only the casualties", partial(add_late, crew, []))
+        only_casualties = partial(add_late, crew, [])
         if question.options:
-            [everyone] = question.options
-            everyone.tone, question.default = Tone.MAIN, everyone.do
+            question.options[0].tone = Tone.MAIN
+            everyone = partial(add_late, crew, [fighter.id for fighter in crew.candidates()])
+            question.default = Default("Everyone who was fit earns XP for taking part.", everyone)
         else:  # more were fit than could be fielded, so only the player knows who fought
-            question.default, question.default_warning = nobody.do, "Only the casualties earn XP for taking part."
-        question.options.append(nobody)
+            question.default = Default("Only the casualties earn XP for taking part.", only_casualties, risky=True)
+        question.options.append(Option("none", "Only the casualties", only_casualties))
         return question
