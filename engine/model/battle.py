@@ -7,6 +7,7 @@ from msgspec import field
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Fortification, HeatCharge
 from engine.model.names import counted
+from engine.model.settlement import Aside, Circumstances, Posting
 from engine.model.story import Line
 from engine.model.strict import Strict
 from engine.model.tabletop.gateway import Gateway
@@ -107,7 +108,7 @@ class FighterChange(Strict, frozen=True):
 class Applied(Strict, omit_defaults=True):
     """What a battle did to one gang's books, so that it can be corrected later."""
 
-    had_credits: int = 0  # as the battle found the gang, since a loss stops at what there is
+    had_credits: int = 0  # these three are only in battles that have no Circumstances
     had_reputation: int = 1
     had_used: list[str] = []
     credits: int = 0
@@ -123,6 +124,14 @@ class Applied(Strict, omit_defaults=True):
     used: list[str] = []
     fortification: Fortification = Fortification.NONE  # the one it used up
     inspired: bool = False  # whether it used up a speech
+
+
+class Superseded(Strict, omit_defaults=True):
+    """A report that a correction replaced, and what the books bore for it."""
+
+    result: Result | None
+    reports: list[SideReport]
+    borne: list[Posting] = []
 
 
 class Battle(Strict, omit_defaults=True):
@@ -163,6 +172,10 @@ class Battle(Strict, omit_defaults=True):
     surprise: Horror | None = None  # known only to the Arbitrators, until it appears
     gateway: Gateway | None = None
     underhells: Underhells | None = None
+    circumstances: Circumstances | None = None
+    variance: list[Posting] = []  # how the books differ from `applied`, since a correction takes only what there is
+    superseded: list[Superseded] = []  # oldest first
+    aside: dict[int, Aside] = {}  # by gang
 
     @property
     def gangs(self) -> list[int]:

@@ -11,6 +11,7 @@ from engine.model.dice import TableDice
 from engine.model.flow import Flow
 from engine.model.gang import Gang
 from engine.model.settings import Settings
+from engine.model.settlement import Posting
 from engine.model.strict import Strict
 from engine.model.tables import Table
 from engine.model.territory import SectorMap, Territory
@@ -41,6 +42,16 @@ class Standing(Strict, frozen=True, omit_defaults=True):
     titles: list[str]
 
 
+class Award(Strict, omit_defaults=True):
+    """The latest titles, and what they were judged on. A correction moves these figures, and judges them again."""
+
+    cycle: int
+    settings: Settings
+    figures: dict[int, Standing]  # with the titles that each gang held before
+    titles: dict[int, list[str]]
+    stakes_moved: dict[int, int] = {}  # by battle, the gang from whose figures its correction took the stake
+
+
 class Game(Strict, omit_defaults=True):
     name: str
     settings: Settings = field(default_factory=Settings)
@@ -59,6 +70,8 @@ class Game(Strict, omit_defaults=True):
     battles: dict[int, Battle] = {}
     battles_made: int = 0
     corrections: dict[int, Correction] = {}  # by battle
+    reversals: dict[str, list[Posting]] = {}  # what corrections have done about each thing that followed a battle
+    award: Award | None = None
     opening: dict[int, Standing] = {}  # as this cycle began
     ratings: dict[int, int] = {}  # as the actions began or, once they have, ended; so going first changes no Appeal
     wares: dict[str, Ware] = {}  # added to the Trading Post by this campaign, by folded name

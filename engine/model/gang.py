@@ -91,7 +91,9 @@ class Gang(Strict, omit_defaults=True, dict=True):
     fought_against: list[int] = []
     corpses: int = 0  # deaths on any side of its battles since its last income
     fortification: Fortification = Fortification.NONE
+    fortified_in: int = 0  # the cycle, which tells one Fortify from the next
     inspired: bool = False
+    inspired_in: int = 0
     event_vote: bool | None = None
     orders: StandingOrders = NO_ORDERS
     away_until: int = 0  # in Unix seconds; 0 unless it is away

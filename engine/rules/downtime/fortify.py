@@ -14,4 +14,5 @@ def fortify(turn: Turn, gang: Gang, bonus: bool) -> None:
         turn.tell(gang, "Checked the defences, which were ready already.", headline=True)
         return
     gang.fortification = Fortification.TRAPPED if bonus else Fortification.FORTIFIED
+    gang.fortified_in = turn.game.cycle
     turn.tell(gang, f"Fortified{' and set traps' if bonus else ''} against the next Takeover.", headline=True)

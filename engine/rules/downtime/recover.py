@@ -23,7 +23,7 @@ def patients(scene: Scene, gang: Gang) -> list[Fighter]:
 
 def recover(turn: Turn, gang: Gang, bonus: bool) -> None:
     if bonus:
-        gang.inspired = True
+        gang.inspired, gang.inspired_in = True, turn.game.cycle
         turn.tell(gang, "Re-roll failed Cool and Bottle checks in your next battle.", lead="Inspirational Speech:")
     resting = patients(turn, gang)
     if not resting:
