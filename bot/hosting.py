@@ -65,7 +65,7 @@ def doctor(
         bool, typer.Option("--alive", help="Only check that the bot is running and connected to Discord.")
     ] = False,
 ) -> None:
-    """Check the settings, the database and the delivery backlog. Exits with 1 if there is a problem."""
+    """Check the settings, the database, its backups and the delivery backlog. Exits with 1 if there is a problem."""
     findings = [] if alive else [_token_finding(Settings())]
     try:
         address = Address.parse(Settings().database_url)
@@ -75,13 +75,7 @@ def doctor(
     else:
         if not alive:
             findings += _database_findings(address, found)
-        failing = _Verdict.PROBLEM if alive else _Verdict.WARNING
-        if found.connected:
-            findings.append((_Verdict.OK, "The bot is running, and connected to Discord."))
-        elif found.running:
-            findings.append((failing, "The bot is running, but is not connected to Discord. Its log says why."))
-        else:
-            findings.append((failing, "The bot is not running."))
+        findings.append(_running_finding(address, found, _Verdict.PROBLEM if alive else _Verdict.WARNING))
     for verdict, words in findings:
         typer.echo(f"{typer.style(f'{verdict:8}', fg=_COLOURS[verdict])} {words}")
     if any(verdict is _Verdict.PROBLEM for verdict, _ in findings):
@@ -123,6 +117,26 @@ def _token_finding(settings: Settings) -> tuple[_Verdict, str]:
     return _Verdict.OK, "DISCORD_TOKEN is set. Discord checks it when the bot starts."
 
 
+def _running_finding(address: Address, found: Checkup, failing: _Verdict) -> tuple[_Verdict, str]:
+    if not found.running:
+        return failing, "The bot is not running." if address.file else "The bot is not running on this machine."
+    if found.pulse is None:
+        return _Verdict.OK, "The bot is running elsewhere. Run doctor there to see whether it is connected to Discord."
+    if found.pulse.connected:
+        return _Verdict.OK, "The bot is running, and connected to Discord."
+    return failing, "The bot is running, but is not connected to Discord. Its log says why."
+
+
+def _backup_findings(address: Address, found: Checkup) -> Iterator[tuple[_Verdict, str]]:
+    if found.pulse and found.pulse.backup_failure:
+        yield _Verdict.WARNING, f"The daily backup is failing. {found.pulse.backup_failure}"
+    if found.backups:
+        at, file = next(iter(found.backups.items()))
+        yield _Verdict.OK, f"The latest daily backup was taken on {at:%d %B %Y at %H:%M} UTC: {file}"
+    else:
+        yield _Verdict.WARNING, f"There is no daily backup in {address.backups} yet. The bot takes one when it starts."
+
+
 def _database_findings(address: Address, found: Checkup) -> Iterator[tuple[_Verdict, str]]:
     if found.free_bytes is not None and found.free_bytes < _LITTLE_ROOM:
         yield _Verdict.WARNING, f"The database's disk has only {found.free_bytes // 2**20} MB free."
@@ -134,6 +148,7 @@ def _database_findings(address: Address, found: Checkup) -> Iterator[tuple[_Verd
         return
     held = sum(not listing.one_off for listing in found.campaigns)
     yield _Verdict.OK, f"The database at {address} holds {counted(held, 'campaign')}."
+    yield from _backup_findings(address, found)
     for listing in found.unreadable:
         yield _Verdict.PROBLEM, f"The campaign “{listing.name}” cannot be loaded. Restore a backup."
     for listing, late in found.late:

@@ -18,9 +18,10 @@ from bot.logins import wait_to_log_in
 from bot.settings import token_slip
 from engine.rules.steps import rules_by_name
 from engine.rules.table_checks import check_shipped_data
+from engine.store.daily_backups import DailyBackups
 from engine.store.database import watch_for_rivals
 from engine.store.failures import Unusable
-from engine.store.pulse import PULSE_SECONDS, note_pulse
+from engine.store.pulse import PULSE_SECONDS, Pulse, note_pulse
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -118,7 +119,7 @@ async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:
         await bot.login(token)
         opened.set()
         print(f"Logged in as {bot.user}. To add the bot to a server, open:\n{bot.invite_link}", flush=True)
-        chores.append(asyncio.create_task(_keep_pulse(bot)))
+        chores.append(asyncio.create_task(_look_after_database(bot)))
         await wait_to_log_in(bot.http)
         chores.append(asyncio.create_task(bot.delivery.patrol()))
         await bot.connect()
@@ -138,7 +139,12 @@ async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:
         await asyncio.gather(connected, *chores, return_exceptions=True)
 
 
-async def _keep_pulse(bot: Underhive) -> None:
+async def _look_after_database(bot: Underhive) -> None:
+    backups = DailyBackups(bot.referee.database)
+    await asyncio.gather(backups.keep_taking(), _keep_pulse(bot, backups))
+
+
+async def _keep_pulse(bot: Underhive, backups: DailyBackups) -> None:
     connected, changed = False, asyncio.Event()
 
     async def up() -> None:
@@ -155,7 +161,7 @@ async def _keep_pulse(bot: Underhive) -> None:
         bot.add_listener(listener, event)
     while True:
         changed.clear()
-        await note_pulse(bot.referee.memo, int(time.time()), connected=connected)
+        await asyncio.to_thread(note_pulse, bot.referee.database.address, Pulse(connected, backups.failure))
         with suppress(TimeoutError):
             async with asyncio.timeout(PULSE_SECONDS):
                 await changed.wait()

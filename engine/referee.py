@@ -5,12 +5,12 @@ import logging
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from engine.model.campaign import Actor, Campaign
+from engine.model.campaign import CLOCK, Actor, Campaign
 from engine.model.dice import Dice
 from engine.model.game import Game
 from engine.model.questions import Unfinished
@@ -30,7 +30,6 @@ from engine.store.journal import Draft, Stored
 from engine.store.memo import Memo
 from engine.store.outbox import Outbox
 from engine.store.parts import watch
-from engine.store.pens import Meanwhile
 from engine.store.recent import Recent
 from engine.store.schema import ERASURES, Do
 
@@ -61,7 +60,7 @@ class Referee:
         self.memo = Memo(database, directory)
         self.outbox = Outbox(database, self.memo)
         self.history = History(database)
-        self._database = database
+        self.database = database
         self._directory = directory
         self._clock = clock
         self._on_commit = on_commit
@@ -95,7 +94,7 @@ class Referee:
         """Finishes the commands in hand."""
         if self._in_hand:
             await asyncio.wait(self._in_hand)
-        await self._database.close()
+        await self.database.close()
 
     # Finding campaigns, without loading any
 
@@ -132,6 +131,8 @@ class Referee:
 
     async def read(self, campaign_id: int, actor: Actor, view: Callable[[Scene], T], key: Hashable = None) -> T:
         """With a key, the result is kept for this actor until the next commit, or the end of the minute."""
+        if actor is not CLOCK:
+            self.database.reconnect_if_cut_off()
         stored, now = self._at_rest(campaign_id) or await self._in_turn(campaign_id), int(self._clock())
         if key is None:
             return view(Scene(stored.campaign, actor, now))
@@ -160,8 +161,8 @@ class Referee:
     ) -> T:
         """A request that was seen before is refused.
 
-        `then` is a view of the result. It is drawn while the disk is busy, and given only if the commit succeeds:
-        first to `committed`, before anyone else can see the campaign, and then to the caller.
+        `then` is a view of the result. It is drawn once the commit succeeds, and given first to `committed`, before
+        anyone else can see the campaign, and then to the caller.
         """
 
         async def run() -> T:
@@ -249,7 +250,7 @@ class Referee:
                 self._directory.remove(campaign_id)  # first, so that delivery notes nothing more about it
                 try:
                     tombstone = Do.LIST, {"id": campaign_id, "listing": None, "wake_at": None}
-                    await self._database.commit([tombstone, *((do, {"campaign": campaign_id}) for do in ERASURES)])
+                    await self.database.commit([tombstone, *((do, {"campaign": campaign_id}) for do in ERASURES)])
                 except BaseException:
                     self._directory.put(listing)
                     raise
@@ -287,7 +288,7 @@ class Referee:
 
     def _at_rest(self, campaign_id: int) -> Stored | None:
         """The campaign, if it is in memory and no command is under way. It stays so until the caller next awaits."""
-        return None if campaign_id in self._locks or self._database.closed else self._cache.get(campaign_id)
+        return None if campaign_id in self._locks or self.database.closed else self._cache.get(campaign_id)
 
     async def _in_turn(self, campaign_id: int) -> Stored:
         async with self._lock(campaign_id):
@@ -301,11 +302,11 @@ class Referee:
         return await asyncio.shield(task)
 
     async def _load(self, campaign_id: int) -> Stored:
-        self._database.require_open()
+        self.database.require_open()
         self._directory.require(campaign_id)
         if stored := self._cache.get(campaign_id):
             return stored
-        stored = await journal.load(self._database, campaign_id)
+        stored = await journal.load(self.database, campaign_id)
         if stored is None:
             raise Refusal("That campaign no longer exists.")
         if campaign_id in self._in_doubt:
@@ -318,32 +319,25 @@ class Referee:
     async def _keep(self, draft: Draft, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]) -> T:
         if not draft.writes:
             return then(scene, outcome)
-        listing, shown = Listing.of(draft.stored.campaign), list[T]()
+        listing = Listing.of(draft.stored.campaign)
         before = self._directory.require(listing.id)
-
-        def meanwhile() -> None:
-            with suppress(Exception):  # it is raised again below, once the command stands
-                shown[:] = shown or [then(scene, outcome)]
-
         try:
             if (listing.channel, listing.ended) == (before.channel, before.ended):
-                await self._commit(draft, listing, None if listing == before else Do.LIST, meanwhile)
+                await self._commit(draft, listing, None if listing == before else Do.LIST)
             else:
                 async with self._placing:
                     self._directory.require_room(listing)
-                    await self._commit(draft, listing, Do.LIST, meanwhile)
+                    await self._commit(draft, listing, Do.LIST)
         except BaseException:
             self._cache.forget(listing.id)
             self._in_doubt.add(listing.id)
             raise
         self._tell(listing.id, scene.actor, outcome)
-        return shown[0] if shown else then(scene, outcome)
+        return then(scene, outcome)
 
-    async def _commit(
-        self, draft: Draft, listing: Listing, relist: Do | None, meanwhile: Meanwhile | None = None
-    ) -> None:
+    async def _commit(self, draft: Draft, listing: Listing, relist: Do | None) -> None:
         writes = [*draft.writes, listing.write(relist)] if relist else draft.writes
-        await journal.commit(self._database, writes, meanwhile)
+        await journal.commit(self.database, writes)
         self._cache.put(listing.id, draft.stored)
         self.outbox.committed(draft.writes)
         if relist:

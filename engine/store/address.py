@@ -1,11 +1,13 @@
 """DATABASE_URL as hosts write it."""
 
 import atexit
+import hashlib
 import logging
 import re
 import shutil
 import tempfile
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from engine.store.failures import Unusable
-from engine.store.postgres_url import for_asyncpg, system_trust
+from engine.store.postgres_url import for_asyncpg
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +71,20 @@ class Address:
 
     @property
     def backups(self) -> Path:
-        return (self.file.parent if self.file else data_folder()) / "backups"
+        return self.local_file().parent / "backups"
+
+    @property
+    def label(self) -> str:
+        """Tells its files from those of another database in the same folder."""
+        if self.file:
+            return self.file.stem
+        url = self.url
+        place = url.username, url.host, url.port, url.database, url.query.get("search_path")
+        return f"postgres-{hashlib.sha256(repr(place).encode()).hexdigest()[:8]}"
+
+    def local_file(self, suffix: str = "") -> Path:
+        """For what this machine keeps about the database: beside a SQLite file, or else in the data folder."""
+        return Path(f"{self.file or data_folder() / self.label}{suffix}")
 
     def __repr__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -78,6 +93,14 @@ class Address:
         """Only the data folder is made unasked. Any other may be on a disk that is not mounted."""
         if self.file and not self.file.parent.is_dir() and self.file.parent != data_folder().resolve():
             raise Unusable(f"There is no folder {self.file.parent}. Mount it or make it, or change DATABASE_URL.")
+
+    async def require_own_sessions(self) -> None:
+        """Before PostgreSQL is trusted with a lock."""
+        if not self.file:
+            _require_driver()
+            from engine.store.postgres_sessions import require_own_sessions
+
+            await require_own_sessions(self.url, _HOSTS_WAIT_SECONDS)
 
     def blocking_engine(self) -> Engine:
         """For a SQLite file, to be read from threads."""
@@ -89,25 +112,23 @@ class Address:
             engine = create_async_engine(self.url, hide_parameters=True, connect_args=_SQLITE_OPTIONS)
             event.listen(engine.sync_engine, "connect", _make_durable)
             return engine
-        if not find_spec("asyncpg"):
-            raise Unusable("PostgreSQL needs the postgres extra. In Underhive's folder: pip install '.[postgres]'")
-        # As a dsn, asyncpg reads sslmode and its kin itself; SQLAlchemy would pass them as unknown arguments.
+        _require_driver()
+        from engine.store.postgres_sessions import connect
+
         wait = _PLAYERS_WAIT_SECONDS if for_play else _HOSTS_WAIT_SECONDS
-        options = {
-            "dsn": self.url.render_as_string(hide_password=False),
-            "ssl": system_trust(self.url),
-            "timeout": wait,
-            "command_timeout": wait,
-            "server_settings": {"application_name": "underhive", "lock_timeout": f"{_LOCK_WAIT_MS}ms"},
-        }
         return create_async_engine(
             "postgresql+asyncpg://",
             hide_parameters=True,
-            connect_args=options,
+            async_creator=partial(connect, self.url, wait, _LOCK_WAIT_MS),
             pool_pre_ping=True,
             pool_size=3,
             max_overflow=2,
         )
+
+
+def _require_driver() -> None:
+    if not find_spec("asyncpg"):
+        raise Unusable("PostgreSQL needs the postgres extra. In Underhive's folder: pip install '.[postgres]'")
 
 
 def _make_durable(connection: Any, _record: object) -> None:

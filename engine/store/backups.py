@@ -10,7 +10,7 @@ from engine.store.address import Address
 from engine.store.copying import backup_name, connected, copy_rows, copy_to_file, explained
 from engine.store.database import bring_up_to_date
 from engine.store.failures import Unusable
-from engine.store.guard import Guard
+from engine.store.guard import Guard, guarded_here
 from engine.store.migrate import revision_of
 from engine.store.restores import note_restore
 from engine.store.schema import campaigns
@@ -32,9 +32,10 @@ async def restore(file: Path, address: Address, *, overwrite: bool = False) -> P
             await require_sound(reading)
             await bring_up_to_date(copy, reading)
             await note_restore(reading)
-        if address.file:
-            return await _replace_file(copy, address, address.file, overwrite)
-        return await _replace_rows(copy, address, overwrite)
+        async with guarded_here(address, patience=0):
+            if address.file:
+                return await _replace_file(copy, address, address.file, overwrite)
+            return await _replace_rows(copy, address, overwrite)
 
 
 async def require_sound(connection: AsyncConnection) -> None:
@@ -71,21 +72,15 @@ async def _holds_campaigns(connection: AsyncConnection) -> bool:
 
 
 async def _replace_file(copy: Address, address: Address, file: Path, overwrite: bool) -> Path | None:
-    file.parent.mkdir(0o700, parents=True, exist_ok=True)
-    guard = Guard(file)
-    await guard.take(None, patience=0)
-    try:
-        kept = None
-        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-            ready = await _back_up(copy, Path(folder) / "ready.db")
-            if not await _is_empty(address):
-                _require_consent(overwrite)
-                kept = backup_name(address.backups, "before-restore")
-            _clear_away(file, kept)
-            ready.replace(file)
-        return kept
-    finally:
-        guard.release()
+    kept = None
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        ready = await _back_up(copy, Path(folder) / "ready.db")
+        if not await _is_empty(address):
+            _require_consent(overwrite)
+            kept = backup_name(address.backups, "before-restore")
+        _clear_away(file, kept)
+        ready.replace(file)
+    return kept
 
 
 async def _is_empty(address: Address) -> bool:
@@ -110,6 +105,7 @@ def _clear_away(file: Path, kept: Path | None) -> None:
 
 
 async def _replace_rows(copy: Address, address: Address, overwrite: bool) -> Path | None:
+    await address.require_own_sessions()
     async with connected(copy) as reading, connected(address) as writing:
         await Guard(None).take(writing, patience=0)
         kept = None

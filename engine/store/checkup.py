@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from msgspec import msgpack
@@ -14,12 +15,13 @@ from engine.model.game import Game
 from engine.store.address import Address
 from engine.store.backups import require_sound
 from engine.store.copying import connected, explained
+from engine.store.daily_backups import daily_backups
 from engine.store.directory import Listing
 from engine.store.failures import Unusable
-from engine.store.guard import Guard, InUse
+from engine.store.guard import Guard, InUse, guarded_here
 from engine.store.journal import CHAIN, LATEST, rebuild
 from engine.store.migrate import revision_of, revisions
-from engine.store.pulse import has_pulse
+from engine.store.pulse import Pulse, last_pulse
 from engine.store.schema import campaigns, outbox
 
 LATE_SECONDS = 10 * 60
@@ -32,7 +34,8 @@ class Checkup:
     made: bool = False
     current: bool = False
     running: bool = False
-    connected: bool = False  # to Discord
+    pulse: Pulse | None = None  # if it runs on this machine
+    backups: dict[datetime, Path] = field(default_factory=dict)  # the daily ones, newest first
     free_bytes: int | None = None
     campaigns: list[Listing] = field(default_factory=list)
     unreadable: list[Listing] = field(default_factory=list)
@@ -42,7 +45,10 @@ class Checkup:
 
 
 async def check(address: Address, now: int, examine: Examine | None = None) -> Checkup:
-    """With `examine`, it also loads every campaign and gives it to that, which raises if it could not be played."""
+    """With `examine`, it also loads every campaign and gives it to that, which raises if it could not be played.
+
+    Without, it does not touch the database of a bot that runs on this machine.
+    """
     found = Checkup()
     with explained(f"use the database at {address}"):
         if address.file:
@@ -50,11 +56,16 @@ async def check(address: Address, now: int, examine: Examine | None = None) -> C
             found.free_bytes = _room_for(address.file)
             if not address.file.exists():
                 return found
+        if await _in_use_here(address):
+            found.running, found.pulse = True, last_pulse(address, now)
+            if not examine:
+                return found
+        found.backups = daily_backups(address)
+        await address.require_own_sessions()
         async with connected(address) as connection:
             revision = await connection.run_sync(revision_of)
             found.made, found.current = revision is not None, revision == revisions()[-1]
-            found.running = await _in_use(address, connection)
-            found.connected = found.running and found.current and await has_pulse(connection, now)
+            found.running = found.running or await _in_use_elsewhere(address, connection)
             if examine and found.current:
                 await require_sound(connection)
                 await _check_campaigns(connection, found, now, examine)
@@ -69,8 +80,20 @@ def _room_for(file: Path) -> int:
     return shutil.disk_usage(folder).free
 
 
-async def _in_use(address: Address, connection: AsyncConnection) -> bool:
-    guard = Guard(address.file)
+async def _in_use_here(address: Address) -> bool:
+    if not address.local_file(".lock").exists():
+        return False
+    try:
+        async with guarded_here(address, patience=0):
+            return False
+    except InUse:
+        return True
+
+
+async def _in_use_elsewhere(address: Address, connection: AsyncConnection) -> bool:
+    if address.file:
+        return False
+    guard = Guard(None)
     try:
         await guard.take(connection, patience=0)
     except InUse:

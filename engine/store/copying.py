@@ -14,6 +14,9 @@ from engine.store.address import Address
 from engine.store.failures import Unusable, cause
 from engine.store.migrate import migrate, revision_of
 
+STAMP = "%Y%m%d-%H%M%S"
+DRAFT_PREFIX = "unfinished-backup-"
+
 _ROWS_AT_ONCE = 500
 
 
@@ -36,8 +39,8 @@ async def connected(address: Address) -> AsyncIterator[AsyncConnection]:
         await engine.dispose()
 
 
-def backup_name(folder: Path, why: str = "") -> Path:
-    stem = "-".join(filter(None, ("underhive", f"{datetime.now(UTC):%Y%m%d-%H%M%S}", why)))
+def backup_name(folder: Path, why: str = "", at: datetime | None = None) -> Path:
+    stem = "-".join(filter(None, ("underhive", (at or datetime.now(UTC)).strftime(STAMP), why)))
     names = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.db" for number in count(1))
     return next(name for name in names if not name.exists())
 
@@ -45,7 +48,7 @@ def backup_name(folder: Path, why: str = "") -> Path:
 async def copy_to_file(source: Address, file: Path) -> None:
     """The database as it stood at one instant, while others go on writing. The file appears whole or not at all."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=file.parent) as folder:
         draft = Path(folder) / "draft.db"
         draft.touch(0o600)
         async with connected(source) as reading:

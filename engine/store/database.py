@@ -13,15 +13,12 @@ from engine.store.copying import backup_name, connected, copy_to_file, explained
 from engine.store.failures import Unavailable, Unusable, cause, unavailable
 from engine.store.formats import current_format
 from engine.store.migrate import FORMAT_MEMO, migrate, revision_of, revisions, stored_format
-from engine.store.pens import DISPLACED, Meanwhile, Pen, PostgresPen, SqlitePen
+from engine.store.pens import DISPLACED, Pen, PostgresPen, SqlitePen
 from engine.store.readers import Found, PostgresReader, Reader, SqliteReader
 from engine.store.schema import Do, Write, statements
 from engine.store.writer import Writer
 
 log = logging.getLogger(__name__)
-
-_FIRST_PAUSE_SECONDS = 0.05
-_LONGEST_PAUSE_SECONDS = 1.0
 
 _open: dict[Address, "Database"] = {}
 
@@ -30,10 +27,11 @@ class Database:
     def __init__(self, address: Address, reader: Reader, pen: Pen, closing: AsyncExitStack) -> None:
         self.address = address
         self.closed = False
+        self.commits = 0  # tried since it was opened
         self._reader = reader
         self._writer = Writer(pen)
         self._closing = closing
-        self._keeper = asyncio.create_task(self._keep_guard(pen)) if isinstance(pen, PostgresPen) else None
+        self._remote = pen if isinstance(pen, PostgresPen) else None
 
     @classmethod
     async def open(cls, address: Address) -> "Database":
@@ -42,14 +40,11 @@ class Database:
             await earlier.close()
         with explained(f"open the database at {address}"):
             async with AsyncExitStack() as closing:
-                lock = guard.Guard(address.file)
-                closing.callback(lock.release)
-                if address.file:
-                    address.require_folder()
-                    address.file.parent.mkdir(0o700, parents=True, exist_ok=True)
-                    await lock.take(None, guard.PATIENCE_SECONDS)
-                    if not address.file.exists():
-                        address.file.touch(0o600)  # it holds the players' secrets
+                address.require_folder()
+                await closing.enter_async_context(guard.guarded_here(address, guard.PATIENCE_SECONDS))
+                if address.file and not address.file.exists():
+                    address.file.touch(0o600)  # it holds the players' secrets
+                await address.require_own_sessions()
                 engine = address.engine(for_play=True)
                 closing.push_async_callback(engine.dispose)
                 connection = await engine.connect()
@@ -62,6 +57,7 @@ class Database:
                     reader = SqliteReader(address.blocking_engine())
                     closing.callback(reader.close)
                 else:
+                    lock = guard.Guard(None)
                     await lock.take(connection, guard.PATIENCE_SECONDS)
                     async with connected(address) as patient:
                         await bring_up_to_date(address, patient)
@@ -74,8 +70,6 @@ class Database:
         if not self.closed:
             self.closed = True
             del _open[self.address]
-            if self._keeper:
-                self._keeper.cancel()
             async with self._closing:
                 await self._writer.close()
 
@@ -83,10 +77,17 @@ class Database:
         if self.closed:
             raise Unavailable("The bot is restarting. Try again in a moment.")
 
-    async def commit(self, writes: list[Write], meanwhile: Meanwhile | None = None) -> None:
-        """Returns once they are on disk. `meanwhile` is work to do while waiting for that, and may be called again."""
+    def reconnect_if_cut_off(self) -> None:
+        """For when someone uses the bot. To reconnect any sooner would wake a server that has gone to sleep."""
+        if self._remote and self._remote.cut_off and not self.closed:
+            self._remote.cut_off = False
+            self._writer.submit([], durable=False)
+
+    async def commit(self, writes: list[Write]) -> None:
+        """Returns once they are on disk."""
         self.require_open()
-        if failure := await self._writer.submit(writes, durable=True, meanwhile=meanwhile):
+        self.commits += 1
+        if failure := await self._writer.submit(writes, durable=True):
             raise failure
 
     async def jot(self, writes: list[Write]) -> None:
@@ -102,28 +103,11 @@ class Database:
             log.error("Cannot read the database: %s", cause(error))
             raise unavailable(error) from None
 
-    async def _keep_guard(self, pen: PostgresPen) -> None:
-        """The guard goes with the connection, so it is won back at once. Returns only if another process has had it."""
-        while True:
-            await pen.cut_off.wait()
-            pen.cut_off.clear()
-            log.warning("Lost the connection to the database; reconnecting")
-            pause = _FIRST_PAUSE_SECONDS
-            while await self._writer.submit([], durable=False):
-                if pen.displaced:
-                    return
-                await asyncio.sleep(pause)
-                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
-            log.info("Connected to the database again")
-
 
 async def watch_for_rivals() -> None:
-    """Raises `Unusable` once another process has had a database that is open in this one. It never returns."""
-    keepers = [database._keeper for database in _open.values() if database._keeper]
-    if not keepers:
-        await asyncio.Event().wait()  # a SQLite file's guard cannot be lost
-    ended, _ = await asyncio.wait(keepers, return_when=asyncio.FIRST_COMPLETED)
-    await ended.pop()  # cancelled, if the database was only closed
+    """Raises `Unusable` once another process has had the database that is open in this one. It never returns."""
+    remote = next((database._remote for database in _open.values() if database._remote), None)
+    await (remote.displaced if remote else asyncio.Event()).wait()  # a SQLite file's guard cannot be lost
     raise Unusable(DISPLACED)
 
 

@@ -1,12 +1,15 @@
 """One process to a database. The system lets go of either kind of lock when a process dies."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.store.address import Address
 from engine.store.failures import Unusable
 
 PATIENCE_SECONDS = 10.0  # long enough for the process being replaced to finish
@@ -57,3 +60,19 @@ class Guard:
         self.release()
         if not self._lock:
             await connection.execute(text(f"SELECT pg_advisory_unlock({_ADVISORY_KEY})"))
+
+
+@asynccontextmanager
+async def guarded_here(address: Address, patience: float) -> AsyncIterator[None]:
+    """Keeps out this machine's other processes. Unlike an advisory lock, it holds while a server sleeps."""
+    guard = Guard(address.local_file())
+    try:
+        address.local_file().parent.mkdir(0o700, parents=True, exist_ok=True)
+        await guard.take(None, patience)
+    except OSError:
+        if address.file:  # PostgreSQL has its own lock too, and needs no disk here
+            raise
+    try:
+        yield
+    finally:
+        guard.release()

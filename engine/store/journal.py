@@ -17,7 +17,6 @@ from engine.store.failures import Clash, Replayed
 from engine.store.formats import current_format
 from engine.store.outbox import Destination, Post
 from engine.store.parts import Parts, changes, join, split
-from engine.store.pens import Meanwhile
 from engine.store.readers import Found
 from engine.store.schema import Do, Write, journal
 
@@ -140,10 +139,10 @@ def adopt(campaign: Campaign, log: Sequence[Entry], records: Sequence[Record]) -
     return Draft(writes, Stored(campaign, {_COUNTS: msgpack.encode(Counts(len(log)))}, len(log)))
 
 
-async def commit(database: Database, writes: list[Write], meanwhile: Meanwhile | None = None) -> None:
+async def commit(database: Database, writes: list[Write]) -> None:
     """`writes` begins with the command's own row of the journal."""
     try:
-        await database.commit(writes, meanwhile)
+        await database.commit(writes)
     except Clash:
         row = writes[0][1]
         same = {name: row[name] for name in ("campaign", "revision", "request", "story", "state")}

@@ -79,6 +79,7 @@ class Outbox:
             query = select(outbox).filter_by(**_place(campaign, destination))
             rows = await self._database.rows(query.where(outbox.c.serial.between(serials[0], serials[-1])))
             found = {row.serial: (row.at, row.body) for row in rows}
+            queue.held |= found  # so that retries in a blocked channel do not keep the database awake
         return [
             Post(
                 campaign,

@@ -3,9 +3,7 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, Protocol
 
 import aiosqlite
@@ -19,7 +17,6 @@ from engine.store.guard import Guard
 from engine.store.schema import Do, memos, statements
 
 Rows = dict[Do, list[dict[str, Any]]]
-Meanwhile = Callable[[], object]
 CLASHES = (sqlite3.IntegrityError, IntegrityError)
 
 _SQLITE = {
@@ -33,17 +30,14 @@ DISPLACED = "Another process has used the database since this one lost its conne
 
 
 class Pen(Protocol):
-    async def write(self, rows: Rows, durable: bool, meanwhile: Meanwhile) -> None:
-        """One transaction. Unless it is durable, it outlives the process but perhaps not a power cut.
-
-        For a durable one, `meanwhile` is called on the event loop when there is only waiting left to do.
-        """
+    async def write(self, rows: Rows, durable: bool) -> None:
+        """One transaction. Unless it is durable, it outlives the process but perhaps not a power cut."""
 
     async def close(self) -> None: ...
 
 
 class SqlitePen:
-    """Hands a whole transaction to aiosqlite in one trip to its thread, where SQLAlchemy makes three a statement."""
+    """One trip to aiosqlite's thread for each kind of row and one to commit, where SQLAlchemy makes three for each."""
 
     def __init__(self, connection: AsyncConnection, driver: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -59,21 +53,18 @@ class SqlitePen:
         assert driver
         return cls(connection, driver)
 
-    async def write(self, rows: Rows, durable: bool, meanwhile: Meanwhile) -> None:
-        waiting = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
-        # aiosqlite has no public way to run a function on its thread, and each trip costs as much as the rules do.
-        await self._driver._execute(self._transact, rows, durable, waiting)  # type: ignore[no-untyped-call]
-
-    def _transact(self, rows: Rows, durable: bool, waiting: Meanwhile) -> None:
-        connection = self._driver._conn
+    async def write(self, rows: Rows, durable: bool) -> None:
+        driver = self._driver
         if durable != self._durable:
-            connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+            await driver.execute_fetchall(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
             self._durable = durable
-        with connection:
+        try:
             for do in sorted(rows):
-                connection.executemany(_SQLITE[do], rows[do])
-            if durable:
-                waiting()  # no sooner, or the loop would hold the interpreter while this thread needs it
+                await driver.executemany(_SQLITE[do], rows[do])
+            await driver.commit()
+        except BaseException:
+            await driver.rollback()
+            raise
 
     async def close(self) -> None:
         await self._connection.close()
@@ -83,8 +74,8 @@ class PostgresPen:
     """Its connection holds the guard, so a lost connection must win the guard again before it writes."""
 
     def __init__(self, connection: AsyncConnection, guard: Guard) -> None:
-        self.cut_off = asyncio.Event()  # set whenever the connection ends
-        self.displaced = False  # for good: what this process holds in memory is stale
+        self.cut_off = False  # set whenever the connection ends
+        self.displaced = asyncio.Event()  # for good: what this process holds in memory is stale
         self._connection = connection
         self._guard = guard
         self._token = secrets.token_bytes(16)
@@ -93,11 +84,11 @@ class PostgresPen:
     @classmethod
     async def open(cls, connection: AsyncConnection, guard: Guard) -> "PostgresPen":
         pen = cls(connection, guard)
-        await pen.write({Do.NOTE: [{"campaign": 0, "key": _OWNER_MEMO, "value": pen._token}]}, True, lambda: None)
+        await pen.write({Do.NOTE: [{"campaign": 0, "key": _OWNER_MEMO, "value": pen._token}]}, durable=True)
         await pen._watch_connection()
         return pen
 
-    async def write(self, rows: Rows, durable: bool, meanwhile: Meanwhile) -> None:
+    async def write(self, rows: Rows, durable: bool) -> None:
         connection = self._connection
         try:
             if not self._guarded:
@@ -106,8 +97,6 @@ class PostgresPen:
                 await connection.exec_driver_sql("SET LOCAL synchronous_commit=off")
             for do in sorted(rows):
                 await connection.execute(_POSTGRES[do], rows[do])
-            if durable:
-                asyncio.get_running_loop().call_soon(meanwhile)
             await connection.commit()
         except BaseException:
             was_guarded, self._guarded = self._guarded, False
@@ -125,18 +114,18 @@ class PostgresPen:
         await self._guard.take(self._connection, patience=1)
         await self._require_ownership()
         await self._watch_connection()
-        self._guarded = True
+        self._guarded, self.cut_off = True, False
 
     async def _require_ownership(self) -> None:
         owner = await self._connection.scalar(select(memos.c.value).filter_by(campaign=0, key=_OWNER_MEMO))
         if owner != self._token:
-            self.displaced = True
+            self.displaced.set()
             raise Unusable(DISPLACED)
 
     async def _watch_connection(self) -> None:
         driver = (await self._connection.get_raw_connection()).driver_connection
         assert driver
-        driver.add_termination_listener(lambda _: self.cut_off.set())
+        driver.add_termination_listener(lambda _: setattr(self, "cut_off", True))
 
     async def close(self) -> None:
         with suppress(Exception):  # the server may be gone

@@ -13,24 +13,30 @@ from engine.store.failures import Unusable
 _OTHER_DRIVERS = (
     *("channel_binding", "connect_timeout", "fallback_application_name", "gssencmode", "load_balance_hosts"),
     *("keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval", "sslcompression", "sslsni"),
-    *("connection_limit", "pool_timeout", "socket_timeout", "statement_cache_size", "pgbouncer"),
+    *("connection_limit", "pool_timeout", "socket_timeout", "statement_cache_size", "pgbouncer", "supa"),
 )
 _SSL_MODES = {"true": "require", "false": "disable", "no-verify": "require"}
-_POOLER_HOST = re.compile(r"-pooler\..*\.neon\.tech:|\.pooler\.supabase\.com:6543$")
+_TRANSACTION_POOLERS = re.compile(r"-pooler\..*\.neon\.tech:|\.supabase\.com?:6543$")
+
+TRANSACTION_POOLER = (
+    "DATABASE_URL is the address of a pooler in transaction mode, which cannot hold the lock that keeps a second bot "
+    "out. Use the database's direct address, or a pooler in session mode: on Supabase, port 5432 in place of 6543."
+)
 
 
 def for_asyncpg(url: URL) -> URL:
     query = {name: values[-1] for name, values in url.normalized_query.items()}
-    if query.get("pgbouncer") == "true" or "supa" in query or _POOLER_HOST.search(f"{url.host}:{url.port}"):
-        raise Unusable(
-            "DATABASE_URL is a connection pooler's address, which cannot keep a second bot out. "
-            "Use the database's direct address, which your host may call unpooled or non-pooling."
-        )
+    if query.get("pgbouncer") == "true" or _TRANSACTION_POOLERS.search(f"{url.host}:{url.port}"):
+        raise Unusable(TRANSACTION_POOLER)
     if mode := query.pop("ssl", query.get("sslmode")):
         query["sslmode"] = _SSL_MODES.get(mode, mode)
     if (schema := query.pop("schema", "public")) != "public":
         query["search_path"] = schema
     return url.set(drivername="postgresql", query=query).difference_update_query(_OTHER_DRIVERS)
+
+
+def is_ipv6_only(url: URL) -> bool:
+    return (url.host or "").endswith(".supabase.co")
 
 
 def system_trust(url: URL) -> ssl.SSLContext | None:

@@ -29,7 +29,7 @@ async def note_restore(connection: AsyncConnection) -> None:
     last_waiting = await connection.scalar(select(func.max(outbox.c.at)))
     name = f"r{secrets.token_hex(2)}"
     eras = [(0, name)] if last_waiting is None else [(last_waiting + 1, name), *eras]
-    # The bot's own notes, such as its pulse, are no longer true.
+    # The bot's own notes, such as which process owns the database, are no longer true.
     await connection.execute(memos.delete().where(memos.c.campaign == GLOBAL, memos.c.key != FORMAT_MEMO))
     stored = await connection.scalars(select(campaigns.c.listing))
     listings = [msgpack.decode(listing, type=Listing) for listing in stored if listing]

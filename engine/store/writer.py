@@ -6,7 +6,7 @@ import time
 from typing import NamedTuple
 
 from engine.store.failures import Clash, Unavailable, cause, unavailable
-from engine.store.pens import CLASHES, Meanwhile, Pen, Rows
+from engine.store.pens import CLASHES, Pen, Rows
 from engine.store.schema import Write
 
 log = logging.getLogger(__name__)
@@ -17,7 +17,6 @@ _SLOW_FAILURE_SECONDS = 0.5
 class _Job(NamedTuple):
     writes: list[Write]
     durable: bool
-    meanwhile: Meanwhile | None
     result: asyncio.Future[Unavailable | None]
 
 
@@ -27,11 +26,9 @@ class Writer:
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
-    def submit(
-        self, writes: list[Write], durable: bool, meanwhile: Meanwhile | None = None
-    ) -> asyncio.Future[Unavailable | None]:
+    def submit(self, writes: list[Write], durable: bool) -> asyncio.Future[Unavailable | None]:
         """All of the writes are made, or none; the result is None, or why not."""
-        job = _Job(writes, durable, meanwhile, asyncio.get_running_loop().create_future())
+        job = _Job(writes, durable, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain(), name="database writer")
@@ -62,14 +59,8 @@ class Writer:
         for job in batch:
             for do, row in job.writes:
                 rows.setdefault(do, []).append(row)
-
-        def meanwhile() -> None:
-            for job in batch:
-                if job.meanwhile and not job.result.done():
-                    job.meanwhile()
-
         try:
-            await self._pen.write(rows, any(job.durable for job in batch), meanwhile)
+            await self._pen.write(rows, any(job.durable for job in batch))
         except Exception as error:
             return error
         _answer(batch, None)

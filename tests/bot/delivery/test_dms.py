@@ -53,12 +53,12 @@ async def test_nor_is_it_when_a_round_of_dms_begins_while_the_answer_is_being_wr
     await server.arrange(lambda turn: turn.then_for(turn.game.gangs[1], ChooseDowntime(), TradingPost()))
     commit = SqlitePen.write
 
-    async def slowly(pen, rows, durable, meanwhile):
+    async def slowly(pen, rows, durable):
         if durable:
             server.bot.delivery._people.wake(server.campaign)
             for _ in range(100):
                 await asyncio.sleep(0)
-        await commit(pen, rows, durable, meanwhile)
+        await commit(pen, rows, durable)
 
     monkeypatch.setattr(SqlitePen, "write", slowly)
     await (a.dms()[0].pick("Lie Low") if tapped else a.slash("downtime", action="Lie Low"))

@@ -76,10 +76,34 @@ def test_prismas_options_are_dropped_or_translated():
     assert Address.parse("postgres://127.0.0.1/club?schema=hive").url.query == {"search_path": "hive"}
 
 
-@pytest.mark.parametrize("option", ["pgbouncer=true&connection_limit=1", "supa=base-pooler.x"])
-def test_a_pooler_is_refused_by_name(option):
-    with pytest.raises(Unusable, match=r"pooler.*direct address"):
-        Address.parse(f"postgres://127.0.0.1/club?{option}")
+@pytest.mark.parametrize(
+    "place",
+    [
+        "127.0.0.1/club?pgbouncer=true&connection_limit=1",
+        "aws-0-eu-west-2.pooler.supabase.com:6543/postgres?supa=base-pooler.x",
+        "db.club.supabase.co:6543/postgres",
+        "ep-club-pooler.eu-west-2.aws.neon.tech/club",
+    ],
+)
+def test_a_pooler_in_transaction_mode_is_refused_by_name(place):
+    with pytest.raises(Unusable, match=r"transaction mode.*direct address.*5432 in place of 6543"):
+        Address.parse(f"postgres://{place}")
+
+
+def test_supabases_session_pooler_is_accepted():
+    url = "postgres://postgres.club:hush@aws-0-eu-west-2.pooler.supabase.com:5432/postgres?supa=base-pooler.x"
+    assert not Address.parse(url).url.query
+
+
+async def test_supabases_direct_address_out_of_reach_points_to_the_session_pooler(monkeypatch):
+    async def unreachable(*_, **__):
+        raise OSError("Network is unreachable")
+
+    monkeypatch.setattr(pytest.importorskip("asyncpg"), "connect", unreachable)
+    with pytest.raises(OSError, match="unreachable"):
+        await Address.parse("postgres://127.0.0.1/postgres").require_own_sessions()
+    with pytest.raises(Unusable, match=r"unreachable.*IPv6.*Session pooler"):
+        await Address.parse("postgres://db.club.supabase.co/postgres").require_own_sessions()
 
 
 def test_verified_tls_trusts_the_system_unless_an_authority_is_named(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from engine.rules.lanes import waiting_rules
 from engine.store.backups import back_up, restore
 from engine.store.checkup import check
 from engine.store.failures import Unusable
@@ -64,11 +65,11 @@ async def test_a_damaged_backup_is_refused_and_a_damaged_database_can_be_replace
         bad.write_bytes(damage)
         with pytest.raises(Unusable, match="Cannot restore"):
             await restore(bad, host.address, overwrite=True)
-    assert len((await check(host.address, host.now)).campaigns) == 1
+    assert len((await check(host.address, host.now, waiting_rules)).campaigns) == 1
 
     host.address.file.write_bytes(b"ruined" * 1000)
     with pytest.raises(Unusable, match="--overwrite"):
         await restore(good, host.address)
     kept = await restore(good, host.address, overwrite=True)
     assert kept.read_bytes() == b"ruined" * 1000
-    assert len((await check(host.address, host.now)).campaigns) == 1
+    assert len((await check(host.address, host.now, waiting_rules)).campaigns) == 1

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import time
 
 import pytest
 from sqlalchemy import text
@@ -7,16 +8,20 @@ from sqlalchemy import text
 from engine.model.refusal import Refusal
 from engine.referee import Referee
 from engine.store import guard
+from engine.store.address import Address
+from engine.store.backups import back_up, restore
 from engine.store.checkup import check
 from engine.store.copying import connected
 from engine.store.database import watch_for_rivals
 from engine.store.failures import Unavailable, Unusable
+from engine.store.pulse import Pulse, note_pulse
 from tests.club import ARBITRATOR, Do
 from tests.engine.store.host import Host, announce, another_process, pay
 
 BUSY_BOT = """
 import asyncio, itertools, sys
 from engine.referee import Referee
+from engine.store.pulse import Pulse, note_pulse
 from tests.club import ARBITRATOR, Do
 from tests.engine.store.host import announce, pay
 
@@ -85,7 +90,7 @@ async def test_a_full_disk_refuses_whole_commands_and_logs_no_values(new_url, ca
         announce("Hush " * 10_000)(turn)
 
     async with Host(await new_url("sqlite")) as host:
-        driver = host.referee._database._writer._pen._driver
+        driver = host.referee.database._writer._pen._driver
         await driver.execute_fetchall("PRAGMA max_page_count=1")
         with pytest.raises(Unavailable, match=r"disk is full.*nothing has changed"):
             await host.do(act)
@@ -98,7 +103,7 @@ async def test_a_full_disk_refuses_whole_commands_and_logs_no_values(new_url, ca
 
 @pytest.mark.parametrize("retry_works", [True, False])
 async def test_a_commit_whose_answer_was_lost_is_applied_and_announced_once(host, monkeypatch, retry_works):
-    pen = host.referee._database._writer._pen
+    pen = host.referee.database._writer._pen
     write, tries = pen.write, []
 
     async def lose_the_answer(*rows):
@@ -130,12 +135,37 @@ async def test_postgres_reconnects_and_takes_the_guard_again(new_url):
                 await guard.Guard(None).take(other, patience=0)
 
 
-async def test_postgres_takes_the_guard_again_with_nothing_to_write(new_url):
-    async with Host(await new_url("postgres")) as host, asyncio.timeout(30):
+async def test_an_idle_bot_lets_postgres_sleep_and_takes_the_guard_again_when_someone_looks(new_url):
+    async with Host(await new_url("postgres")) as host, asyncio.timeout(30), connected(host.address) as watcher:
+
+        async def count(where):
+            await watcher.rollback()
+            mine = "datname = current_database() AND pid <> pg_backend_pid()"
+            return await watcher.scalar(text(f"SELECT count(*) FROM pg_stat_activity WHERE {mine} AND {where}"))
+
         for _ in range(2):
-            await host.sql(CUT_OFF)
-            while not (await check(host.address, host.now, thorough=False)).running:  # noqa: ASYNC110
+            await watcher.execute(text(CUT_OFF))  # as Neon does when it goes to sleep
+            note_pulse(host.address, Pulse(connected=True))
+            assert (await check(host.address, int(time.time()))).pulse.connected
+            await asyncio.sleep(0.3)
+            assert await count("true") == 0
+            assert await host.credits() == 100
+            while not await count("pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory')"):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
+
+
+async def test_a_restore_is_refused_while_the_bot_runs_and_postgres_sleeps(new_url):
+    async with Host(await new_url("postgres")) as host:
+        file = await back_up(host.address)
+        await host.sql(CUT_OFF)
+        with pytest.raises(Unusable, match="Stop that one"):
+            await restore(file, host.address, overwrite=True)
+
+
+async def test_the_health_check_does_not_touch_the_database(host, monkeypatch):
+    note_pulse(host.address, Pulse(connected=True))
+    monkeypatch.delattr(Address, "engine")
+    assert (await check(host.address, int(time.time()))).pulse.connected
 
 
 @pytest.mark.parametrize("rival_runs", [True, False])
@@ -146,6 +176,8 @@ async def test_postgres_gives_way_once_another_process_has_had_the_database(new_
             await rival.execute(text(CUT_OFF))
             if rival_runs:
                 await guard.Guard(None).take(rival, patience=5)
+            await asyncio.sleep(0.1)
+            await host.credits()
             with pytest.raises(Unusable, match="Another process has used"):
                 await watch_for_rivals()
         with pytest.raises(Unavailable):
@@ -162,7 +194,7 @@ async def test_a_server_that_does_not_answer_is_not_waited_for_twice(host, monke
         raise TimeoutError
 
     with monkeypatch.context() as faulty, pytest.raises(Unavailable):
-        faulty.setattr(host.referee._database._writer._pen, "write", hang)
+        faulty.setattr(host.referee.database._writer._pen, "write", hang)
         await host.do(pay(5))
     assert len(tries) == 1 and "did not answer" in caplog.text
     await host.do(pay(1))

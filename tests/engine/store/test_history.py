@@ -123,7 +123,7 @@ async def test_any_mix_of_play_undo_and_restart_matches_a_plain_model(host, monk
 async def test_the_log_survives_more_undos_than_sql_allows_conditions(host):
     await host.do(pay(1))
     undos = [(Write.UNDO, {"campaign": host.id, "revision": n + 2, "restores": n}) for n in range(10, 3310, 3)]
-    await host.referee._database.commit(undos)
+    await host.referee.database.commit(undos)
     assert await host.told() == ["Paid 1"]
 
 

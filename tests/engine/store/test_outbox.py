@@ -64,7 +64,7 @@ async def test_memos(host):
 
 
 async def test_a_command_is_synced_to_disk_after_a_note_that_was_not(host):
-    pen = host.referee._database._writer._pen
+    pen = host.referee.database._writer._pen
 
     async def synced():
         if host.address.file:
