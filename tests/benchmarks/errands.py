@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.model.battle import Stage
 from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horrors
 from engine.rules.actions.declaration import Declare
@@ -64,7 +65,8 @@ async def _choosing_a_campaign(club):
 
 def _building_a_horror(*labels):
     async def run(club):
-        call = await club.arbitrator.command("table horror")
+        battle = next(each for each in club.game.battles.values() if each.stage is Stage.OPEN)
+        call = await club.arbitrator.command("table horror", battle=str(battle.id))
         if any(control.get("label") == "Choose a surprise" for control in controls_of(call.message)):
             peril = catalogue(Horrors).perils[-1].name
             call = await _press(club.arbitrator, call, "Choose a surprise", peril, Breed.XENOS)

@@ -46,4 +46,4 @@ class WhichBattle(Menu, frozen=True):
 
 def _about(battle: Battle) -> str:
     state = round_in_words(battle) if battle.stage is Stage.OPEN else battle.stage.capitalize()
-    return " · ".join(filter(None, (battle.kind, battle.stake, state)))
+    return " · ".join(filter(None, (battle.kind, battle.stake, state, f"battle {battle.id}")))

@@ -9,7 +9,7 @@ from engine.rules.tabletop.gateway.gate import gate_status
 from engine.rules.tabletop.horrors.card import horror_status
 from engine.rules.tabletop.underhells.briefing import underhells_status
 
-_MOST_RECENT = 8  # lines from earlier taps; the last tap's are all shown
+_MOST_RECENT = 6  # marks from earlier taps, each shown whole; the last tap's are all shown
 
 
 def round_in_words(battle: Battle) -> str:
@@ -36,7 +36,8 @@ def lately(battle: Battle) -> list[Line]:
     turned = max((mark.tap for mark in battle.tracker.of(Deed.ROUND, Deed.ENDED)), default=0)
     opening = [line for mark in marks if mark.tap == turned for line in mark.lines]
     later = [mark for mark in marks if mark.tap > turned]
-    earlier = [line for mark in later if mark.tap != later[-1].tap for line in mark.lines]
+    before_last = [mark for mark in later if mark.tap != later[-1].tap and mark.lines]
+    earlier = [line for mark in before_last[-_MOST_RECENT:] for line in mark.lines]
     latest = [line for mark in later if mark.tap == later[-1].tap for line in mark.lines]
     taken_back = [Line(battle.tracker.taken_back, lead="Taken back:")] if battle.tracker.taken_back else []
-    return [*opening, *earlier[-_MOST_RECENT:], *latest, *taken_back]
+    return [*opening, *earlier, *latest, *taken_back]

@@ -87,3 +87,13 @@ async def test_a_one_off_beside_a_campaign_keeps_names_as_text(server):
     assert "@everyone" not in card and "**Kings**" not in card
     assert await server.read(lambda scene: scene.game.battles) == {}
     assert "server's channel" in (await a.slash_in_dm("table gateway", one_off=True)).text
+
+
+async def test_with_two_battles_open_the_commands_ask_which(server):
+    a, _ = await server.open_campaign(2, start=True)
+    for _ in range(2):
+        await server.arrange(stage_a_battle)
+    assert "Which battle?" in (await a.slash("table horror")).text
+    tracker = await (await (await a.slash("table tracker")).pick("Ashes v Blades")).click("Start round 1")
+    assert "Round 1: Ashes v Blades" in tracker.text
+    assert "Taken back" in (await tracker.click("Take back")).text
