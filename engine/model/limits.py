@@ -24,8 +24,9 @@ _TEXT_DIRECTION = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 
 def clean_name(text: str, what: str = "A name") -> str:
     """One trimmed line, without the control characters that could reorder the text around it."""
-    words = unicodedata.normalize("NFC", text).translate(_TEXT_DIRECTION).split()
-    name = "".join(letter for letter in " ".join(words) if unicodedata.category(letter) not in ("Cc", "Cs"))
+    letters = text.translate(_TEXT_DIRECTION)
+    kept = (letter for letter in letters if letter.isspace() or unicodedata.category(letter) not in ("Cc", "Cs"))
+    name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if not any(letter.isprintable() and not letter.isspace() for letter in name):
         raise Refusal(f"{what} cannot be empty.")
     if len(name) > MAX_NAME:

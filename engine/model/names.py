@@ -58,13 +58,18 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str], what: str
     raise Refusal(f"There is no {what} called “{shown}”.{hint}")
 
 
+def with_suffix(name: str, suffix: str) -> str:
+    """The name is cut short if the two together would be too long for a name."""
+    return f"{name[: MAX_NAME - len(suffix) - 1].rstrip()} {suffix}"
+
+
 def unused_name(name: str, taken: Iterable[str]) -> str:
     """The name itself, or the name with the first number that makes it new."""
     used = {fold(other) for other in taken}
     candidate, number = name, 1
     while fold(candidate) in used:
         number += 1
-        candidate = f"{name[: MAX_NAME - 4]} {number}"
+        candidate = with_suffix(name, str(number))
     return candidate
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from engine.model.battle import BattleKind
 from engine.model.gang import Gang
-from engine.model.names import unused_name
+from engine.model.names import unused_name, with_suffix
 from engine.model.story import Change
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
@@ -45,7 +45,7 @@ def add_territory(turn: Turn, card: str, name: str = "") -> Territory:
 
 
 def add_hq(turn: Turn, gang: Gang) -> None:
-    hq = add_territory(turn, turn.tables.of(TerritoryCards).hq, f"{gang.name[:56]} HQ")
+    hq = add_territory(turn, turn.tables.of(TerritoryCards).hq, with_suffix(gang.name, "HQ"))
     hq.kind, hq.holder = TerritoryKind.HQ, gang.id
 
 

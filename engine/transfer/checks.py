@@ -1,4 +1,8 @@
-"""What must hold of an imported campaign beyond its types: the limits, and that its parts refer to one another."""
+"""What must hold of an imported campaign beyond its types: the limits, and that its parts refer to one another.
+
+Every export must import, so nothing is required here that play does not ensure. Where play has no limit, or had none
+in an earlier version, the limit here only keeps out a file that would swamp the bot.
+"""
 
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
@@ -15,7 +19,7 @@ from engine.model.effects import Effect
 from engine.model.flow import Pending
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang, Secrets
-from engine.model.limits import MAX_FIGHTERS, MAX_GANGS, MAX_NOTE, MAX_STASH_ENTRIES, clean_name
+from engine.model.limits import MAX_GANGS, MAX_NOTE, clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
@@ -26,11 +30,11 @@ from engine.rules.turn import CAMPAIGN_LANE
 from engine.transfer.document import MAX_ENTRIES, PublicCampaign, within
 
 _LARGEST_NUMBER = 10**11  # room for any instant
-_LONGEST_TEXT = 25 * MAX_NOTE  # a line may list a whole stash
+_LONGEST_TEXT = 100 * MAX_NOTE  # a line may list a whole stash
 _LONGEST_CAUSE = 300
-_MOST_PARTS = 2_000  # territories, battles, or steps and decisions
+_MOST_PARTS = 10_000  # territories, battles, steps and decisions, or one gang's fighters or stash entries
+_MAP_REACH = 2_000
 _MOST_CYCLES = 10_000
-_LOOT_ROOM = 2  # loot and recruits are never turned away, so play can pass the limits on typed entries
 
 
 class Damaged(Refusal):
@@ -121,10 +125,9 @@ def _check_members(members: Mapping[int, _Numbered], made: int, most: int, what:
 
 def _check_names(names: list[str], what: str, *, unique: bool = True) -> None:
     for name in names:
-        _require(
-            clean_name(name, f"A {what}'s name") == normalize("NFC", name),
-            f"a {what}'s name has stray spaces or control characters",
-        )
+        # A name that the bot cut short, or took a control character out of, may have a space too many.
+        spaced = normalize("NFC", " ".join(filter(None, name.split(" "))))
+        _require(clean_name(name, f"A {what}'s name") == spaced, f"a {what}'s name has control characters")
     _require(not unique or len(set(map(fold, names))) == len(names), f"one {what} has the name of another")
 
 
@@ -149,14 +152,14 @@ def _check_territories(game: Game) -> None:
     _known(named, cards.special.keys() | cards.minor.keys(), "it has an unknown territory card")
     _known((territory.holder for territory in territories), {0, *game.gangs}, "an unknown gang holds a territory")
     reach = max((abs(axis) for place in game.map.places.values() for axis in place), default=0)
-    _require(reach <= _MOST_PARTS, "a territory lies far off the map")
+    _require(reach <= _MAP_REACH, "a territory lies far off the map")
 
 
 def _check_gang(game: Game, gang: Gang, founded: range) -> None:
     fighters = gang.fighters.values()
-    _check_members(gang.fighters, gang.fighters_made, MAX_FIGHTERS, f"fighters of {gang.name}")
+    _check_members(gang.fighters, gang.fighters_made, _MOST_PARTS, f"fighters of {gang.name}")
     _check_names([fighter.name for fighter in fighters], "fighter", unique=False)
-    _require(len(gang.stash) <= _LOOT_ROOM * MAX_STASH_ENTRIES, f"the stash of {gang.name} has too many entries")
+    _require(len(gang.stash) <= _MOST_PARTS, f"the stash of {gang.name} has too many entries")
     amounts = [gang.credits, gang.heat, *(fighter.xp for fighter in fighters), *(item.count for item in gang.stash)]
     _require(min(amounts) >= 0, f"{gang.name} has credits, Heat, XP or items below zero")
     _require(all(len(note.text) <= 2 * MAX_NOTE for note in gang.notes), f"a note of {gang.name} is too long")

@@ -20,6 +20,9 @@ MAX_FILE_BYTES = 10 * 1024 * 1024  # Discord's limit
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 MAX_ENTRIES = 50_000
 
+_SMALL_BULK = 100_000
+_MOST_BULK = 6_000_000
+
 RECORD_TYPES: dict[str, Any] = {BATTLE: Battle, CYCLE: CycleRecord, INCOME: list[Income]}
 
 
@@ -56,6 +59,15 @@ class Document(Header, forbid_unknown_fields=True):
     campaign: PublicCampaign
     records: list[PublicRecord]
     log: list[PublicEntry]  # oldest first
+
+
+def is_too_bulky(text: bytes) -> bool:
+    """Whether parsing this JSON would take far more memory than a campaign of its size does.
+
+    A campaign's bulk is about a seventh of its bytes, and a list of empty objects' is more than its bytes.
+    """
+    bulk = 3 * (text.count(b"{") + text.count(b"[")) + text.count(b",")
+    return bulk > min(_MOST_BULK, _SMALL_BULK + len(text) // 3)
 
 
 def within(whole: object, kind: type[T]) -> Iterator[T]:

@@ -59,7 +59,7 @@ def public_records(records: Iterable[Record]) -> list[PublicRecord]:
     kept, room = [], document.MAX_UNPACKED_BYTES
     for record in records:
         kept.append(_public_record(record))
-        if (room := room - len(kept[-1].body)) < 0:
+        if (room := room - len(kept[-1].body)) < 0 or len(kept) > document.MAX_ENTRIES:
             raise Refusal(_TOO_LARGE)
     return kept
 
@@ -73,9 +73,9 @@ def write(campaign: PublicCampaign, log: Sequence[Entry], records: list[PublicRe
     )
     while True:
         body, counts = msgspec.json.encode(whole), (len(whole.log), (log[-1].number if log else 0) - len(whole.log))
-        if len(body) <= document.MAX_FILE_BYTES:
-            return Export(f"{stem}.json", body, *counts)
-        if len(body) <= document.MAX_UNPACKED_BYTES:
+        if len(body) <= document.MAX_UNPACKED_BYTES and not document.is_too_bulky(body):
+            if len(body) <= document.MAX_FILE_BYTES:
+                return Export(f"{stem}.json", body, *counts)
             packed = gzip.compress(body, _GZIP_LEVEL, mtime=0)
             if len(packed) <= document.MAX_FILE_BYTES:
                 return Export(f"{stem}.json.gz", packed, *counts)

@@ -64,15 +64,19 @@ def _unpacked(body: bytes) -> bytes:
 
 
 def _parsed(text: bytes) -> dict[str, Any]:
+    if document.is_too_bulky(text):
+        raise _unreadable(text, "it has far more parts than any campaign")
     try:
         plain = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if document.KIND.encode() not in text:
-            raise Refusal(_NOT_AN_EXPORT) from None
-        raise Damaged(f"it is not whole JSON ({error})") from None
+        raise _unreadable(text, f"it is not whole JSON ({error})") from None
     if not isinstance(plain, dict) or plain.get("kind") != document.KIND:
         raise Refusal(_NOT_AN_EXPORT)
     return plain
+
+
+def _unreadable(text: bytes, cause: str) -> Refusal:
+    return Damaged(cause) if document.KIND.encode() in text else Refusal(_NOT_AN_EXPORT)
 
 
 def _bring_up_to_date(plain: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 import gzip
 import json
+import tracemalloc
 
 import msgspec
 import pytest
@@ -47,6 +48,7 @@ def game_in(body):
         ("campaign.gangs_founded", 1, "among the gangs"),
         (f"{GAME}.name", "x" * 65, "64 characters at most"),
         (f"{GAME}.name", "\ud800", "damaged"),
+        (f"{GAME}.name", "Two\nlines", "control characters"),
         (f"{GAME}.order", [1, 9], r"unknown gang \(9\)"),
         (f"{GAME}.gangs.1.credits", "lots", "credits"),
         (f"{GAME}.gangs.1.credits", -1, "below zero"),
@@ -54,7 +56,7 @@ def game_in(body):
         (f"{GAME}.gangs.1.credts", 5, "unknown field `credts`"),
         (f"{GAME}.gangs.1.name", "BLADES", "name of another"),
         (f"{GAME}.gangs.1.titles", ["Emperor"], "unknown title"),
-        (f"{GAME}.gangs.1.stash", [{"name": "Lasgun"}] * 1_001, "too many entries"),
+        (f"{GAME}.gangs.1.stash", [{"name": "Lasgun"}] * 10_001, "too many entries"),
         (f"{GAME}.gangs.1.secrets", {"tactics": ["Ambush"]}, "holds secrets"),
         (f"{GAME}.gangs.1.heat_due", [{"why": "Riot", "amount": "plenty"}], "not a dice roll"),
         (f"{GAME}.gangs.1.fighters.1.captivity", {"captor": 9, "rescue_from": 1}, "unknown gang holds a fighter"),
@@ -94,6 +96,27 @@ def test_what_is_not_a_whole_export_is_refused(body):
     ]:
         with pytest.raises(Refusal, match=cause):
             game_in(content)
+
+
+@pytest.mark.parametrize(("entry", "count"), [(b"{},", 11_000_000), (b"[],", 100_000), (b"0,", 1_000_000)])
+def test_a_small_gzip_of_empty_entries_is_refused_before_it_is_parsed(entry, count):
+    text = b'{"kind":"underhive campaign","version":1,"format":2,"log":[' + entry * count + b"{}]}"
+    packed = gzip.compress(text, 1)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match="far more parts"):
+            game_in(packed)
+        assert tracemalloc.get_traced_memory()[1] < 2 * MAX_UNPACKED_BYTES + 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_name_and_a_roster_that_earlier_versions_could_make_are_taken(body):
+    name = f"{'x' * 55}  HQ"
+    assert game_in(edited(body, f"{GAME}.territories.1.name", name)).territories[1].name == name
+    fighters = {id: {"id": id, "name": f"Scum {id}", "rank": "ganger", "cost": 50} for id in range(1, 103)}
+    body = edited(edited(body, f"{GAME}.gangs.1.fighters", fighters), f"{GAME}.gangs.1.fighters_made", 102)
+    assert len(game_in(body).gangs[1].fighters) == 102
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -4,23 +4,29 @@ from random import Random
 
 import msgspec
 import pytest
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
 
 from engine.autoplay.simulation import Simulation
 from engine.model.campaign import Actor
 from engine.model.copying import copied
+from engine.model.fighter import Rank
 from engine.model.game import Phase
 from engine.model.gang import Fortification, Secrets
 from engine.model.history import INCOME
+from engine.model.limits import MAX_NAME, clean_name
 from engine.model.refusal import Refusal
 from engine.model.standing_orders import StandingOrders
 from engine.model.story import Line, Record
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.arrival import Arrive
+from engine.rules.fighters import enlist
 from engine.rules.pace.obeying import DECLARED_UNASKED
 from engine.rules.people.pit_boss import PlaceBet
 from engine.rules.play import play
 from engine.rules.resuming import is_private
 from engine.rules.setup.draft import StartCampaign
+from engine.rules.territories import add_hq
 from engine.rules.trade.goods import Goods
 from engine.rules.trade.offers import ConsiderOffer
 from engine.store.entries import Entry
@@ -89,6 +95,35 @@ def test_a_game_exported_at_any_point_comes_back_whole_and_plays_on(seed):
             ahead.campaign.seats, ahead.campaign.dice_key = dict(simulation.campaign.seats), b"seeded"
             list(ahead.play_until(game.cycle))
     assert len(tried) > 10
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(st.integers(0, 60), st.text("e \n\x00\u0301\u00a0\u202e\u200d😀", min_size=1, max_size=9))
+@example(55, " and more")
+@example(60, " a b")
+@example(1, " \x00 e\x00\u0301")
+def test_any_name_that_can_be_typed_and_every_name_made_from_it_imports(length, ending):
+    typed = ("x" * length + ending)[:MAX_NAME]
+    assume(any(map(str.isalpha, typed)))
+    name, club = clean_name(typed), open_battle()
+
+    def use_it(turn):
+        gang = turn.game.gangs[1]
+        turn.game.name = gang.name = name
+        for _ in range(2):
+            add_hq(turn, gang)
+            enlist(gang, name, Rank.GANGER, 50)
+
+    club.do(use_it)
+    game = read(file_of(club.campaign)).campaign.game
+    for named in (game, *game.territories.values(), *game.gangs[1].fighters.values()):
+        assert clean_name(named.name) == named.name
+
+
+def test_an_export_keeps_to_the_bulk_that_import_allows():
+    log = [Entry(n, NOW, 1, "Someone", lines=[Line("{" * 2_000)]) for n in range(1, 101)]
+    cut = write(public(open_battle().campaign), log, [])
+    assert 0 < len(read(cut.body).log) == 100 - cut.left_out
 
 
 async def test_the_log_and_records_come_too_and_only_the_importer_is_seated(referee):
