@@ -49,7 +49,10 @@ def rejects_content(error: discord.HTTPException) -> bool:
 
 
 class Wire:
-    def __init__(self, http: HTTPClient, channel: int, allowed: discord.Permissions | None = None) -> None:
+    def __init__(
+        self, http: HTTPClient, channel: int, allowed: discord.Permissions | None = None, *, files_optional: bool = True
+    ) -> None:
+        self._files_optional = files_optional
         self._http = http
         self.channel = channel
         self.allowed = discord.Permissions.all() if allowed is None else allowed
@@ -127,7 +130,7 @@ class Wire:
             try:
                 return await request(message)
             except discord.HTTPException as error:
-                if not (message.attachments and error.code in _NO_FILES):
+                if not (self._files_optional and message.attachments and error.code in _NO_FILES):
                     raise
         return await request(message.without_files())
 

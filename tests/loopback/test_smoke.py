@@ -1,8 +1,9 @@
 from tests.loopback.calls import text_of
-from tests.loopback.faults import POSTS
+from tests.loopback.faults import CALLBACKS, POSTS
 from tests.loopback.people import Person
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
+from tests.loopback.world import EPHEMERAL
 
 
 async def test_the_real_process_answers_and_delivers_through_a_rate_limit_and_a_gateway_drop(tmp_path):
@@ -20,6 +21,15 @@ async def test_the_real_process_answers_and_delivers_through_a_rate_limit_and_a_
         await discord.gateway.drop()
         assert "Sector Seven" in (await ann.command("campaign status")).text
         assert (discord.gateway.logins, discord.gateway.resumes) == (1, 1)
+
+        quoting = {"data": {"content": {"_errors": [{"code": "BASE_TYPE_BAD", "message": 'Not "a secret"'}]}}}
+        discord.faults.reject(CALLBACKS, quoting)
+        assert "went wrong" in (await ann.command("campaign status")).text
+        assert "POST to /interactions (error 50035: data.content BASE_TYPE_BAD)" in bot.log
+        assert "a secret" not in bot.log and "token-" not in bot.log
+
+        exported = await ann.command("campaign export")
+        assert exported.deferred and exported.message["attachments"] and exported.message["flags"] == EPHEMERAL
 
         assert await bot.terminate() == 0
         assert "Traceback" not in bot.log

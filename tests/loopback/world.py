@@ -12,6 +12,7 @@ BOT_USER = {"id": str(APPLICATION), "username": "Underhive", "discriminator": "0
 EPHEMERAL = 64
 
 _MOST_PINS = 250
+_PIN_NOTICE = 6
 _EDITABLE = ("content", "embeds", "components")
 
 
@@ -71,6 +72,7 @@ class World:
         self.files: dict[int, bytes] = {}  # by attachment id
         self.nonce_seconds = 300.0
         self.deadline_seconds = 3.0  # for an interaction's first response
+        self.notices_of_pins = False  # whether "pinned a message" appears in the channel, as it does in Discord
         self.url = ""
         self._dms: dict[int, Channel] = {}
         self._nonces: dict[str, tuple[float, dict]] = {}
@@ -152,6 +154,8 @@ class World:
         if len(channel.pins) >= _MOST_PINS:
             raise Rejected(400, 30003, "Maximum number of pins reached")
         message["pinned"] = True
+        if self.notices_of_pins:
+            self.compose(channel, {}, ()).update(type=_PIN_NOTICE, message_reference={"message_id": message["id"]})
 
     def attach(self, name, content):
         file = self.new_id()

@@ -1,0 +1,1 @@
+"""`underhive doctor --discord`: trying every kind of message against Discord itself."""

@@ -1,0 +1,18 @@
+"""`underhive run` with a clock that ticks as usual, and is ahead by the seconds in a file that a test may rewrite."""
+
+from datetime import timedelta
+from pathlib import Path
+
+HURRIED_RUN = ("tests.loopback.hurried:main", "run")
+AHEAD = "seconds-ahead"
+
+
+def main():
+    import discord
+
+    from bot import cli, clock
+
+    utcnow = discord.utils.utcnow
+    discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=float(Path(AHEAD).read_text()))
+    clock._LULL_SECONDS = 0.05
+    cli.main()
