@@ -3,9 +3,7 @@
 import asyncio
 import logging
 import pkgutil
-from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from functools import wraps
 from importlib import import_module
 from typing import Any
 
@@ -33,8 +31,6 @@ from engine.store.recent import Recent
 log = logging.getLogger(__name__)
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
-
-Callback = Callable[..., Coroutine[Any, Any, Any]]
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -90,22 +86,7 @@ class Underhive(commands.Bot):
             for cog in vars(import_module(found.name)).values():
                 if isinstance(cog, type) and issubclass(cog, commands.Cog) and cog.__module__ == found.name:
                     await self.add_cog(cog(self), override=True)
-        for command in self.tree.walk_commands():
-            if isinstance(command, app_commands.Command):
-                command._callback = self._explaining_refusals(command.callback)
         await sync_if_changed(self.tree)
-
-    def _explaining_refusals(self, callback: Callback) -> Callback:
-        """A refusal is an ordinary answer, so it never reaches discord.py's handling of errors."""
-
-        @wraps(callback)
-        async def explaining(cog: commands.Cog, interaction: discord.Interaction[Underhive], /, **given: Any) -> None:
-            try:
-                await callback(cog, interaction, **given)
-            except Refusal as refusal:
-                await self.explain(interaction, refusal)
-
-        return explaining
 
     def committed(self, campaign: int, actor: Actor, outcome: Outcome) -> None:
         self.delivery.committed(campaign, outcome)

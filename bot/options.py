@@ -72,9 +72,11 @@ def choice_of(name: str, about: str) -> app_commands.Choice[str]:
 def take_labels_for_values(interaction: Interaction) -> None:
     """Some Discord clients send a suggestion's label in place of its value. Call this before the options are read."""
     command = interaction.command
-    for option in _given(interaction.data or {}):
-        if _ABOUT in str(option["value"]) and isinstance(command, app_commands.Command):
-            if any(known.autocomplete and known.display_name == option["name"] for known in command.parameters):
+    labels = [option for option in _given(interaction.data or {}) if _ABOUT in str(option["value"])]
+    if labels and isinstance(command, app_commands.Command):
+        completed = {known.display_name for known in command.parameters if known.autocomplete}
+        for option in labels:
+            if option["name"] in completed:
                 option["value"] = option["value"].partition(_ABOUT)[0]
 
 

@@ -1,7 +1,8 @@
 """The slash commands, a module to a group. Every cog in this package is loaded, and is given the client."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable, Coroutine, Iterable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from discord import app_commands
 from discord.ext import commands
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from bot.client import Underhive
 
 Word = TypeVar("Word", bound=str)
+Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 class Commands(commands.Cog):
@@ -24,6 +26,22 @@ class Commands(commands.Cog):
 
 class CommandGroup(Commands, commands.GroupCog):
     """Its commands are subcommands of the cog's name, and its docstring is their description."""
+
+
+def command(**details: Any) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """`app_commands.command`, where a refusal is an ordinary answer and never reaches discord.py's error handling."""
+
+    def decorate(callback: Callback) -> app_commands.Command[Any, ..., None]:
+        @wraps(callback)
+        async def explaining(cog: Commands, interaction: Interaction, /, **given: Any) -> None:
+            try:
+                await callback(cog, interaction, **given)
+            except Refusal as refusal:
+                await cog.bot.explain(interaction, refusal)
+
+        return app_commands.command(**details)(cast("Callback", explaining))
+
+    return decorate
 
 
 class Words(Generic[Word]):

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs import CommandGroup
+from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option
@@ -14,7 +14,7 @@ _WHICH = "Which battle; by default, your own"
 class BattleCommands(CommandGroup, name="battle"):
     """See a battle's card, or report how it went"""
 
-    @app_commands.command(description="The scenario, the stake and every rule in force")
+    @command(description="The scenario, the stake and every rule in force")
     @app_commands.describe(battle=_WHICH)
     @app_commands.autocomplete(battle=completing(battles_by_name))
     @for_option
@@ -22,7 +22,7 @@ class BattleCommands(CommandGroup, name="battle"):
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: show_ref(scene, battle))
         await exchange.show(await exchange.read(lambda scene: show_ref(scene, battle)))
 
-    @app_commands.command(description="Report a battle's result, for your opponent to confirm")
+    @command(description="Report a battle's result, for your opponent to confirm")
     @app_commands.describe(battle=_WHICH)
     @app_commands.autocomplete(battle=completing(battles_by_name))
     @for_option

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option, named, offered
@@ -12,7 +12,7 @@ _DOWNTIME = ChooseDowntime.__name__
 
 
 class Downtime(Commands):
-    @app_commands.command(description="Take your Downtime action")
+    @command(description="Take your Downtime action")
     @app_commands.describe(action="What your gang does; leave it out to see them all")
     @app_commands.autocomplete(action=completing(offered(_DOWNTIME)))
     @for_option

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs import CommandGroup
+from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import Name, completing, for_option, named, offered
@@ -28,7 +28,7 @@ def _ranks(scene: Scene) -> list[str | tuple[str, str]]:
 class FighterCommands(CommandGroup, name="fighter"):
     """Change your roster one fighter at a time"""
 
-    @app_commands.command(description="Add a fighter to your roster")
+    @command(description="Add a fighter to your roster")
     @app_commands.describe(name="What they are called", rank=_RANK, cost=_COST, cool=_COOL, gear=_GEAR)
     @app_commands.autocomplete(rank=completing(_ranks))
     @for_option
@@ -45,7 +45,7 @@ class FighterCommands(CommandGroup, name="fighter"):
         exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
         await exchange.run(AddFighter(name, rank, cost, cool, gear))
 
-    @app_commands.command(description="Rename a fighter, or change their rank, cost, XP, Cool or gear")
+    @command(description="Rename a fighter, or change their rank, cost, XP, Cool or gear")
     @app_commands.describe(
         fighter="Who to change",
         rename="Their new name",
@@ -72,7 +72,7 @@ class FighterCommands(CommandGroup, name="fighter"):
         exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
         await exchange.run(EditFighter(fighter, rename, rank, cost, xp, cool, gear))
 
-    @app_commands.command(description="Let a fighter go, after a confirmation")
+    @command(description="Let a fighter go, after a confirmation")
     @app_commands.describe(fighter="Who retires; leave it out to pick from a list")
     @app_commands.autocomplete(fighter=completing(offered(RetireFighter().ref)))
     @for_option

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs import CommandGroup, Words
+from bot.cogs import CommandGroup, Words, command
 from bot.embeds.message import Attachment
 from bot.exchange import Exchange
 from bot.finding import Interaction
@@ -43,7 +43,7 @@ def _gangs_with_no_player(scene: Scene) -> list[str]:
 class GangCommands(CommandGroup, name="gang"):
     """Found a gang, and keep it in step with your roster"""
 
-    @app_commands.command(description="Join the campaign with a new gang")
+    @command(description="Join the campaign with a new gang")
     @app_commands.describe(
         name="What the gang is called",
         type="Its House or kind, such as Goliath",
@@ -65,7 +65,7 @@ class GangCommands(CommandGroup, name="gang"):
         read = await read_upload(roster, partial(read_file, gang_name=name)) if roster else None
         await exchange.run(FoundGang(name, type, _ALIGNMENTS.read(alignment), read, no_player))
 
-    @app_commands.command(description="A gang's books, territories and fighters")
+    @command(description="A gang's books, territories and fighters")
     @app_commands.describe(
         gang="Which gang; by default, your own",
         sheet="Attach the roster as an Excel sheet, which you can edit and import",
@@ -85,7 +85,7 @@ class GangCommands(CommandGroup, name="gang"):
             messages[-1].attachments = [Attachment("roster.xlsx", content)]
         await exchange.reply.send(*messages)
 
-    @app_commands.command(name="import", description="Bring your roster in, or up to date, from a file or a paste")
+    @command(name="import", description="Bring your roster in, or up to date, from a file or a paste")
     @app_commands.describe(roster=f"{_ROSTER}; leave it out to paste")
     @for_option
     async def import_(
@@ -98,33 +98,33 @@ class GangCommands(CommandGroup, name="gang"):
         name = await exchange.read(lambda scene: scene.acting_gang().name)
         await exchange.run(ImportRoster(await read_upload(roster, partial(read_file, gang_name=name))))
 
-    @app_commands.command(description="Get a roster sheet to fill in")
+    @command(description="Get a roster sheet to fill in")
     async def template(self, interaction: Interaction) -> None:
         await send_template(Reply.to(interaction))
 
-    @app_commands.command(description="What the campaign has changed, to copy into your roster app")
+    @command(description="What the campaign has changed, to copy into your roster app")
     @for_option
     async def changes(self, interaction: Interaction, for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
         await exchange.show_card(lambda scene: checklist(scene, scene.acting_gang()), key=checklist)
 
-    @app_commands.command(description="Say what your gang does when you have not answered")
+    @command(description="Say what your gang does when you have not answered")
     @for_option
     async def orders(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, StandingOrdersMenu().ref, for_gang=for_gang)
 
-    @app_commands.command(description="Go away for a while without holding anybody up, or come back")
+    @command(description="Go away for a while without holding anybody up, or come back")
     @for_option
     async def away(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, Absence().ref, for_gang=for_gang)
 
-    @app_commands.command(description="Ask to take on a gang that has no player")
+    @command(description="Ask to take on a gang that has no player")
     @app_commands.describe(gang="Which gang")
     @app_commands.autocomplete(gang=completing(_gangs_with_no_player))
     async def claim(self, interaction: Interaction, gang: str) -> None:
         await (await Exchange.begin(interaction, applies=lambda scene: scene.gang_named(gang))).run(ClaimGang(gang))
 
-    @app_commands.command(description="Leave the campaign, or pass your gang on")
+    @command(description="Leave the campaign, or pass your gang on")
     @for_option
     async def leave(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, LeaveCampaign().ref, for_gang=for_gang)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from discord import app_commands
 
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
 from bot.options import Completer, choice_of
@@ -51,7 +51,7 @@ async def _show(interaction: Interaction, card: Card, *, share: bool = False) ->
 
 
 class LearningCommands(Commands):
-    @app_commands.command(description="What you can do now")
+    @command(description="What you can do now")
     async def help(self, interaction: Interaction) -> None:
         if campaigns_in_reach(interaction):
             await (await Exchange.begin(interaction, applies=agenda)).show_card(help_card, key=help_card)
@@ -59,13 +59,13 @@ class LearningCommands(Commands):
             in_server, may_create = interaction.guild_id is not None, interaction.permissions.manage_channels
             await _show(interaction, help_without_campaign(in_server=in_server, may_create=may_create))
 
-    @app_commands.command(description="Look up a rule, event, person, title, territory, scenario, item or table")
+    @command(description="Look up a rule, event, person, title, territory, scenario, item or table")
     @app_commands.describe(topic="A rough name will do", share="Show it to everyone in the channel")
     @app_commands.autocomplete(topic=_offering(topics_like))
     async def rules(self, interaction: Interaction, topic: Typed = "", share: bool = False) -> None:
         await _show(interaction, await _by_the_rules_here(interaction, lambda s: look_up(s, topic)), share=share)
 
-    @app_commands.command(description="Roll dice, or on a table. It changes nothing")
+    @command(description="Roll dice, or on a table. It changes nothing")
     @app_commands.describe(
         dice="Such as D3, D66, 2D6x10 or D3+3, or a table's name", share="Show it to everyone; on by default"
     )

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import Interaction
@@ -13,7 +13,7 @@ from engine.rules.sector import sector
 
 
 class MapCommand(Commands):
-    @app_commands.command(description="The sector: who holds what, and the attacks that have been revealed")
+    @command(description="The sector: who holds what, and the attacks that have been revealed")
     @app_commands.describe(share="Show it to everyone in the channel")
     async def map(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)

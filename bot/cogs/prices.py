@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import as_arbitrator
-from bot.cogs import CommandGroup
+from bot.cogs import CommandGroup, command
 from bot.finding import Interaction
 from bot.uploads import read_upload
 from engine.rosters.files import read_price_list
@@ -14,13 +14,13 @@ from engine.rules.rosters.price_list import ClearPrices, UploadPrices
 class PriceCommands(CommandGroup, name="prices"):
     """Arbitrators: stock the Trading Post"""
 
-    @app_commands.command(description="Arbitrators: add items to the Trading Post, or change their prices")
+    @command(description="Arbitrators: add items to the Trading Post, or change their prices")
     @app_commands.describe(file="A CSV or Excel sheet with Name, Cost and Availability columns")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         exchange = await as_arbitrator(interaction)
         wares, left_out = await read_upload(file, read_price_list)
         await exchange.run(UploadPrices(tuple(wares), tuple(left_out)))
 
-    @app_commands.command(description="Arbitrators: go back to the standard Trading Post list")
+    @command(description="Arbitrators: go back to the standard Trading Post list")
     async def clear(self, interaction: Interaction) -> None:
         await (await as_arbitrator(interaction)).run(ClearPrices())

@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.cogs import CommandGroup
+from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
 from bot.options import completing
@@ -22,7 +22,7 @@ _ONE_OFF = "Play outside the campaign. In a channel with none, every game is a o
 class TableCommands(CommandGroup, name="table"):
     """A companion at the table, for a campaign's battle or a one-off game"""
 
-    @app_commands.command(description="Count the rounds, and roll whatever is due")
+    @command(description="Count the rounds, and roll whatever is due")
     @app_commands.describe(battle=_WHICH, one_off=_ONE_OFF)
     @app_commands.autocomplete(battle=completing(battles_by_name))
     async def tracker(self, interaction: Interaction, battle: str = "", one_off: bool = False) -> None:
@@ -30,7 +30,7 @@ class TableCommands(CommandGroup, name="table"):
         exchange = await self._outside(interaction, one_off) or await Exchange.begin(interaction, applies=meant)
         await exchange.show(await exchange.read(meant))
 
-    @app_commands.command(description="Add a Horror of the Underhive to a battle")
+    @command(description="Add a Horror of the Underhive to a battle")
     @app_commands.describe(battle=_WHICH, one_off=_ONE_OFF)
     @app_commands.autocomplete(battle=completing(battles_by_name))
     async def horror(self, interaction: Interaction, battle: str = "", one_off: bool = False) -> None:
@@ -40,12 +40,12 @@ class TableCommands(CommandGroup, name="table"):
         exchange = await Exchange.begin(interaction, applies=meant)
         return await exchange.show(await exchange.read(meant))
 
-    @app_commands.command(description="Stage Gateway to Hell: a break-out through an ash gate")
+    @command(description="Stage Gateway to Hell: a break-out through an ash gate")
     @app_commands.describe(one_off=_ONE_OFF)
     async def gateway(self, interaction: Interaction, one_off: bool = False) -> None:
         await self._stage(interaction, one_off, GATEWAY, StageGateway().ref)
 
-    @app_commands.command(description="Stage a battle in the Underhells: one gang against the Malstrain")
+    @command(description="Stage a battle in the Underhells: one gang against the Malstrain")
     @app_commands.describe(one_off=_ONE_OFF)
     async def underhells(self, interaction: Interaction, one_off: bool = False) -> None:
         await self._stage(interaction, one_off, UNDERHELLS, StageUnderhells().ref)

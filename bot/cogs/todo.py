@@ -1,8 +1,6 @@
 """/todo"""
 
-from discord import app_commands
-
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import for_option
@@ -10,7 +8,7 @@ from engine.views.prompts import agenda
 
 
 class Todo(Commands):
-    @app_commands.command(description="Show your next move")
+    @command(description="Show your next move")
     @for_option
     async def todo(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await (await Exchange.begin(interaction, for_gang, agenda)).show()

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs import CommandGroup
+from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option, named, offered
@@ -17,7 +17,7 @@ _POST = TradingPost.__name__
 class TradeCommands(CommandGroup, name="trade"):
     """Deal at the Trading Post, or with another gang"""
 
-    @app_commands.command(description="Buy an item, during your visit to the Trading Post")
+    @command(description="Buy an item, during your visit to the Trading Post")
     @app_commands.describe(
         item="Any item; leave it out to browse",
         price="Its list price, if I do not list it",
@@ -38,21 +38,21 @@ class TradeCommands(CommandGroup, name="trade"):
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: prompt(scene, _POST))
         await (exchange.run(BuyItem(item, price, availability, count)) if item else exchange.show(_POST, ["buy"]))
 
-    @app_commands.command(description="Sell an item from your stash, during your visit to the Trading Post")
+    @command(description="Sell an item from your stash, during your visit to the Trading Post")
     @app_commands.describe(item="What to sell; leave it out to browse")
     @app_commands.autocomplete(item=completing(offered(_POST, "sell")))
     @for_option
     async def sell(self, interaction: Interaction, item: str | None = None, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, _POST, "sell", *named(item), for_gang=for_gang)
 
-    @app_commands.command(description="Hire a fighter or a hanger-on, during your visit to the Trading Post")
+    @command(description="Hire a fighter or a hanger-on, during your visit to the Trading Post")
     @app_commands.describe(fighter="The kind of fighter; leave it out to browse")
     @app_commands.autocomplete(fighter=completing(offered(_POST, "hire")))
     @for_option
     async def hire(self, interaction: Interaction, fighter: str | None = None, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, _POST, "hire", *named(fighter), for_gang=for_gang)
 
-    @app_commands.command(description="Offer another gang credits, items or captives")
+    @command(description="Offer another gang credits, items or captives")
     @app_commands.describe(gang="The gang to deal with; leave it out to see your open offers")
     @app_commands.autocomplete(gang=completing(offered(Offers().ref)))
     @for_option

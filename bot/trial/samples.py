@@ -14,8 +14,8 @@ from engine.model.story import Record
 from engine.rosters.workbook import write_template
 from engine.rules.scene import Scene
 from engine.rules.sector import sector
-from engine.transfer.exporting import write
 from engine.transfer.document import PublicCampaign
+from engine.transfer.exporting import write
 from engine.transfer.public import public_game
 from engine.views.board import board
 from engine.views.history import history, trends

@@ -1,6 +1,7 @@
 """`underhive run` with a clock that ticks as usual, and is ahead by the seconds in a file that a test may rewrite."""
 
 from datetime import timedelta
+from functools import partialmethod
 from pathlib import Path
 
 HURRIED_RUN = ("tests.loopback.hurried:main", "run")
@@ -12,6 +13,7 @@ def main():
 
     from bot import cli, clock
 
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.05)
     utcnow = discord.utils.utcnow
     discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=float(Path(AHEAD).read_text()))
     clock._LULL_SECONDS = 0.05

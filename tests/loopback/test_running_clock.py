@@ -1,6 +1,5 @@
 """DMs, reminders and deadlines, with the real process woken by its own timer."""
 
-import asyncio
 import re
 import time
 
@@ -10,8 +9,6 @@ from tests.loopback.calls import controls_of, text_of
 from tests.loopback.hurried import AHEAD, HURRIED_RUN
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
-
-READY_SECONDS = 2.2  # discord.py waits this long for more servers, and only then does the bot's clock start
 
 
 def set_clock(folder, ahead):
@@ -27,7 +24,6 @@ async def test_a_silent_player_is_prompted_reminded_warned_and_then_given_the_de
         closed.close_dms()
         await bot.start()
         await club.open()
-        ready_at = time.monotonic() + READY_SECONDS
         await club.arbitrator.command("arbitrator deadline", part="Declarations", when="5 days")
         await club.start()
 
@@ -47,7 +43,6 @@ async def test_a_silent_player_is_prompted_reminded_warned_and_then_given_the_de
         await club.shows(f"<@{closed.id}>")
         due = int(re.search(r"<t:(\d+)", text_of(declaring(silent)))[1])
         await prompt.command("declare develop", action="Clock In", in_dm=True)
-        await asyncio.sleep(ready_at - time.monotonic())
 
         pings = said(club.channel).count(f"<@{closed.id}>")
         await wind_on_to(due - 3 * DAY, "The campaign is waiting for you", silent.dm)

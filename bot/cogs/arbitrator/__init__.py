@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.arbitrating import as_arbitrator
-from bot.cogs import CommandGroup, Words
+from bot.cogs import CommandGroup, Words, command
 from bot.cogs.arbitrator.overrides import OverrideCommands
 from bot.cogs.arbitrator.pace import PaceCommands
 from bot.cogs.arbitrator.undo import UndoCommands
@@ -21,7 +21,7 @@ _STATS = Words("stat", Stat)
 class ArbitratorCommands(OverrideCommands, PaceCommands, UndoCommands, CommandGroup, name="arbitrator"):
     """Put things right, in the open"""
 
-    @app_commands.command(description="Add to a gang's credits, reputation or Heat")
+    @command(description="Add to a gang's credits, reputation or Heat")
     @app_commands.describe(
         gang="Whose books to change",
         stat="Credits, reputation or Heat",
@@ -32,7 +32,7 @@ class ArbitratorCommands(OverrideCommands, PaceCommands, UndoCommands, CommandGr
     async def adjust(self, interaction: Interaction, gang: str, stat: str, amount: int, reason: str = "") -> None:
         await (await as_arbitrator(interaction)).run(Adjust(gang, _STATS.read(stat), amount, reason))
 
-    @app_commands.command(description="Give open choices their safe defaults, up to the next waiting point")
+    @command(description="Give open choices their safe defaults, up to the next waiting point")
     @app_commands.describe(gang="Only this gang; by default, everyone")
     @app_commands.autocomplete(gang=completing(gang_names))
     async def advance(self, interaction: Interaction, gang: str = "") -> None:
@@ -40,7 +40,7 @@ class ArbitratorCommands(OverrideCommands, PaceCommands, UndoCommands, CommandGr
         subject = await exchange.read(lambda scene: str(scene.gang_named(gang).id)) if gang else ""
         await exchange.show(Advance(subject).ref)
 
-    @app_commands.command(description="Answer a gang's open decisions for it")
+    @command(description="Answer a gang's open decisions for it")
     @app_commands.describe(gang="The gang to act for; by default, one that the campaign is waiting for")
     @app_commands.autocomplete(gang=completing(gang_names))
     async def answer(self, interaction: Interaction, gang: str = "") -> None:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import as_arbitrator
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Attachment, Message
 from bot.finding import Interaction, campaigns_in_reach
@@ -61,13 +61,13 @@ async def _battles(interaction: Interaction, text: str) -> Choices:
 
 
 class OverrideCommands(Commands):
-    @app_commands.command(description="Change a gang's name, alignment, titles, people, stash or notes")
+    @command(description="Change a gang's name, alignment, titles, people, stash or notes")
     @app_commands.describe(gang="Which gang")
     @app_commands.autocomplete(gang=completing(gang_names))
     async def gang(self, interaction: Interaction, gang: str = "") -> None:
         await _open(interaction, GangOverride(), gang)
 
-    @app_commands.command(description="Change, add, free, kill or bring back a fighter")
+    @command(description="Change, add, free, kill or bring back a fighter")
     @app_commands.describe(gang="Whose fighter", fighter="Which fighter")
     @app_commands.autocomplete(gang=completing(gang_names), fighter=_fighters)
     async def fighter(self, interaction: Interaction, gang: str = "", fighter: str = "") -> None:
@@ -76,29 +76,29 @@ class OverrideCommands(Commands):
             raise Refusal("Name the fighter's gang as well.")
         await _open(interaction, FighterOverride(), gang, fighter)
 
-    @app_commands.command(description="Give, take, add or rename a territory")
+    @command(description="Give, take, add or rename a territory")
     @app_commands.describe(territory="Which territory")
     @app_commands.autocomplete(territory=completing(offered(TerritoryOverride().ref)))
     async def territory(self, interaction: Interaction, territory: str = "") -> None:
         await _open(interaction, TerritoryOverride(), territory)
 
-    @app_commands.command(description="Set, re-roll or cancel this cycle's Random Event")
+    @command(description="Set, re-roll or cancel this cycle's Random Event")
     @app_commands.describe(event="The event to put in force")
     @app_commands.autocomplete(event=completing(offered(EventOverride().ref)))
     async def event(self, interaction: Interaction, event: str = "") -> None:
         await _open(interaction, EventOverride(), event)
 
-    @app_commands.command(description="Set or re-roll this cycle's initiative order")
+    @command(description="Set or re-roll this cycle's initiative order")
     async def initiative(self, interaction: Interaction) -> None:
         await _open(interaction, InitiativeOverride())
 
-    @app_commands.command(description="Enter dice rolled on a real table, for the bot to use next")
+    @command(description="Enter dice rolled on a real table, for the bot to use next")
     @app_commands.describe(gang="Whose dice")
     @app_commands.autocomplete(gang=completing(gang_names))
     async def dice(self, interaction: Interaction, gang: str = "") -> None:
         await _open(interaction, DiceOverride(), gang)
 
-    @app_commands.command(description="Rule on a battle, correct a finished one, or stage an extra one")
+    @command(description="Rule on a battle, correct a finished one, or stage an extra one")
     @app_commands.describe(battle="Which battle, by name or number; by default, a disputed one")
     @app_commands.autocomplete(battle=_battles)
     async def battle(self, interaction: Interaction, battle: str = "") -> None:
@@ -114,7 +114,7 @@ class OverrideCommands(Commands):
         await exchange.run(ReopenBattle(meant, paid))
         return None
 
-    @app_commands.command(description="Get a dice table to edit, or replace it for this campaign")
+    @command(description="Get a dice table to edit, or replace it for this campaign")
     @app_commands.describe(table="Which table", file="Your edited copy", reason="Why; everyone will see this")
     @app_commands.autocomplete(table=completing(lambda _: table_names()))
     async def table(

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import arbitrates, as_arbitrator
-from bot.cogs import Commands, Words
+from bot.cogs import Commands, Words, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import Name, completing, gang_names, named
@@ -30,7 +30,7 @@ def _member(user: discord.User | discord.Member) -> tuple[int, str]:
 
 
 class PaceCommands(Commands):
-    @app_commands.command(description="Set, extend or pause deadlines, and choose the time zone")
+    @command(description="Set, extend or pause deadlines, and choose the time zone")
     @app_commands.describe(
         part="Which deadline to set, such as Declarations or Battles",
         when="Such as 3 days or friday 8pm; none takes it away",
@@ -46,7 +46,7 @@ class PaceCommands(Commands):
         else:
             raise Refusal("Say which deadline that is for, with the part option.")
 
-    @app_commands.command(description="Hand a gang to another player, mark it away, free its seat or remove it")
+    @command(description="Hand a gang to another player, mark it away, free its seat or remove it")
     @app_commands.describe(gang="Which gang", player="Who plays it from now on", reason="Why; everyone will see this")
     @app_commands.autocomplete(gang=completing(gang_names))
     async def seat(
@@ -60,14 +60,14 @@ class PaceCommands(Commands):
         else:
             raise Refusal("Say which gang they are to play, with the gang option.")
 
-    @app_commands.command(description="Make someone an Arbitrator; a server manager can do this too")
+    @command(description="Make someone an Arbitrator; a server manager can do this too")
     @app_commands.describe(user="Who")
     async def appoint(self, interaction: Interaction, user: discord.User) -> None:
         exchange = await Exchange.begin(interaction, applies=arbitrates)
         await exchange.read(require_authority)
         await exchange.run(Appoint(*_member(user)))
 
-    @app_commands.command(description="Dismiss an Arbitrator, or step down; a server manager can do this too")
+    @command(description="Dismiss an Arbitrator, or step down; a server manager can do this too")
     @app_commands.describe(user="Who; by default, you")
     async def dismiss(self, interaction: Interaction, user: discord.User | None = None) -> None:
         leaving = user or interaction.user

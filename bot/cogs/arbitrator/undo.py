@@ -3,14 +3,14 @@
 from discord import app_commands
 
 from bot.arbitrating import as_arbitrator
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.finding import Interaction
 from bot.records.undo import begin_undo, complete_entry
 from engine.model.limits import MAX_NOTE, read_number
 
 
 class UndoCommands(Commands):
-    @app_commands.command(description="Go back one entry, or to any point in the log, after a preview")
+    @command(description="Go back one entry, or to any point in the log, after a preview")
     @app_commands.describe(
         to="The last entry of the log to keep; by default, only the newest is undone",
         reason="Why; everyone will see this",

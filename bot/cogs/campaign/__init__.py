@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.arbitrating import arbitrates
 from bot.client import PERMISSIONS
-from bot.cogs import CommandGroup
+from bot.cogs import CommandGroup, command
 from bot.cogs.campaign.chronicle import ChronicleCommands
 from bot.cogs.campaign.membership import MembershipCommands
 from bot.cogs.campaign.records import RecordCommands
@@ -26,33 +26,33 @@ from engine.views.board import status
 class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, CommandGroup, name="campaign"):
     """Start a campaign, and see where it stands"""
 
-    @app_commands.command(description="Open a campaign in this channel, with you as its Arbitrator")
+    @command(description="Open a campaign in this channel, with you as its Arbitrator")
     @app_commands.describe(name="What the campaign is called")
     async def create(self, interaction: Interaction, name: Name) -> None:
         guild, channel = home_for_a_campaign(interaction)
         campaign = await self.bot.referee.create(guild, channel, actor_of(interaction), name, interaction.id)
         await Exchange(interaction, campaign).show_card(lambda scene: _created(scene, interaction.app_permissions))
 
-    @app_commands.command(description="Arbitrators: close the founding of gangs and deal out territory")
+    @command(description="Arbitrators: close the founding of gangs and deal out territory")
     @app_commands.describe(deal_at_random="Deal the territories at random instead of drafting them")
     async def start(self, interaction: Interaction, deal_at_random: bool = False) -> None:
         await (await Exchange.begin(interaction, applies=arbitrates)).run(StartCampaign(deal_at_random))
 
-    @app_commands.command(description="The cycle, the phase and who is being waited for")
+    @command(description="The cycle, the phase and who is being waited for")
     @app_commands.describe(share="Show it to everyone in the channel")
     async def status(self, interaction: Interaction, share: bool = False) -> None:
         Reply.to(interaction).shared = share
         await (await Exchange.begin(interaction)).show_card(status, key=status)
 
-    @app_commands.command(description="Arbitrators: choose the house rules")
+    @command(description="Arbitrators: choose the house rules")
     async def settings(self, interaction: Interaction) -> None:
         await Exchange.take(interaction, SettingsMenu().ref)
 
-    @app_commands.command(description="Arbitrators: end the campaign and post the final standings")
+    @command(description="Arbitrators: end the campaign and post the final standings")
     async def end(self, interaction: Interaction) -> None:
         await Exchange.take(interaction, EndCampaign().ref)
 
-    @app_commands.command(description="Say whether you want Random Events")
+    @command(description="Say whether you want Random Events")
     @for_option
     async def vote(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, EventVote().ref, for_gang=for_gang)

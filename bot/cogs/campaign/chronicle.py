@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Message
 from bot.exchange import Exchange
@@ -41,7 +41,7 @@ class ChronicleCommands(Commands):
         self._charted = Recent[int, tuple[object, Trends]](_MOST_CHARTS)
         self._writing = asyncio.Lock()  # one chronicle at a time, so that a crowd cannot take every thread
 
-    @app_commands.command(description="Every gang's wealth, reputation, territory and titles, with a chart")
+    @command(description="Every gang's wealth, reputation, territory and titles, with a chart")
     @app_commands.describe(share=_SHARE)
     async def standings(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
@@ -61,7 +61,7 @@ class ChronicleCommands(Commands):
             self._charted.put(exchange.campaign, known)
         return known[1]
 
-    @app_commands.command(
+    @command(
         description="The campaign's whole story, with its maps and battles, as one page to keep", extras=EARLIER_TOO
     )
     @app_commands.describe(share=_SHARE)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.arbitrating import arbitrates, as_arbitrator
 from bot.client import PERMISSIONS
-from bot.cogs import Commands
+from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, WhichCampaign, actor_of, text_channel
 from engine.model.refusal import Refusal
@@ -41,7 +41,7 @@ async def _to_bring_here(interaction: Interaction) -> Exchange:
 
 
 class MembershipCommands(Commands):
-    @app_commands.command(description="Arbitrators: move the campaign and its board to another channel")
+    @command(description="Arbitrators: move the campaign and its board to another channel")
     @app_commands.describe(to="Where to; leave it out to bring your campaign to this channel")
     async def move(self, interaction: Interaction, to: discord.TextChannel | None = None) -> None:
         exchange = await (as_arbitrator(interaction) if to else _to_bring_here(interaction))
@@ -55,7 +55,7 @@ class MembershipCommands(Commands):
             )
         await exchange.run(MoveCampaign(target.guild.id, target.id))
 
-    @app_commands.command(name="move-in", description="Arbitrators: carry on a campaign begun elsewhere, with no draft")
+    @command(name="move-in", description="Arbitrators: carry on a campaign begun elsewhere, with no draft")
     @app_commands.describe(cycle="The next cycle to be played")
     async def move_in(self, interaction: Interaction, cycle: app_commands.Range[int, 1, LATEST_CYCLE]) -> None:
         await (await as_arbitrator(interaction)).run(MoveIn(cycle))

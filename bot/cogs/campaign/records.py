@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import as_arbitrator
-from bot.cogs import Commands, Words
+from bot.cogs import Commands, Words, command
 from bot.exchange import Exchange
 from bot.finding import EARLIER_TOO, ENDED_TOO, Interaction
 from bot.options import completing, gang_names
@@ -19,7 +19,7 @@ _KINDS = Words("kind", TOPICS)
 
 
 class RecordCommands(Commands):
-    @app_commands.command(description="What has happened, newest first", extras=ENDED_TOO)
+    @command(description="What has happened, newest first", extras=ENDED_TOO)
     @app_commands.describe(
         gang="Only this gang's lines",
         cycle="Only this cycle; 0 is the founding and the draft",
@@ -41,17 +41,15 @@ class RecordCommands(Commands):
             whose = ids[find(gang, ids, str, "gang")]
         await show_log(exchange, Filter(whose, cycle, kind and _KINDS.read(kind)))
 
-    @app_commands.command(
-        description="Arbitrators: get the campaign as a file, without its secrets", extras=EARLIER_TOO
-    )
+    @command(description="Arbitrators: get the campaign as a file, without its secrets", extras=EARLIER_TOO)
     async def export(self, interaction: Interaction) -> None:
         await send_export(await as_arbitrator(interaction))
 
-    @app_commands.command(name="import", description="Bring up an exported campaign here, with you as its Arbitrator")
+    @command(name="import", description="Bring up an exported campaign here, with you as its Arbitrator")
     @app_commands.describe(file="The file that /campaign export gave")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         await take_import(interaction, file)
 
-    @app_commands.command(description="Arbitrators: erase the campaign and its log for good", extras=EARLIER_TOO)
+    @command(description="Arbitrators: erase the campaign and its log for good", extras=EARLIER_TOO)
     async def delete(self, interaction: Interaction) -> None:
         await warn_of_deletion(await as_arbitrator(interaction))
