@@ -64,8 +64,15 @@ def doctor(
     alive: Annotated[
         bool, typer.Option("--alive", help="Only check that the bot is running and connected to Discord.")
     ] = False,
+    discord: Annotated[
+        int | None,
+        typer.Option(metavar="CHANNEL", min=1, help="Only try every kind of message in the channel with this id."),
+    ] = None,
 ) -> None:
     """Check the settings, the database, its backups and the delivery backlog. Exits with 1 if there is a problem."""
+    if discord:
+        _try_discord(discord)
+        return
     findings = [] if alive else [_token_finding(Settings())]
     try:
         address = Address.parse(Settings().database_url)
@@ -76,8 +83,33 @@ def doctor(
         if not alive:
             findings += _database_findings(address, found)
         findings.append(_running_finding(address, found, _Verdict.PROBLEM if alive else _Verdict.WARNING))
-    for verdict, words in findings:
-        typer.echo(f"{typer.style(f'{verdict:8}', fg=_COLOURS[verdict])} {words}")
+    for finding in findings:
+        _tell(*finding)
+    _exit_on_problem(findings)
+
+
+def _try_discord(channel: int) -> None:
+    from bot.trial.requests import try_discord  # here, so that the other commands start quickly
+
+    settings, findings = Settings(), list[tuple[_Verdict, str]]()
+
+    def report(passed: bool, words: str) -> None:
+        findings.append((_Verdict.OK if passed else _Verdict.PROBLEM, words))
+        _tell(*findings[-1])
+
+    verdict, words = _token_finding(settings)
+    if verdict is _Verdict.PROBLEM:
+        report(False, words)
+    else:
+        asyncio.run(try_discord(settings.discord_token.get_secret_value(), channel, report))
+    _exit_on_problem(findings)
+
+
+def _tell(verdict: _Verdict, words: str) -> None:
+    typer.echo(f"{typer.style(f'{verdict:8}', fg=_COLOURS[verdict])} {words}")
+
+
+def _exit_on_problem(findings: list[tuple[_Verdict, str]]) -> None:
     if any(verdict is _Verdict.PROBLEM for verdict, _ in findings):
         raise typer.Exit(1)
 

@@ -50,7 +50,7 @@ def test_the_samples_have_every_kind_of_control_and_file_and_reach_no_campaign(d
         check_message(message.body())
 
 
-async def test_the_command_tries_everything_beside_a_running_bot_and_leaves_nothing(discord, drawn, tmp_path):
+async def test_the_command_tries_everything_without_the_gateway_and_leaves_nothing(discord, drawn, tmp_path):
     channel = discord.world.add_channel()
     async with BotProcess(discord, tmp_path, ("bot.cli:main", "doctor", "--discord", str(channel.id))) as doctor:
         await doctor.spawn()
