@@ -7,6 +7,7 @@ from engine.model.fighter import STATS, Rank
 from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.rosters import cells
+from engine.rosters.card_lists import read_lists
 from engine.rosters.grid import Grid, Row, columns_of, filled_rows
 from engine.rosters.ranks import common_rank, exact_rank
 from engine.rosters.roster import Roster
@@ -20,22 +21,35 @@ _PHYSICAL, _MENTAL = STATS[:8], STATS[8:]  # some cards put a save between them
 _IN_ROWS = (
     r"\b" + r"\s+".join(_PHYSICAL) + r"(?P<save>\s+Sv)?\s+" + r"\s+".join(_MENTAL) + r"(?P<experience>\s+XP)?",
     *(rf"\s+(?P<{stat}>{_FIGURE})" for stat in _PHYSICAL),
-    rf"(?(save)\s+{_FIGURE})",
+    rf"(?(save)\s+(?P<Sv>{_FIGURE}))",
     *(rf"\s+(?P<{stat}>{_FIGURE})" for stat in _MENTAL),
     r"(?(experience)\s+(?P<XP>\d+))",
 )
 _IN_PAIRS = (
-    *(rf"\b{stat}\s+(?P<{stat}>{_FIGURE})(?:\s+|$)(?:Sv\s+{_FIGURE}\s+)?" for stat in STATS),
+    *(rf"\b{stat}\s+(?P<{stat}>{_FIGURE})(?:\s+|$)" for stat in _PHYSICAL),
+    rf"(?:Sv\s+(?P<Sv>{_FIGURE})\s+)?",
+    *(rf"\b{stat}\s+(?P<{stat}>{_FIGURE})(?:\s+|$)" for stat in _MENTAL),
+    rf"(?:Sv\s+{_FIGURE}\s+)?",
     r"(?:XP\s+(?P<XP>\d+))?",
 )
-_PROFILES = [re.compile("".join(pattern), re.IGNORECASE) for pattern in (_IN_ROWS, _IN_PAIRS)]
+_IN_TWO_ROWS = (
+    r"\b" + r"\s+".join(_PHYSICAL) + r"\s+Sv",
+    *(rf"\s+(?P<{stat}>{_FIGURE})" for stat in (*_PHYSICAL, "Sv")),
+    r"\s+" + r"\s+".join(_MENTAL) + r"(?P<typed>\s+Type\s+XP)?",
+    *(rf"\s+(?P<{stat}>{_FIGURE})" for stat in _MENTAL),
+    r"(?(typed)\s+[^\n(]{1,40}(?:\((?P<rank>[^(),\n]{1,30}))?.{0,100})",
+)
+_PROFILES = [re.compile("".join(pattern), re.IGNORECASE) for pattern in (_IN_ROWS, _IN_PAIRS, _IN_TWO_ROWS)]
 _TYPE_AND_RANK = re.compile(r"([^()\t]{1,80}) \(([^(),]{1,30})[^()]{0,60}\)(?:, [^\t]{1,40})?")
 _XP = re.compile(r"^XP\b[ \t:]*\n?(\d{1,6})\b", re.IGNORECASE | re.MULTILINE)
 _COST = re.compile(rf"(?<![^\s(])(\d[\d,]{{0,8}}) ?(?:{cells.UNITS}(?!\w)|$)", re.IGNORECASE)
+_MUNDA_MANAGERS_COST = re.compile(r"^(?:\d+|\*)\n+Credits$", re.MULTILINE)
 _BREAK = re.compile(r"[\t|(),:•·–—]| - ")
 _LABELLED = re.compile(r"[-*•\s]*([^\d:]{1,30}?)\**:\**(.*)")
-_RULE_WITH_A_RANK = "gangfighter"
-_HEADER = ["Name", "Type", "Rank", "Cost", "Status", "XP", *STATS]
+_RULE_WITH_A_RANK = re.compile("gangfighter|ganghierarchy|promotion")
+_HEADER = ["Name", "Type", "Rank", "Cost", "Status", "XP", *STATS, "Sv", "Skills", "Gear"]
+_READ = "From cards I take names, costs, XP, profiles, skills and gear, but not injuries."
+_HIDDEN = "Munda Manager's print view hides fighters in Recovery. If any are missing, tick Fighters in Recovery there."
 
 
 def labelled(line: str) -> tuple[str, str]:
@@ -96,7 +110,7 @@ def _is_type(part: str, line: list[str], head: dict[str, str]) -> bool:
 
 def _type_and_rank(line: str) -> tuple[str, str] | None:
     match = _TYPE_AND_RANK.fullmatch(line)
-    if match and common_rank(match[2]) and _RULE_WITH_A_RANK not in fold(line) and not _COST.search(match[1]):
+    if match and common_rank(match[2]) and not _RULE_WITH_A_RANK.search(fold(line)) and not _COST.search(match[1]):
         return match[1].partition(" - ")[0], match[2]
     return None
 
@@ -108,19 +122,19 @@ def _without_controls(lines: list[str]) -> list[str]:
             under = ["0" if line == "*" else line for line in lines[place + 1 :]]
             cost = [line for line in under if cells.as_amount(line) is not None][:1]
             statuses = [line for line in under if not cells.is_blank(line) and cells.status_of(line)]
-            return [*lines[:place], *(pair if cost else [" | ".join(pair)]), *statuses, *cost]
+            return [*lines[:place], *cost, " | ".join(pair), *statuses]
         if _heads_a_card(lines[place]):
             break
     return lines
 
 
-def _heads(gaps: list[list[str]]) -> list[dict[str, str]]:
+def _heads(gaps: list[list[str]], *, subtitled: bool) -> list[dict[str, str]]:
     """Cards are all laid out alike, which tells a type that no House uses from a name."""
     trials = [(_head([*lines]), lines[-_LONGEST_HEAD:]) for lines in gaps]
     apart = sum(head.get("Type") in lines and "Rank" in head for head, lines in trials)
     heads: list[dict[str, str]] = []
     for lines in gaps:
-        head = _head(lines, type_has_a_line=2 * apart >= len(gaps))
+        head = _head(lines, type_has_a_line=subtitled or 2 * apart >= len(gaps))
         owned = head.get("Name") in (other.get("Name") for other in heads)
         if lines and owned and common_rank(head.get("Rank", "")) is Rank.BEAST:
             head["Name"] = lines.pop()  # a beast's card names its owner under its own name
@@ -131,39 +145,45 @@ def _heads(gaps: list[list[str]]) -> list[dict[str, str]]:
 def _heads_a_card(line: str) -> bool:
     """It gives a rank, and is not a list of rules or gear."""
     parts = [part.strip() for part in _BREAK.split(line[:_LONGEST_HEAD_LINE]) if part.strip()]
-    listing = any(_RULE_WITH_A_RANK in fold(part) or fold(part) in HEADINGS["gear"] for part in parts)
+    listing = any(_RULE_WITH_A_RANK.search(fold(part)) or fold(part) in HEADINGS["gear"] for part in parts)
     return not listing and any(exact_rank(part) not in (None, Rank.BEAST) for part in parts)
 
 
 def read_cards(text: str) -> Roster | None:
-    """Each fighter is a card: a name, type and cost in some order, then a profile, then much that is not needed."""
+    """Each fighter is a card: a name, type and cost in some order, then a profile, then its lists."""
     text = "\n".join(text.splitlines())
     profiles = max((list(pattern.finditer(text)) for pattern in _PROFILES), key=len)
     if not profiles:
         return None
     edges = [0, *(edge for profile in profiles for edge in profile.span()), len(text)]
-    gaps = [[*filter(None, map(str.strip, text[start:end].split("\n")))] for start, end in [*pairwise(edges)][::2]]
+    as_pasted = [[*filter(str.strip, text[start:end].split("\n"))] for start, end in [*pairwise(edges)][::2]]
+    gaps = [[*map(str.strip, lines)] for lines in as_pasted]
     gaps[:-1] = map(_without_controls, gaps[:-1])
-    heads = _heads(gaps[:-1])
+    heads = _heads(gaps[:-1], subtitled="typed" in profiles[0].groupdict())
     unread = [
         (lines[max(0, place - 1)], line) for lines in gaps for place, line in enumerate(lines) if _heads_a_card(line)
     ]
     if any(_COST.search(line) for _, line in unread):
         return None  # a typed list, with a profile under only some of its lines
     body = []
-    for profile, head, rest in zip(profiles, heads, gaps[1:], strict=True):
+    for profile, head, rest, lines in zip(profiles, heads, gaps[1:], as_pasted[1:], strict=True):
         number = text.count("\n", 0, profile.start()) + 1
         if "Name" not in head or "Cost" not in head:
             raise Refusal(f"Line {number}: I cannot tell whose profile this is. Put a name and cost above it.")
         card = head | profile.groupdict("")
-        if not card["XP"] and (stated := _XP.search("\n".join(rest))):
+        card.setdefault("Rank", card.get("rank", ""))
+        if not card.get("XP") and (stated := _XP.search("\n".join(rest))):
             card["XP"] = stated[1]
+        with cells.at(f"Line {number}"):
+            card |= read_lists(lines[: len(rest)])
         body.append(Row(number, [card.get(column, "") for column in _HEADER]))
     above = [Row(number, line.split("\t")) for number, line in enumerate(gaps[0], 1)]
     roster = read_sheet(Grid(above, Row(0, _HEADER), body, columns_of(_HEADER, HEADINGS)))
-    roster.remarks.append("From cards I take names, costs, XP and profiles, but not gear, skills or injuries.")
-    for lines in unread:
-        roster.remarks.append(
-            f"I left out {cells.quoted(', '.join(lines))}, whose card has no profile that I can read."
-        )
+    for fighter in roster.fighters:  # a card may have been cut short, so one with no list says nothing
+        fighter.skills, fighter.gear = fighter.skills or None, fighter.gear or None
+    roster.remarks.append(_READ)
+    for pair in unread:
+        roster.remarks.append(f"I left out {cells.quoted(', '.join(pair))}, whose card has no profile that I can read.")
+    if _MUNDA_MANAGERS_COST.search(text):
+        roster.remarks.append(_HIDDEN)
     return roster

@@ -15,12 +15,13 @@ MAX_WARES = 1_000
 HEADINGS: Headings = {
     "name": ("itemname", "item", "name", "weapon", "equipment", "wargear", "gear", "ware"),
     "cost": ("cost", "price", "credits", "value", "cr"),
-    "availability": ("availability", "rarity", "avail", "al", "rare"),
+    "availability": ("availability", "rarity", "rarityrating", "raritylevel", "avail", "al", "rare"),
     "kind": ("type", "category", "kind"),
 }
 _TAGS = {"weapon": ("weapon", "pistol", "grenade"), "armour": ("armour", "armor")}
 _NOT_FOR_SALE = ("e", "exclusive", "unique", "special", "notforsale")
-_NO_FIXED_PRICE = re.compile(r"\d?d\d.*|varies|variable|special|\*|[-–—]", re.IGNORECASE)
+_RATING = re.compile(r"\d+")
+_NO_FIXED_PRICE = re.compile(r"\d?d\d.*|\+?\d{1,3} ?%.*|varies|variable|special|\*|[-–—]", re.IGNORECASE)
 
 
 class PriceList(NamedTuple):
@@ -35,9 +36,8 @@ def read_prices(grids: Iterable[Grid]) -> PriceList:
         if "availability" not in grid.columns:
             raise Refusal(f"Row {grid.header.number} needs an Availability column, for Common, Rare 9 or Illegal 12.")
         for row in filter(_is_item, grid.records()):
-            if fold(grid.cell(row, "availability")) in _NOT_FOR_SALE or _NO_FIXED_PRICE.fullmatch(
-                grid.cell(row, "cost")
-            ):
+            exclusive = any(fold(cell) in _NOT_FOR_SALE for cell in grid.cells(row, "availability"))
+            if exclusive or _NO_FIXED_PRICE.fullmatch(grid.cell(row, "cost")):
                 left_out.append(cells.label(grid.cell(row, "name")))
                 continue
             with cells.at(f"Row {row.number}"):
@@ -62,8 +62,18 @@ def _ware(grid: Grid, row: Row) -> Ware:
     if not grid.cell(row, "cost"):
         raise Refusal(f"{name} has no cost.")
     cost = cells.amount(grid.cell(row, "cost"), f"The cost of {name}")
-    availability = grid.cell(row, "availability")
-    rarity, illegal = (0, False) if cells.is_blank(availability) else read_availability(availability)
+    rarity, illegal = _availability(name, grid.cells(row, "availability"))
     kind = fold(grid.cell(row, "kind"))
     tags = tuple(tag for tag, words in _TAGS.items() if any(word in kind for word in words))
     return Ware(name, cost, rarity, illegal, tags)
+
+
+def _availability(name: str, columns: list[str]) -> tuple[int, bool]:
+    """Some lists have two columns for it: "Illegal" in one, and "I9" or "9" in the other."""
+    given = [cell for cell in columns if not cells.is_blank(cell)]
+    rating = next((number[0] for cell in given if (number := _RATING.search(cell))), "")
+    worded = [cell for cell in given if cell != rating] or given
+    readings = {read_availability(cell if _RATING.search(cell) else f"{cell} {rating}") for cell in worded}
+    if len(readings) > 1:
+        raise Refusal(f"{name} is both {cells.quoted(worded[0])} and {cells.quoted(worded[-1])}. Keep one.")
+    return readings.pop() if readings else (0, False)

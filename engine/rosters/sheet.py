@@ -11,7 +11,7 @@ from engine.model.limits import MAX_FIGHTERS, check_number, clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.roster_sync import Stated
-from engine.rosters import cells
+from engine.rosters import cells, edition
 from engine.rosters.grid import Grid, Headings, Row, columns_of, is_header
 from engine.rosters.ranks import exact_rank, rank_of
 from engine.rosters.roster import Roster, RosterFighter, Status
@@ -84,6 +84,10 @@ def read_sheet(grid: Grid) -> Roster:
     for row in grid.above:
         with cells.at(f"Row {row.number}"):
             read_totals(roster, row.cells)
+    if edition.is_2026(grid):
+        roster.remarks.append(edition.REMARK)
+        for column in edition.COLUMNS_THAT_DIFFER:
+            grid.columns.pop(column, None)
     _drop_running_total(grid)
     _remark_on_costs(roster, grid)
     heading = Heading()
