@@ -9,6 +9,7 @@ from typing import Any
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -26,7 +27,6 @@ from engine.model.campaign import Actor
 from engine.model.refusal import Refusal
 from engine.model.story import Outcome
 from engine.referee import Referee
-from engine.store.recent import Recent
 
 log = logging.getLogger(__name__)
 
@@ -64,8 +64,8 @@ class Underhive(commands.Bot):
         self.in_hand: set[asyncio.Task[Any]] = set()  # the interactions being answered
         self.delivery = Delivery(self)
         # Conveniences only: a restart forgets them, and the person types again.
-        self.drafts = Recent[tuple[int, Address], tuple[str, ...]](_MOST_REMEMBERED)
-        self.held_commands = Recent[int, HeldCommand](_MOST_REMEMBERED)
+        self.drafts = LRUCache[tuple[int, Address], tuple[str, ...]](_MOST_REMEMBERED)
+        self.held_commands = LRUCache[int, HeldCommand](_MOST_REMEMBERED)
         self._database_url = database_url
         self._stopping = False
 

@@ -100,7 +100,7 @@ async def ask_which(interaction: Interaction, asked: WhichCampaign) -> None:
         return await Reply.to(interaction).warn(str(asked))
     given, command = vars(interaction.namespace), interaction.command
     arguments = {known.name: given[known.display_name] for known in command.parameters if known.display_name in given}
-    bot.held_commands.put(interaction.id, HeldCommand(command, arguments))
+    bot.held_commands[interaction.id] = HeldCommand(command, arguments)
     buttons = []
     for listing in filter(None, map(bot.referee.listing, asked.campaigns)):
         channel = bot.get_channel(listing.channel)
@@ -117,7 +117,7 @@ async def resume_command(interaction: Interaction, address: Address) -> None:
     held = commands.get(key)
     if held is None:
         raise Refusal("I no longer have that command. Please type it again.")
-    commands.forget(key)
+    commands.pop(key, None)
     interaction.extras["campaign"] = address.campaign
     callback: Callable[..., Awaitable[object]] = held.command.callback
     await callback(held.command.binding, interaction, **held.arguments)

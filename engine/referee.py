@@ -10,6 +10,8 @@ from functools import partial
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from engine.model.campaign import CLOCK, Actor, Campaign
 from engine.model.dice import Dice
 from engine.model.game import Game
@@ -30,7 +32,6 @@ from engine.store.journal import Draft, Stored
 from engine.store.memo import Memo
 from engine.store.outbox import Outbox
 from engine.store.parts import watch
-from engine.store.recent import Recent
 from engine.store.schema import ERASURES, Do
 
 log = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ class Referee:
         self._clock = clock
         self._on_commit = on_commit
         self._dice = dice
-        self._cache = Recent[int, Stored](MOST_CACHED)
+        self._cache = LRUCache[int, Stored](MOST_CACHED)
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
         self._placing = asyncio.Lock()  # held while a campaign takes a channel
         self._in_doubt: set[int] = set()  # their last commit failed, or seemed to
@@ -255,7 +256,7 @@ class Referee:
                     self._directory.put(listing)
                     raise
                 finally:
-                    self._cache.forget(campaign_id)
+                    self._cache.pop(campaign_id, None)
                 self.outbox.forget(campaign_id)
 
         await self._see_through(delete())
@@ -313,7 +314,7 @@ class Referee:
             await self.outbox.load(campaign_id)
             self._directory.put(Listing.of(stored.campaign))
             self._in_doubt.discard(campaign_id)
-        self._cache.put(campaign_id, stored)
+        self._cache[campaign_id] = stored
         return stored
 
     async def _keep(self, draft: Draft, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]) -> T:
@@ -329,7 +330,7 @@ class Referee:
                     self._directory.require_room(listing)
                     await self._commit(draft, listing, Do.LIST)
         except BaseException:
-            self._cache.forget(listing.id)
+            self._cache.pop(listing.id, None)
             self._in_doubt.add(listing.id)
             raise
         self._tell(listing.id, scene.actor, outcome)
@@ -338,7 +339,7 @@ class Referee:
     async def _commit(self, draft: Draft, listing: Listing, relist: Do | None) -> None:
         writes = [*draft.writes, listing.write(relist)] if relist else draft.writes
         await journal.commit(self.database, writes)
-        self._cache.put(listing.id, draft.stored)
+        self._cache[listing.id] = draft.stored
         self.outbox.committed(draft.writes)
         if relist:
             self._directory.put(listing)

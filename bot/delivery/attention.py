@@ -3,9 +3,10 @@
 import time
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from engine.model.story import Line
 from engine.rules.scene import Scene
-from engine.store.recent import Recent
 from engine.views.prompts import Prompt, agenda
 
 _MOST_REMEMBERED = 5_000
@@ -46,13 +47,13 @@ def glimpse_of(scene: Scene, shown: Prompt) -> Glimpse:
 
 class Attention:
     def __init__(self) -> None:
-        self._sightings = Recent[tuple[int, int], Sighting](_MOST_REMEMBERED)
+        self._sightings = LRUCache[tuple[int, int], Sighting](_MOST_REMEMBERED)
 
     def saw(self, campaign: int, user: int, glimpse: Glimpse, message: int) -> None:
         earlier = self.of(campaign, user)
         decisions = (glimpse.refs | earlier.decisions) & glimpse.open_now
         news = earlier.news if glimpse.news is None else glimpse.news
-        self._sightings.put((campaign, user), Sighting(time.time_ns(), decisions, news, message, glimpse.browsing))
+        self._sightings[campaign, user] = Sighting(time.time_ns(), decisions, news, message, glimpse.browsing)
 
     def of(self, campaign: int, user: int) -> Sighting:
         return self._sightings.get((campaign, user)) or Sighting()

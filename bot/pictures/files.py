@@ -5,13 +5,14 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from cachetools import LRUCache
+
 from bot.embeds.message import Attachment
 from bot.pictures import chart, sector_map
 from bot.pictures.alt_text import alt_text
 from bot.pictures.frame import WIDTH
 from bot.pictures.raster import jpeg, paint
 from engine.model.sector import Sector
-from engine.store.recent import Recent
 from engine.views.history import History, Trends
 
 S = TypeVar("S", bound=Hashable)
@@ -19,7 +20,7 @@ S = TypeVar("S", bound=Hashable)
 _MOST_KEPT = 24
 
 _painter = ThreadPoolExecutor(1, "painter")  # only one, so that a crowd never takes every core
-_paintings = Recent[Hashable, Future[Attachment]](_MOST_KEPT)
+_paintings = LRUCache[Hashable, Future[Attachment]](_MOST_KEPT)
 
 
 def map_picture(sector: Sector) -> Attachment:
@@ -48,7 +49,7 @@ async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment
     """All who ask for the same picture share one painting, and one that is done waits for no other."""
     painting = _paintings.get(subject)
     if painting is None or (painting.done() and painting.exception()):
-        _paintings.put(subject, painting := _painter.submit(picture, subject))
+        painting = _paintings[subject] = _painter.submit(picture, subject)
     return painting.result() if painting.done() else await asyncio.shield(asyncio.wrap_future(painting))
 
 

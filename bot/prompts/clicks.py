@@ -59,9 +59,9 @@ async def _carry_out(exchange: Exchange, verb: Verb, address: Address, data: Map
                 await exchange.run(Answer(address.ref, address.path, values), address)
         case Verb.SUBMIT | Verb.SUBMIT_APART:
             drafts, key, values = exchange.bot.drafts, (exchange.actor.user, address), submitted(data)
-            drafts.put(key, values)
+            drafts[key] = values
             if await exchange.run(Answer(address.ref, address.path, values), address):
-                drafts.forget(key)
+                drafts.pop(key, None)
 
 
 def _picked(scene: Scene, address: Address) -> tuple[str, ...]:

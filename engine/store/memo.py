@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from cachetools import LRUCache
 from sqlalchemy import bindparam, select
 
 from engine.store.database import Database
 from engine.store.directory import Directory
-from engine.store.recent import Recent
 from engine.store.schema import Do, Write, memos
 
 GLOBAL = 0  # in place of a campaign, for the bot's own facts
@@ -19,7 +19,7 @@ class Memo:
     def __init__(self, database: Database, directory: Directory) -> None:
         self._database = database
         self._directory = directory
-        self._cache = Recent[tuple[int, str], bytes](_MOST_CACHED)
+        self._cache = LRUCache[tuple[int, str], bytes](_MOST_CACHED)
 
     async def get(self, campaign: int, key: str) -> bytes | None:
         if not self._exists(campaign):
@@ -27,7 +27,7 @@ class Memo:
         if self._cache.get((campaign, key)) is None:
             rows = await self._database.rows(_VALUE, campaign=campaign, key=key)
             if self._cache.get((campaign, key)) is None:  # unless it was set meanwhile
-                self._cache.put((campaign, key), (rows and rows[0].value) or b"")
+                self._cache[campaign, key] = (rows and rows[0].value) or b""
         return self._cache.get((campaign, key)) or None
 
     async def campaigns_with(self, key: str) -> list[int]:
@@ -45,7 +45,7 @@ class Memo:
         if not self._exists(campaign):
             return []
         for key, value in values.items():
-            self._cache.put((campaign, key), value or b"")
+            self._cache[campaign, key] = value or b""
         return [(Do.NOTE, {"campaign": campaign, "key": key, "value": value}) for key, value in values.items()]
 
     def _exists(self, campaign: int) -> bool:

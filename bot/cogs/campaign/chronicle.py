@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
 from bot.cogs import Commands, command
@@ -18,7 +19,6 @@ from engine.model.copying import copied
 from engine.model.history import CYCLE
 from engine.model.story import Card, Kind, Line
 from engine.rules.scene import Scene
-from engine.store.recent import Recent
 from engine.views.history import Trends, history, trends
 from engine.views.standings import chart_key, standings
 
@@ -38,7 +38,7 @@ def _snapshot(scene: Scene) -> Scene:
 class ChronicleCommands(Commands):
     def __init__(self, bot: "Underhive") -> None:
         super().__init__(bot)
-        self._charted = Recent[int, tuple[object, Trends]](_MOST_CHARTS)
+        self._charted = LRUCache[int, tuple[object, Trends]](_MOST_CHARTS)
         self._writing = asyncio.Lock()  # one chronicle at a time, so that a crowd cannot take every thread
 
     @command(description="Every gang's wealth, reputation, territory and titles, with a chart")
@@ -58,7 +58,7 @@ class ChronicleCommands(Commands):
             scene = await exchange.read(_snapshot)
             records = await self.bot.referee.history.records(exchange.campaign, CYCLE)
             known = chart_key(scene), await asyncio.to_thread(trends, scene, records)
-            self._charted.put(exchange.campaign, known)
+            self._charted[exchange.campaign] = known
         return known[1]
 
     @command(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from cachetools import LRUCache
 from msgspec import msgpack
 
 from engine.model.campaign import CLOCK, Campaign
@@ -14,7 +15,6 @@ from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, as_lines
 from engine.rules.scene import Scene
 from engine.rules.setup.settings import SETTINGS
-from engine.store.recent import Recent
 from engine.views.rulebook.articles import RULE, Article, Topics, articles
 
 # For looking things up where there is no campaign.
@@ -43,13 +43,13 @@ class _Index:
         return [self.entries[key] for key in dict.fromkeys(keys)]
 
 
-_indexes = Recent[bytes, _Index](_MOST_INDEXES)
+_indexes = LRUCache[bytes, _Index](_MOST_INDEXES)
 
 
 def _index(scene: Scene) -> _Index:
     """Campaigns with the same house tables and prices share one."""
     house = msgpack.encode((scene.game.tables, scene.game.wares))
-    _indexes.put(house, index := _indexes.get(house) or _Index(scene))
+    index = _indexes[house] = _indexes.get(house) or _Index(scene)
     return index
 
 
