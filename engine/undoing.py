@@ -1,5 +1,6 @@
 """An undo from end to end: find the way back through the log, preview it, and have the referee restore the game."""
 
+import asyncio
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from engine.model.limits import clean_note
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind
 from engine.referee import Referee
+from engine.rules.hindsight import Hindsight
 from engine.rules.scene import Access, Scene
 from engine.rules.undo import Undo
 from engine.store.entries import Entry
@@ -68,10 +70,12 @@ class Undoing(NamedTuple):
         posted = [msgspec.json.decode(record.body, type=Battle) for record in records]
 
         def command(scene: Scene, _: Game) -> Undo:
-            if copied(scene.game) != present:  # somebody played while the log was being read
+            # Somebody may have played, or taken a seat, while the log was being read.
+            if copied(scene.game) != present or scene.campaign.seats != rewind.hindsight.now.seats:
                 raise MovedOn
-            salt = f" anew after {last}" * new_dice
-            return Undo(scene.game, entry, in_words(scene.game, rewind), reason, salt, posted, regained)
+            salt = f" anew after {last}" if new_dice else ""
+            what = in_words(scene.game, rewind)
+            return Undo(scene.game, entry, rewind.hindsight, what, reason, salt, posted, regained)
 
         await self.referee.restore(self.campaign, self.actor, entry, command, request, lambda *_: None)
 
@@ -123,7 +127,8 @@ class Undoing(NamedTuple):
             else:
                 regained.append(await read(then))
                 then = _follows(regained[-1])
-        return Rewind(await read(entry), earlier, last, lost, regained, _follows(await read(now)))
+        hindsight = await asyncio.to_thread(Hindsight.of, await self.referee.history.moments_from(self.campaign, entry))
+        return Rewind(await read(entry), earlier, last, lost, regained, _follows(await read(now)), hindsight)
 
     async def _uncorrected(self, rewind: Rewind) -> list[Battle]:
         """Battles of past cycles whose corrections are taken back, each as it was, the oldest state last."""

@@ -1,5 +1,7 @@
 """A game together with the people and the place that it belongs to. An undo changes only the game."""
 
+from typing import NamedTuple
+
 from msgspec import field
 
 from engine.model.game import Game
@@ -18,6 +20,7 @@ class Campaign(Strict, omit_defaults=True):
     one_off: bool = False  # holds a channel's one-off games, and is no campaign to its users
     gangs_founded: int = 0
     decisions_opened: dict[int, int] = {}  # counted by owner, so that no id tells of a rival's secret
+    redraws: dict[int, int] = {}  # by gang, how often its secret dice were changed because someone had seen them
     pace: Pace = field(default_factory=Pace)
     wake_at: int = 0  # when the clock next has something to do here, in Unix seconds; 0 for never
 
@@ -32,8 +35,9 @@ class Campaign(Strict, omit_defaults=True):
         return 0
 
     def seat(self, gang: int, user: int) -> None:
-        """They give up any seat at a gang that has left, which an undo could otherwise bring back as a second."""
-        self.seats = {other: seated for other, seated in self.seats.items() if seated != user} | {gang: user}
+        """Seats are in the order taken. One at a gang that has left is kept, for an undo may bring the gang back."""
+        self.seats.pop(gang, None)
+        self.seats[gang] = user
 
 
 class Actor(Strict, frozen=True, omit_defaults=True):
@@ -43,6 +47,14 @@ class Actor(Strict, frozen=True, omit_defaults=True):
     name: str
     for_gang: int = 0  # the gang they mean to act for; only an Arbitrator may name one that is not their own
     manages_server: bool = False
+
+
+class Moment(NamedTuple):
+    """A campaign as one command left it, without its fighters and stashes."""
+
+    campaign: Campaign
+    user: int  # who gave the command
+    public: bool  # whether it has an entry in the log
 
 
 CLOCK = Actor(0, "The clock")

@@ -104,3 +104,4 @@ class Departed(Strict, omit_defaults=True):
     source_id: str = ""
     dead: bool = True
     proceeds: Proceeds | None = None
+    fighter: Fighter | None = None  # as they were when they left, so that an Arbitrator can bring them back

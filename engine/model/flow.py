@@ -26,6 +26,7 @@ class OpenDecision(Strict, omit_defaults=True):
     lane: str = ""  # the lane that it holds up, if any
     quiet: bool = False  # may be answered, but is not worth a notification
     opened_at: int = 0
+    opened_by: int = 0  # of a private decision: the user who brought it about, from whom it is no secret
 
 
 class Flow(Strict, omit_defaults=True):

@@ -11,6 +11,7 @@ from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line
 from engine.rules.lanes import answering, ask
 from engine.rules.play import refuse_if_ended
+from engine.rules.privacy import knows_of
 from engine.rules.scene import Access
 from engine.rules.steps import Command, Decision, Menu, revive, rules_by_name
 from engine.rules.turn import Turn
@@ -40,12 +41,13 @@ def locate(turn: Turn, ref: str) -> Located:
     refuse_if_ended(turn)
     if kind and issubclass(kind, Decision):
         gang_id = turn.acting_gang().id
-        decision = next((open_ for open_ in turn.open_decisions(kind) if open_.pending.gang == gang_id), None)
+        own = (each for each in turn.open_decisions(kind) if each.pending.gang == gang_id)
+        decision = next((each for each in own if knows_of(turn, each)), None)
         if decision is None:
             raise Stale(f"You cannot do that just now. {_where_things_stand(turn)}")
     else:
         decision = turn.game.flow.decisions.get(ref)
-    question = ask(turn, decision.pending) if decision else None
+    question = ask(turn, decision.pending) if decision and knows_of(turn, decision) else None
     if decision is None or question is None:
         raise Stale("That question has already been settled.")
     if not decision.pending.gang:
@@ -98,7 +100,7 @@ class Answer(Command, frozen=True):
 def _announce_proxy(turn: Turn, gang: Gang, question: Question, decision: OpenDecision | None) -> None:
     """An Arbitrator acts for others only in the open. A gang with no player has nobody else, so the log is enough."""
     rule = revive(decision.pending) if decision else None
-    what = "a secret choice" if isinstance(rule, Decision) and rule.secret else f"“{question.title}”"
+    what = "a secret choice" if isinstance(rule, Decision) and (rule.secret or rule.private) else f"“{question.title}”"
     text = f"answers {what} for {gang.name}."
     turn.tell(gang, text, lead=turn.actor.name)
     if gang.id in turn.campaign.seats:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.model.dice import Roll
 from engine.model.fighter import Departed, Fighter, Item, Proceeds, Rank
 from engine.model.gang import Gang
@@ -50,10 +52,14 @@ def free_name(gang: Gang, name: str, renaming: Fighter | None = None) -> str:
     return name
 
 
+def require_room(gang: Gang, name: str) -> None:
+    if len(gang.fighters) >= MAX_FIGHTERS:
+        raise Refusal(f"A gang can have {MAX_FIGHTERS} fighters at most, so {gang.name} has no room for {name}.")
+
+
 def enlist(gang: Gang, name: str, rank: Rank, cost: int, type: str = "") -> Fighter:
     """Add a fighter to the roster, numbering the name if it is taken."""
-    if len(gang.fighters) >= MAX_FIGHTERS:
-        raise Refusal(f"A gang can have {MAX_FIGHTERS} fighters at most.")
+    require_room(gang, name)
     gang.fighters_made += 1
     name = unused_name(name, (fighter.name for fighter in gang.fighters.values()))
     fighter = gang.fighters[gang.fighters_made] = Fighter(gang.fighters_made, name, rank, cost, type)
@@ -119,6 +125,7 @@ def remove_fighter(
     """Strike a fighter from the roster. `how` follows their name: "is killed". Salvage leaves the armour behind."""
     del gang.fighters[fighter.id]
     gone = Departed(fighter.id, fighter.name, how, turn.game.cycle, fighter.source_id, dead, fighter.proceeds)
+    gone.fighter = replace(fighter, proceeds=None)
     gang.memory.departed = [*gang.memory.departed[1 - _REMEMBERED_DEPARTURES :], gone]
     turn.tell(gang, f"{how}.", lead=fighter.name, headline=True)
     saved = [item for item in fighter.gear if gear == "kept" or (gear == "salvaged" and not is_armour(turn, item))]

@@ -54,6 +54,7 @@ class Decision(Rule, frozen=True):
     """A choice for one gang. Queued like a step, it holds its lane until it is answered."""
 
     secret: ClassVar[bool] = False
+    private: ClassVar[bool] = False  # its very existence is a secret, so it holds no lane and the log says nothing
     always_stands: ClassVar[bool] = False  # `ask` never gives None, so it need not be checked after every command
     afterthought: ClassVar[bool] = False  # comes after all else and, once put aside, waits under "More…"
     lasting: ClassVar[bool] = False  # stays open, with its id, until `ask` gives None; for answers safe to repeat
@@ -70,6 +71,10 @@ class Decision(Rule, frozen=True):
     def stands(self, turn: Turn, gang: Gang) -> bool:
         """Whether `ask` would give a question. It runs after every command, so the common decisions say it cheaply."""
         return self.ask(turn, gang) is not None
+
+    def other_parties(self) -> tuple[int, ...]:
+        """Of a private decision, the gangs that know of it besides the one that is asked."""
+        return ()
 
     def has_order(self, gang: Gang) -> bool:
         """Whether the gang has left a standing order for this."""

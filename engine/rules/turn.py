@@ -60,14 +60,16 @@ class Turn(Scene):
     ) -> Roll:
         owner = gang.id if gang else 0
         scope, thrown, known = self._dice_scope or (f"cycle {self.game.cycle}", self.game.dice_thrown, {})
-        key = f"{owner} {purpose}"
+        key, salt = f"{owner} {purpose}", self.game.dice_salt
+        if secret and owner in self.campaign.redraws:
+            salt += f" redraw {self.campaign.redraws[owner]}"
 
         def face(sides: int) -> int:
             thrown[key] = thrown.get(key, 0) + 1
             die = f"{scope}: {key} {thrown[key]} D{sides}"
             if die not in known:
                 entered = 0 if secret or not self.game.table_dice else self._entered_face(owner, purpose, sides)
-                label = Label(scope + self.game.dice_salt, owner, purpose, thrown[key])
+                label = Label(scope + salt, owner, purpose, thrown[key])
                 known[die] = entered or self._dice.face(label, sides)
             return known[die]
 
@@ -226,7 +228,10 @@ class Turn(Scene):
 
     def open(self, gang: Gang | None, decision: Decision | Ruling, *, lane: str = "", quiet: bool = False) -> str:
         """Open a decision at once, beside any others. It holds nobody up unless it is given a lane to hold."""
-        return self.open_pending(pending(decision, gang.id if gang else 0), lane, quiet)
+        id = self.open_pending(pending(decision, gang.id if gang else 0), lane, quiet)
+        if isinstance(decision, Decision) and decision.private:
+            self.game.flow.decisions[id].opened_by = self.actor.user
+        return id
 
     def open_pending(self, waiting: Pending, lane: str = "", quiet: bool = False) -> str:
         opened = self.campaign.decisions_opened

@@ -1,25 +1,18 @@
-"""Undo: what is done to an earlier game so that play can go on from it.
+"""Undo: what is done to an earlier game so that play can go on from it."""
 
-Secrets change without an entry in the log, so the earlier game may hold some that their players have since replaced.
-Each is therefore kept as it is now, or asked for again in the open.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
-
-from msgspec import structs
 
 from engine.model.battle import Battle, Stage
 from engine.model.game import Game, Phase
-from engine.model.gang import Gang
 from engine.model.limits import clean_note
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Link
 from engine.rules.battle.card import announce_battle
-from engine.rules.resuming import is_private, reissue_decisions, reopen_declaration, reopen_wish_lists
+from engine.rules.hindsight import Hindsight
+from engine.rules.resuming import change_hands, redraw_secrets, reissue_decisions, reopen_declaration, reopen_wish_list
 from engine.rules.scene import Access
 from engine.rules.steps import Command
-from engine.rules.tabletop.horrors.card import known_horror
 from engine.rules.turn import Turn
 
 _UNDONE = "Undone by the Arbitrator."
@@ -33,6 +26,7 @@ class Undo(Command, frozen=True):
 
     present: Game
     entry: int
+    hindsight: Hindsight
     what: Sequence[str] = ()  # the entries that are lost or come back, in words
     reason: str = ""
     new_salt: str = ""
@@ -41,38 +35,40 @@ class Undo(Command, frozen=True):
 
     def run(self, turn: Turn) -> None:
         game, present = turn.game, self.present
-        told = [*self.what, *consequences(present, game)]
+        told = [*self.what, *consequences(present, game, self.hindsight)]
         if self.new_salt:
             game.dice_salt = self.new_salt
         told.append("Dice from here on are rolled anew." if self.new_salt else "The dice will fall as they did before.")
         with turn.override(f"Undo: back to entry {self.entry}", clean_note(self.reason, "The reason")) as card:
             for text in told:
                 turn.tell(None, text)
+            turn.campaign.seats = seats_after(self.hindsight)
+            self._settle_secrets(turn)
             card.links = [Link("My move")]
-        kept = [decision for decision in game.flow.decisions.values() if not is_private(decision)]
-        if game.phase is not Phase.ENDED:
-            kept += filter(is_private, present.flow.decisions.values())
-        reissue_decisions(turn, kept)
-        self._settle_secrets(turn)
+        reissue_decisions(turn, list(game.flow.decisions.values()))
         self._redraw_battles(turn)
         self._redraw_draft(turn)
 
     def _settle_secrets(self, turn: Turn) -> None:
-        game, present = turn.game, self.present
+        game, hindsight, seats = turn.game, self.hindsight, turn.campaign.seats
+        if game.phase is Phase.ENDED:
+            return
+        then, handed_over = hindsight.then, _handed_over(game, hindsight)
+        arbitrators = {*then.arbitrators, *turn.campaign.arbitrators}
+        hindsight.repeat_moves(game, then.seats, game.gangs.__contains__)
+        for id in handed_over:
+            change_hands(turn, game.gangs[id], then.seats.get(id), seats.get(id), arbitrators)
+        hindsight.repeat_moves(game, seats, handed_over.__contains__)
+        hindsight.repeat_surprises(game)
         for gang in game.gangs.values():
-            standing = _declaration_stands(present, game, gang.id)
-            reopened = gang.secrets.declaration and not standing
-            if now := present.gangs.get(gang.id):
-                _keep_secrets(present, game, now, gang)
-            if reopened:
-                reopen_declaration(turn, gang)
-            elif not standing:
-                gang.secrets.declaration = None
-        if present.phase is not Phase.DRAFT:
-            reopen_wish_lists(turn)
-        for id, battle in game.battles.items():
-            if (same := present.battles.get(id)) and not same.over and _may_be_surprised(battle, same):
-                battle.surprise = same.surprise
+            if hindsight.revealed:
+                gang.secrets.standing = None
+                if gang.secrets.declaration:
+                    reopen_declaration(turn, gang)
+            if gang.id in hindsight.wishes_seen:
+                reopen_wish_list(turn, gang)
+            if gang.id in hindsight.traps_seen:
+                redraw_secrets(turn, gang)
 
     def _redraw_battles(self, turn: Turn) -> None:
         game = turn.game
@@ -100,7 +96,19 @@ class Undo(Command, frozen=True):
             turn.announce(claimed, key="draft")
 
 
-def consequences(present: Game, earlier: Game) -> list[str]:
+def seats_after(hindsight: Hindsight) -> dict[int, int]:
+    """Seats stay as they are, but a player whose old gang comes back beside their new one keeps only the new."""
+    seats, gangs = hindsight.now.seats, hindsight.then.game.gangs
+    latest = {user: gang for gang, user in seats.items() if gang in gangs}
+    return {gang: user for gang, user in seats.items() if gang not in gangs or latest[user] == gang}
+
+
+def _handed_over(earlier: Game, hindsight: Hindsight) -> list[int]:
+    seats = seats_after(hindsight)
+    return [id for id in earlier.gangs if hindsight.then.seats.get(id) != seats.get(id)]
+
+
+def consequences(present: Game, earlier: Game, hindsight: Hindsight) -> list[str]:
     """What an undo does besides taking back entries. None of it depends on a secret."""
     said = []
     if (present.phase is Phase.ENDED) != (earlier.phase is Phase.ENDED):
@@ -109,51 +117,27 @@ def consequences(present: Game, earlier: Game) -> list[str]:
         said.append(f"No longer in the campaign: {listed(gone)}.")
     if back := [gang.name for gang in earlier.gangs.values() if gang.id not in present.gangs]:
         said.append(f"Back in the campaign: {listed(back)}.")
-    declared = {
-        gang.id: gang.name for game in (present, earlier) for gang in game.gangs.values() if _has_declared(gang)
-    }
-    dropped = [name for id, name in declared.items() if not _declaration_stands(present, earlier, id)]
-    if _reveals(present) > _reveals(earlier):
-        said.append("This goes back past a reveal. Everyone has seen those declarations, so every gang declares again.")
-    elif dropped:
-        said.append(f"Declarations withdrawn: {listed(dropped)}.")
-    if Phase.DRAFT in (present.phase, earlier.phase) and present.phase is not earlier.phase and not earlier.cycle:
-        said.append("Wish lists are cleared for gangs that make their own picks.")
+
+    def say(what: str, gangs: Collection[int]) -> None:
+        if names := [gang.name for gang in earlier.gangs.values() if gang.id in gangs]:
+            said.append(f"{what}: {listed(names)}.")
+
+    say("With no player, since theirs has another gang now", hindsight.now.seats.keys() - seats_after(hindsight).keys())
+    if hindsight.revealed:
+        said.append(
+            "This goes back past a reveal. Everyone has seen those declarations, so every gang declares again, "
+            "and standing declarations are cleared."
+        )
+    else:
+        say("Declarations withdrawn", _declared(present) - _declared(earlier))
+    say("Secrets are withdrawn from gangs that have changed hands since", _handed_over(earlier, hindsight))
+    say("Wish lists are cleared, since picks have been made from them", hindsight.wishes_seen)
+    say("Real traps fall anew, since markers have been turned over", hindsight.traps_seen)
     return said
 
 
-def _has_declared(gang: Gang) -> bool:
-    return gang.secrets.declaration is not None
-
-
-def _reveals(game: Game) -> int:
-    revealed = game.phase in (Phase.ACTIONS, Phase.DOWNTIME) or game.attacks
-    return game.cycle if revealed else max(0, game.cycle - 1)
-
-
-def _declaration_stands(present: Game, earlier: Game, gang: int) -> bool:
-    """It had declared by then, and its declaration for that cycle is still unrevealed."""
-    both = (game.gangs.get(gang) for game in (present, earlier))
-    return present.cycle == earlier.cycle and all(each and _has_declared(each) for each in both)
-
-
-def _keep_secrets(present: Game, earlier: Game, now: Gang, then: Gang) -> None:
-    """Only what belongs to a battle, or to a draft that has closed, comes from the earlier game."""
-    hands = {
-        id: hand
-        for id, hand in now.secrets.hands.items()
-        if (battle := earlier.battles.get(id)) and not battle.over and then.id in battle.gangs
-    }
-    then.orders = now.orders
-    wishes = now.secrets.wishes if present.phase is earlier.phase else then.secrets.wishes
-    then.secrets = structs.replace(
-        now.secrets, wishes=wishes, traps=then.secrets.traps, hands=then.secrets.hands | hands
-    )
-
-
-def _may_be_surprised(then: Battle, now: Battle) -> bool:
-    alike = (then.gangs, then.horror) == (now.gangs, now.horror)
-    return alike and not then.over and not known_horror(then)
+def _declared(game: Game) -> set[int]:
+    return {gang.id for gang in game.gangs.values() if gang.secrets.declaration}
 
 
 def _by_card(battles: Sequence[Battle]) -> dict[tuple[int, int], Battle]:

@@ -50,9 +50,9 @@ def snapshot(parts: Parts) -> bytes:
     return delta({}, parts, list(parts))
 
 
-def replay(chain: Iterable[bytes]) -> Parts:
-    """The parts after a snapshot and the deltas that follow it."""
-    parts: Parts = {}
+def replay(chain: Iterable[bytes], before: Parts | None = None) -> Parts:
+    """The parts after a snapshot and the deltas that follow it, or after deltas that follow `before`."""
+    parts = dict(before or {})
     for stored in map(_delta.decode, chain):
         kept = []
         for key, (head, tail) in zip(stored.edited, stored.ends or [(0, 0)] * len(stored.edited), strict=True):

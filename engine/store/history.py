@@ -20,12 +20,13 @@ from sqlalchemy import (
     true,
 )
 
+from engine.model.campaign import Moment
 from engine.model.game import Game
 from engine.model.refusal import Refusal
 from engine.model.story import Kind, Record
 from engine.store.database import Database
 from engine.store.entries import Entry, earlier_cycle, read_entry, topic
-from engine.store.journal import LATEST, Point, load
+from engine.store.journal import LATEST, Point, load, moments
 from engine.store.schema import journal, records, undos
 
 _MOST_KEYS_NAMED = 500  # a query can take only so many values
@@ -116,11 +117,18 @@ class History:
         """Also after an entry that has been undone."""
         return (await self.point(campaign, entry))[1]
 
-    async def point(self, campaign: int, entry: int) -> tuple[Point, Game]:
+    async def moments_from(self, campaign: int, entry: int) -> Iterator[Moment]:
+        """That entry's, and those of every command since, whether secret or undone."""
+        return await moments(self._database, campaign, await self._revision_of(campaign, entry))
+
+    async def _revision_of(self, campaign: int, entry: int) -> int:
         rows = await self._database.rows(_REVISION, campaign=campaign, entry=entry) if 0 < entry < LATEST else ()
         if not rows:
             raise Refusal(f"The log has no entry {entry}.")
-        stored = await load(self._database, campaign, rows[0].revision)
+        return int(rows[0].revision)
+
+    async def point(self, campaign: int, entry: int) -> tuple[Point, Game]:
+        stored = await load(self._database, campaign, await self._revision_of(campaign, entry))
         if stored is None:
             raise Refusal(f"Entry {entry} is from before this campaign was imported, so only its story is kept.")
         return Point(entry, stored.revision), stored.campaign.game

@@ -1,22 +1,22 @@
 """The append-only journal: loading a campaign from it, and the rows that one command adds to it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from msgspec import msgpack, structs
 from sqlalchemy import bindparam, select
 
-from engine.model.campaign import Actor, Campaign
+from engine.model.campaign import Actor, Campaign, Moment
 from engine.model.story import Outcome, Record
 from engine.model.strict import Strict
 from engine.store.database import Database
 from engine.store.deltas import delta, replay, snapshot
-from engine.store.entries import Entry, entry_row, record_writes
+from engine.store.entries import Entry, entry_row, read_entry, record_writes
 from engine.store.failures import Clash, Replayed
 from engine.store.formats import current_format
 from engine.store.outbox import Destination, Post
-from engine.store.parts import Parts, changes, join, split
+from engine.store.parts import Parts, changes, join, split, without_rosters
 from engine.store.readers import Found
 from engine.store.schema import Do, Write, journal
 
@@ -32,6 +32,11 @@ _LAST_SNAPSHOT = (
 CHAIN = (
     select(journal.c.revision, journal.c.format, journal.c.state)
     .where(*_UP_TO, journal.c.revision >= _LAST_SNAPSHOT.correlate(None).scalar_subquery())
+    .order_by(journal.c.revision)
+)
+_ONWARDS = (
+    select(journal.c.revision, journal.c.format, journal.c.snapshot, journal.c.state, journal.c.story)
+    .where(_UP_TO[0], journal.c.revision >= _LAST_SNAPSHOT.correlate(None).scalar_subquery())
     .order_by(journal.c.revision)
 )
 
@@ -97,6 +102,21 @@ def rebuild(rows: Found) -> Stored:
         # A chain holds one format, so the next command starts a new one.
         stored.parts, stored.snapshot_due = {**split(stored.campaign), _COUNTS: parts[_COUNTS]}, 0
     return stored
+
+
+async def moments(database: Database, campaign: int, revision: int) -> Iterator[Moment]:
+    """From this revision to the newest, undone ones included. Each is unpacked only when it is reached."""
+    rows = await database.rows(_ONWARDS, campaign=campaign, revision=revision)
+
+    def unpack() -> Iterator[Moment]:
+        parts: Parts = {}
+        for row in rows:
+            parts = replay([row.state], None if row.snapshot else parts)
+            if row.revision >= revision:
+                entry = read_entry(row.story)
+                yield Moment(join(without_rosters(parts), row.format), entry.user, bool(entry.number))
+
+    return unpack()
 
 
 def draft(

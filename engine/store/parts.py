@@ -27,6 +27,7 @@ _CHECKS: dict[str, msgpack.Decoder[Any]] = {key: msgpack.Decoder(kind) for key, 
 }
 _values_of = attrgetter(*(key.removeprefix("campaign/").replace("/", ".") for key in _FIELDS))
 _encode = msgpack.Encoder().encode
+_EMPTIED = {"fighters": _encode({}), "stash": _encode([])}
 _campaign = msgpack.Decoder(Campaign)
 _fields = msgpack.Decoder(dict[str, Raw])
 
@@ -74,6 +75,11 @@ def join(parts: Parts, stored_format: int) -> Campaign:
     if stored_format != current_format():
         whole = _encode(upgrade(msgpack.decode(whole), stored_format))
     return _campaign.decode(whole)
+
+
+def without_rosters(parts: Parts) -> Parts:
+    """Fighters and stashes are most of a campaign, so it joins much faster with them emptied."""
+    return {key: _EMPTIED.get(key.partition("/")[0], part) for key, part in parts.items()}
 
 
 def _gang(parts: Parts, id: int) -> object:

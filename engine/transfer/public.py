@@ -8,7 +8,8 @@ from engine.model.gang import Gang, Secrets
 from engine.model.standing_orders import NO_ORDERS
 from engine.rules.actions.declaration import Declare
 from engine.rules.pace.obeying import DECLARED_UNASKED
-from engine.rules.resuming import is_private, markers_turned_over
+from engine.rules.privacy import is_private
+from engine.rules.resuming import markers_turned_over
 from engine.rules.steps import Decision, pending, rules_by_name
 from engine.rules.tabletop.horrors.card import known_horror
 from engine.rules.turn import gang_lane

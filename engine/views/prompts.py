@@ -13,6 +13,7 @@ from engine.model.story import Line, Link
 from engine.rules.answers import locate
 from engine.rules.lanes import ask
 from engine.rules.pace.reminders import deadline_lines
+from engine.rules.privacy import knows_of
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, rules_by_name
 from engine.rules.turn import looking
@@ -47,7 +48,7 @@ def _can_wait(decision: OpenDecision) -> bool:
 def agenda(scene: Scene) -> list[OpenDecision]:
     """Every open decision that is this person's to answer, most pressing first."""
     gang = scene.gang_if_any()
-    own = decisions_of(scene, gang.id) if gang else []
+    own = [decision for decision in decisions_of(scene, gang.id) if knows_of(scene, decision)] if gang else []
     in_person = gang is None or scene.sees_secrets_of(gang)
     if scene.is_arbitrator and in_person:
         seats = scene.campaign.seats

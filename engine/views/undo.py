@@ -9,6 +9,7 @@ from engine.model.game import Game
 from engine.model.names import counted, listed
 from engine.model.story import Card, Change, Kind, Line
 from engine.rules.books import CREDITS
+from engine.rules.hindsight import Hindsight
 from engine.rules.undo import consequences
 from engine.store.entries import Entry
 from engine.views.log import gist
@@ -29,6 +30,7 @@ class Rewind(NamedTuple):
     lost: list[Entry]  # newest first
     regained: list[Entry]  # entries that an earlier undo took back
     further: int  # the next entry back, or 0
+    hindsight: Hindsight
 
     @property
     def taken_back(self) -> list[Entry]:
@@ -62,7 +64,7 @@ def preview(present: Game, rewind: Rewind, reason: str) -> Card:
     card.lines = [
         Line(_gist(target, gangs), lead="Just after:", time=target.at),
         Line(where, lead="Play resumes at:"),
-        *map(Line, consequences(present, earlier)),
+        *map(Line, consequences(present, earlier, rewind.hindsight)),
     ]
     card.add("Lost", _listing(rewind.taken_back, gangs))
     if rewind.staying:
@@ -72,7 +74,7 @@ def preview(present: Game, rewind: Rewind, reason: str) -> Card:
     card.add(
         "Also",
         [
-            "Half-filled reports since then are lost. Tactics decks, standing orders and open offers stay as they are.",
+            "Half-filled reports since then are lost. What players have done in secret stays as they left it.",
             "The dice fall as before, unless you choose new dice. Everyone is told, and an undo can itself be undone.",
             Line(reason or "none given. Add one with the command's reason option.", lead="Reason:"),
         ],

@@ -15,7 +15,7 @@ from engine.rules.answers import Answer
 from engine.rules.books import add_credits
 from engine.rules.corrections.reopening import ReopenBattle, _apply
 from engine.rules.ending import end_campaign
-from engine.rules.resuming import is_private
+from engine.rules.privacy import is_private
 from engine.rules.setup.draft import StartCampaign
 from engine.rules.trade.goods import Goods
 from engine.rules.trade.offers import ConsiderOffer

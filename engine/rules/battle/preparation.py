@@ -64,7 +64,7 @@ def bring_hivers(turn: Turn, battle: Battle) -> None:
 
 
 def lay_traps(turn: Turn, battle: Battle, gang: Gang) -> None:
-    if fortification_in(battle, gang) is Fortification.TRAPPED:
+    if fortification_in(battle, gang) is Fortification.TRAPPED and battle.id not in gang.secrets.traps:
         with turn.dice_of(battle.dice_scope("traps")):
             real = turn.draw(gang, range(1, TRAP_MARKERS + 1), REAL_TRAPS, "real traps", secret=True)
         gang.secrets.traps[battle.id] = sorted(real)

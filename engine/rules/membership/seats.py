@@ -1,13 +1,13 @@
 """Who plays which gang. A seat must never be a way to read a rival's secrets."""
 
 from engine.model.campaign import Campaign
-from engine.model.gang import Gang, Secrets
+from engine.model.gang import Gang
 from engine.model.limits import MAX_GANGS, clean_note
 from engine.model.questions import Default, Option, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Link
 from engine.rules.pace.absence import come_back
-from engine.rules.resuming import lay_traps_again, reopen_declaration
+from engine.rules.resuming import change_hands
 from engine.rules.scene import Access
 from engine.rules.steps import Command, Ruling
 from engine.rules.turn import Turn
@@ -22,6 +22,7 @@ def _seat(turn: Turn, gang: Gang, user: int, name: str) -> None:
     campaign = turn.campaign
     if taken := _has_a_gang(campaign, user, name):
         raise Refusal(taken)
+    old = campaign.seats.get(gang.id)
     campaign.seat(gang.id, user)
     turn.outlast_undo()
     campaign.pace.forget_player(gang.id)
@@ -29,29 +30,15 @@ def _seat(turn: Turn, gang: Gang, user: int, name: str) -> None:
     turn.write_to(gang, Card(Kind.GANG, f"{gang.name} is yours", [line], [], turn.game.name, [Link("My move")]))
     if gang.away_until:
         come_back(turn, gang)
-    _withdraw_secrets(turn, gang, all_of_them=user in campaign.arbitrators)
-
-
-def _withdraw_secrets(turn: Turn, gang: Gang, *, all_of_them: bool) -> None:
-    """Any new player declares afresh. An Arbitrator, who can seat themselves at will, inherits no secret at all."""
-    if gang.secrets.declaration:
-        reopen_declaration(turn, gang)
-        turn.tell(gang, "declares again.", lead=gang.name)
-    if all_of_them:
-        gang.secrets = Secrets(traps=gang.secrets.traps)
-        gang.news = [line for line in gang.news if not line.secret]
-        for battle in gang.secrets.traps:
-            lay_traps_again(turn, turn.game.battles[battle], gang)
-        turn.tell(
-            gang, "An Arbitrator inherits no secrets: any deck or wish list is cleared, and traps are drawn again."
-        )
+    change_hands(turn, gang, old, user, campaign.arbitrators)
 
 
 def unseat(turn: Turn, gang: Gang) -> None:
-    turn.campaign.seats.pop(gang.id, None)
+    old = turn.campaign.seats.pop(gang.id, None)
     turn.campaign.pace.forget_player(gang.id)
     turn.outlast_undo()
     turn.tell(gang, "has no player. The Arbitrator plays it until someone types /gang claim.", lead=gang.name)
+    change_hands(turn, gang, old, None, turn.campaign.arbitrators)
     turn.show("")
 
 
@@ -115,7 +102,7 @@ class RuleOnClaim(Ruling, frozen=True):
 
         return Question(
             f"{self.name} asks to play {gang.name}",
-            ["They would act for it and see its secrets.", f"Their Discord id is {self.user}."],
+            ["They would act for it, and see any tactics deck that it has.", f"Their Discord id is {self.user}."],
             [
                 Option("approve", "Approve", lambda: self.approve(turn, gang), tone=Tone.MAIN),
                 Option("refuse", "Refuse", refuse),

@@ -13,6 +13,7 @@ from engine.model.story import Change
 from engine.rosters import cells
 from engine.rules.fighters import Succession, enlist, fighter_option, free_name, remove_fighter, send_to_recovery
 from engine.rules.overrides.reasons import override_option
+from engine.rules.revival import revive, take_back_proceeds
 from engine.rules.rosters.unknowns import set_rank
 from engine.rules.scene import Access
 from engine.rules.steps import Menu
@@ -31,7 +32,7 @@ def _roster(turn: Turn, gang: Gang) -> Question:
     choices = [fighter_option(f, more=partial(_changes, turn, gang, f), detail=f.unfit) for f in gang.fighters.values()]
     options = [
         override_option(
-            turn, "add", "Add a fighter", f"A fighter for {gang.name}", partial(_add, turn, gang, None), *_figures(None)
+            turn, "add", "Add a fighter", f"A fighter for {gang.name}", partial(_add, turn, gang), *_figures(None)
         )
     ]
     choices += _departed(turn, gang)
@@ -48,8 +49,8 @@ def _departed(turn: Turn, gang: Gang) -> list[Option]:
             str(gone.id),
             gone.name,
             f"{gone.name} returns",
-            partial(_add, turn, gang, gone),
-            *_figures(None, gone.name),
+            partial(_bring_back, turn, gang, gone),
+            *_figures(gone.fighter, gone.name),
             detail=f"Bring back: {gone.how}, cycle {gone.cycle}",
         )
         for gone in {fold(each.name): each for each in gang.memory.departed if fold(each.name) not in living}.values()
@@ -62,17 +63,29 @@ def _figures(fighter: Fighter | None, name: str = "") -> list[Field]:
     return [Field(label, initial or example, initial) for label, example, initial in asked]
 
 
-def _add(turn: Turn, gang: Gang, gone: Departed | None, name: str, *figures: str) -> None:
+def _add(turn: Turn, gang: Gang, name: str, *figures: str) -> None:
     fighter = enlist(gang, clean_name(name), Rank.GANGER, 0)
-    if gone:
-        gang.memory.departed.remove(gone)
-        fighter.source_id = gone.source_id
     turn.tell(gang, "joins the roster.", lead=fighter.name, headline=True)
     _set_figures(turn, gang, fighter, fighter.name, *figures)
 
 
+def _bring_back(turn: Turn, gang: Gang, gone: Departed, name: str, rank: str, *figures: str) -> None:
+    """As they were, less whatever they were lost to. With no card kept, the typed figures are all there is."""
+    fighter = gone.fighter or Fighter(gone.id, gone.name, Rank.GANGER, 0, source_id=gone.source_id)
+    fighter.captivity, fighter.critical, fighter.missing = None, False, False
+    fighter.rank = _read_rank(rank)  # first, so that a successor steps down only for a Leader
+    revive(turn, gang, fighter)
+    if gone.proceeds and (gainer := turn.game.gangs.get(gone.proceeds.gang)):
+        take_back_proceeds(turn, gainer, gone.proceeds, fighter.name)
+    _set_figures(turn, gang, fighter, name, rank, *figures)
+
+
+def _read_rank(typed: str) -> Rank:
+    return find(typed, Rank, lambda each: each.label, "rank")
+
+
 def _set_figures(turn: Turn, gang: Gang, fighter: Fighter, name: str, rank: str, cost: str, xp: str) -> None:
-    name, new_rank = free_name(gang, name, fighter), find(rank, Rank, lambda each: each.label, "rank")
+    name, new_rank = free_name(gang, name, fighter), _read_rank(rank)
     if name != fighter.name:
         turn.tell(gang, f"is now called {name}.", lead=fighter.name)
         fighter.name = name

@@ -101,6 +101,7 @@ def _pay_for_founding(turn: Turn, gang: Gang, roster: Roster, plan: Plan, accept
 
 
 class ConfirmImport(Decision, frozen=True):
+    private = True
     always_stands = True
 
     gang: int

@@ -8,6 +8,7 @@ from engine.model.limits import MAX_NOTE
 from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
+from engine.rules.privacy import knows_of
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, Menu, revive
 from engine.rules.trade.goods import Goods, cannot_hand_over, hand_over, on_hand, read_goods
@@ -17,9 +18,14 @@ _MOST_OPEN_OFFERS = 5
 
 
 class ConsiderOffer(Decision, frozen=True):
+    private = True
+
     proposer: int
     gives: Goods
     wants: Goods
+
+    def other_parties(self) -> tuple[int, ...]:
+        return (self.proposer,)
 
     @property
     def terms(self) -> str:
@@ -58,11 +64,11 @@ class ConsiderOffer(Decision, frozen=True):
 
 
 def _made_by(turn: Turn, gang: Gang) -> list[tuple[OpenDecision, ConsiderOffer, Gang]]:
-    """A gang's open offers, each with the gang that it is to."""
+    """A gang's open offers, each with the gang that it is to. One who acts for it finds only those that they know."""
     return [
         (decision, offer, turn.game.gangs[decision.pending.gang])
         for decision in turn.open_decisions(ConsiderOffer, proposer=gang.id)
-        if isinstance(offer := revive(decision.pending), ConsiderOffer)
+        if isinstance(offer := revive(decision.pending), ConsiderOffer) and knows_of(turn, decision)
     ]
 
 

@@ -24,7 +24,7 @@ from engine.rules.fighters import enlist
 from engine.rules.pace.obeying import DECLARED_UNASKED
 from engine.rules.people.pit_boss import PlaceBet
 from engine.rules.play import play
-from engine.rules.resuming import is_private
+from engine.rules.privacy import is_private
 from engine.rules.setup.draft import StartCampaign
 from engine.rules.territories import add_hq
 from engine.rules.trade.goods import Goods

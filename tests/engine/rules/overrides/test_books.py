@@ -85,7 +85,7 @@ def test_a_fighter_is_captured_freed_killed_and_brought_back():
     assert not club.a.fighters[5].unfit
     override(club, "Fighter", "Ashes", "Kid", "Kill")
     override(club, "Fighter", "Ashes", "Kid", values=["Kid", "Juve", 40, 0])
-    assert (club.a.fighters[6].name, club.a.memory.departed) == ("Kid", [])
+    assert (club.a.fighters[5].name, club.a.memory.departed) == ("Kid", [])
 
 
 def test_territory_is_added_renamed_given_and_taken_with_its_reputation():
