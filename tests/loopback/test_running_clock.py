@@ -33,8 +33,8 @@ async def test_a_silent_player_is_prompted_reminded_warned_and_then_given_the_de
 
         async def wind_on_to(instant, words, channel):
             """To just before it, so that nothing but the bot's timer can be what sends the words."""
-            set_clock(tmp_path, instant - 0.5 - time.time())
             wound_at = time.monotonic()
+            set_clock(tmp_path, instant - 0.5 - time.time())
             await prompt.command("campaign status")
             await discord.until(lambda: words in said(channel))
             assert time.monotonic() - wound_at >= 0.45, f"“{words}” came early"
