@@ -1,11 +1,13 @@
 import pytest
 
+from engine.model.campaign import Actor
 from engine.model.fighter import Captivity, Item
 from engine.model.gang import Alignment
-from engine.model.refusal import Refusal
+from engine.model.refusal import Refusal, Stale
 from engine.model.story import Kind
+from engine.views.prompts import prompt
 from engine.views.waiting import awaited
-from tests.club import Club
+from tests.club import ARBITRATOR, Club
 
 
 def offer(club, to="Blades", pay="", give="", ask="", want=""):
@@ -101,3 +103,37 @@ def test_captives_who_share_a_name_are_told_apart_by_gang():
     offer(club, give="Gunner of Blades")
     club.answer(club.b, "Accept")
     assert (club.b.fighters[3].captivity, club.c.fighters[3].captivity.captor) == (None, 1)
+
+
+def acting_for(gang):
+    return Actor(ARBITRATOR.user, ARBITRATOR.name, gang.id)
+
+
+def test_an_arbitrator_who_acts_for_either_gang_finds_no_sign_of_an_offer():
+    club = Club()
+    offer(club, pay="37")
+    [ref] = club.game.flow.decisions
+    menu = club.question(acting_for(club.a), ref="Offers-")
+    assert (len(menu.lines), menu.options) == (1, [])
+    todo = prompt(club.scene(acting_for(club.b)))
+    assert (todo.question.title, [link.label for link in todo.others]) == ("Nothing to decide", ["More…"])
+    for named in (ref, "ConsiderOffer"):
+        with pytest.raises(Stale):
+            club.answer(acting_for(club.b), "Accept", ref=named)
+
+
+def test_an_arbitrator_can_strike_a_whole_deal_for_two_players():
+    club = Club()
+    club.answer(acting_for(club.a), "Blades", values=[37, "", "", ""], ref="Offers-")
+    club.answer(acting_for(club.b), "Accept")
+    assert club.b.credits == 137
+
+
+def test_freeing_a_seat_withdraws_its_offers_and_later_ones_go_to_the_arbitrator_unlogged():
+    club = Club()
+    offer(club, pay="37")
+    club.answer(ARBITRATOR, "Blades", "Free its seat", values=[""], ref="Players-")
+    assert club.asked(club.b) == []
+    offer(club, pay="38")
+    lines = club.answer(ARBITRATOR, "Decline").lines
+    assert [line.text for line in lines if not line.secret] == ["answers a secret choice for Blades."]
