@@ -71,6 +71,7 @@ class Game(Strict, omit_defaults=True):
     battles_made: int = 0
     corrections: dict[int, Correction] = {}  # by battle
     reversals: dict[str, list[Posting]] = {}  # what corrections have done about each thing that followed a battle
+    takeovers: dict[int, dict[int, int]] = {}  # by territory, the last few battles that took it, and their cycles
     award: Award | None = None
     opening: dict[int, Standing] = {}  # as this cycle began
     ratings: dict[int, int] = {}  # as the actions began or, once they have, ended; so going first changes no Appeal

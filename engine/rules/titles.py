@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.model.catalogues import Titles
-from engine.model.game import Standing
+from engine.model.game import Award, Standing
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.settings import TitleTies, UnderdogRule
@@ -110,7 +112,10 @@ def title_gaps(scene: Scene, gang: Gang) -> list[Line]:
 
 class AwardTitles(Step, frozen=True):
     def run(self, turn: Turn) -> None:
-        earned = titles_earned(turn, _contenders(turn))
+        figures = _contenders(turn)
+        earned = titles_earned(turn, figures)
+        awarded = {id: sorted(titles) for id, titles in earned.items()}
+        turn.game.award = Award(turn.game.cycle, replace(turn.game.settings), figures, awarded)
         gangs = [turn.game.gangs[id] for id in earned]
         titles = turn.tables.of(Titles).titles
         with turn.story(Kind.TITLES, "Titles"):

@@ -3,15 +3,17 @@
 from functools import partial
 
 from engine.model.actions import Attack
-from engine.model.battle import Battle, BattleKind, Role, Side, Stage
+from engine.model.battle import Battle, BattleKind, Role, Side, SideReport, Stage
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Kind
-from engine.rules.battle.course import begin_battle
-from engine.rules.battle.sides import battle_at
-from engine.rules.battle.stages import void
-from engine.rules.battle.waiting import claim_lane
-from engine.rules.steps import Decision, Step
+from engine.model.territory import Territory
+from engine.rules.battle.course import Conduct, begin_battle
+from engine.rules.battle.preparation import refund_hired_guns
+from engine.rules.battle.sides import battle_at, gang_sides, lane_of
+from engine.rules.battle.stages import move_to, void
+from engine.rules.battle.waiting import AwaitBothGangs, claim_lane
+from engine.rules.steps import Decision, Step, pending
 from engine.rules.turn import Turn
 
 
@@ -33,6 +35,36 @@ def open_battle(turn: Turn, battle: Battle) -> None:
         with turn.in_lane(claim_lane(battle.id)):
             turn.then_for(game.gangs[battle.sides[0].gang], FollowClaim(battle.id))
             turn.then(BeginClaimedBattle(battle.id))
+
+
+def reopen_claims_on(turn: Turn, territory: Territory) -> None:
+    """It has changed hands under claims that may be open already. One that is still to be played follows it."""
+    holder = turn.game.gangs[territory.holder]
+    for battle in turn.game.battles.values():
+        if battle.territory != territory.id or battle.over or battle.sides[1].gang == holder.id:
+            continue
+        if battle.played:
+            fate = f"was played against {battle.sides[1].name}, so cannot take it from {holder.name}"
+        elif battle.sides[0].gang == holder.id:
+            fate = "becomes a Skirmish"
+        else:
+            fate = f"follows it to {holder.name}, or becomes a Skirmish if {battle.sides[0].name} prefers"
+        turn.tell(None, f"The claim on {territory.name} {fate}.", lead=f"{battle.title}.")
+        lane = turn.game.flow.lanes.get(lane_of(battle))
+        if lane and pending(Conduct(battle.id)) in lane.steps and not battle.played:
+            _reopen(turn, battle)
+
+
+def _reopen(turn: Turn, battle: Battle) -> None:
+    turn.drop_lane(lane_of(battle))
+    battle.result = None
+    for side in battle.sides:
+        side.report = SideReport()
+    for _, gang in gang_sides(turn, battle):
+        gang.secrets.traps.pop(battle.id, None)
+    move_to(turn, battle, Stage.QUEUED)
+    with turn.in_lane(claim_lane(battle.id)):
+        turn.then(AwaitBothGangs(battle.id), BeginClaimedBattle(battle.id))
 
 
 def _skirmish_instead(turn: Turn, battle: Battle) -> None:
@@ -61,6 +93,10 @@ class FollowClaim(Decision, frozen=True):
 
         def follow() -> None:
             _redraw_attack(turn, battle, holder.id, territory.id)
+            refund_hired_guns(turn, battle, first)
+            for _, each in gang_sides(turn, battle):
+                if each is not gang:
+                    each.secrets.hands.pop(battle.id, None)
             battle.sides[1] = Side(holder.name, Role.DEFENDER, holder.id)
 
         return Question(

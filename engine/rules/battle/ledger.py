@@ -1,15 +1,46 @@
-"""Recording what a battle does to each gang, so that it can be corrected later without undoing anything else."""
+"""Recording how a battle finds each gang and what it does to it, so that it can be corrected later."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 from engine.model.battle import Applied, Battle, FighterChange
 from engine.model.copying import copied
+from engine.model.game import Game
 from engine.model.gang import Gang
+from engine.model.settlement import Circumstances, Footing
 from engine.model.story import Kind
+from engine.model.tables import Table, Tables
+from engine.rules.battle.accounts import GANG_ACCOUNTS, moved
 from engine.rules.battle.sides import event_name, gang_sides
+from engine.rules.remedy import INJURIES
+from engine.rules.scene import Scene
 from engine.rules.turn import Turn
+
+_TAKEOVERS_KEPT = 4
+_ITS_TABLES = (INJURIES, "events")
+AS_ON_THE_GANG = [field for field in Footing.__struct_fields__ if field in Gang.__struct_fields__]
+
+
+def circumstances_now(scene: Scene, battle: Battle) -> Circumstances:
+    game = scene.game
+    gangs = {gang.id: _footing(scene, gang) for _, gang in gang_sides(scene, battle)}
+    tables = {name: table for name, table in game.tables.items() if name in _ITS_TABLES}
+    awarded = game.award is not None and game.award.cycle == game.cycle
+    return copied(Circumstances(game.settings, gangs, tables, game.cycle + awarded))
+
+
+def _footing(scene: Scene, gang: Gang) -> Footing:
+    bends = {source.name: source.bends for source in scene.own_influences(gang) if source.bends}
+    footing = Footing(gang.alignment, territories=scene.held_by(gang), bends=bends)
+    for field in AS_ON_THE_GANG:
+        setattr(footing, field, getattr(gang, field))
+    return footing
+
+
+def tables_then(scene: Scene, then: Circumstances) -> dict[str, Table]:
+    return {name: table for name, table in scene.game.tables.items() if name not in _ITS_TABLES} | then.tables
 
 
 @contextmanager
@@ -18,10 +49,9 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
     turn.topic = Kind.BATTLE
     before = [copied(gang) for _, gang in gang_sides(turn, battle)]
     for gang in before:
-        if gang.id not in battle.applied:
-            battle.applied[gang.id] = Applied(gang.credits, turn.reputation(gang), gang.used)
+        battle.applied.setdefault(gang.id, Applied())
     with (
-        _under_its_event(turn, battle),
+        _under_its_rules(turn, battle),
         turn.dice_of(battle.dice_scope(part), battle.faces),
         turn.noting(battle.aftermath),
     ):
@@ -31,42 +61,41 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
 
 
 @contextmanager
-def _under_its_event(turn: Turn, battle: Battle) -> Iterator[None]:
-    current, turn.game.event = turn.game.event, event_name(turn, battle)
+def _under_its_rules(turn: Turn, battle: Battle) -> Iterator[None]:
+    """What is added to a report days later has the battle's own event, settings and tables."""
+    game, today = turn.game, (turn.game.event, turn.game.settings, turn.tables)
+    game.event = event_name(turn, battle)
+    if then := battle.circumstances:
+        game.settings, turn.tables = then.settings, Tables(tables_then(turn, then))
     try:
         yield
     finally:
-        turn.game.event = current
+        game.event, game.settings, turn.tables = today
+
+
+def note_takeover(game: Game, battle: Battle, *, taken: bool = True) -> None:
+    known = {id: cycle for id, cycle in game.takeovers.pop(battle.territory, {}).items() if id != battle.id}
+    if taken:
+        known[battle.id] = battle.settled_in
+    if known:
+        game.takeovers[battle.territory] = dict(sorted(known.items())[-_TAKEOVERS_KEPT:])
+
+
+def next_taken_in(game: Game, battle: Battle) -> float:
+    """The cycle in which a later battle took the same territory, or infinity. Nothing after that follows from this."""
+    return min((cycle for id, cycle in game.takeovers.get(battle.territory, {}).items() if id > battle.id), default=inf)
 
 
 def rolled_for(battle: Battle, gang: int, part: str) -> bool:
     return any(die.startswith(f"{battle.dice_scope(part)}: {gang} ") for die in battle.faces)
 
 
-def _stash_counts(gang: Gang) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for item in gang.stash:
-        counts[item.name] += item.count
-    return counts
-
-
 def _add_difference(applied: Applied, was: Gang, gang: Gang) -> None:
-    applied.credits += gang.credits - was.credits
-    applied.reputation += gang.earned_reputation - was.earned_reputation
-    applied.heat += gang.heat - was.heat
-    applied.battles_fought += gang.battles_fought - was.battles_fought
-    applied.corpses += gang.corpses - was.corpses
-    applied.heat_due += gang.heat_due[len(was.heat_due) :]
-    applied.first_met += gang.fought_against[len(was.fought_against) :]
-    applied.used += gang.used[len(was.used) :]
-    applied.people_lost += (person.name for person in was.people if person not in gang.people)
-    applied.inspired |= was.inspired and not gang.inspired
-    if gang.fortification is not was.fortification:
-        applied.fortification = was.fortification
-    stash = _stash_counts(gang)
-    stash.subtract(_stash_counts(was))
-    stash.update(applied.stash)
-    applied.stash = {name: count for name, count in stash.items() if count}
-    if changed := [fighter for fighter in was.fighters.values() if gang.fighters.get(fighter.id) != fighter]:
-        now = copied(gang).fighters
-        applied.fighters += (FighterChange(fighter, now.get(fighter.id)) for fighter in changed)
+    for field, account in GANG_ACCOUNTS.items():
+        if change := moved(account.read(was), account.read(gang)):
+            total = Counter(account.shape.tally(getattr(applied, field)))
+            total.update(change)
+            setattr(applied, field, account.shape.kept(moved({}, total)))
+    for fighter in was.fighters.values():
+        if (now := gang.fighters.get(fighter.id)) != fighter:
+            applied.fighters.append(FighterChange(fighter, now and copied(now)))

@@ -11,7 +11,7 @@ from engine.rules.battle.card import announce_battle, fortification_in, result_i
 from engine.rules.battle.casualties import SettleCasualty
 from engine.rules.battle.detail import Detail
 from engine.rules.battle.details import details_of
-from engine.rules.battle.ledger import on_the_record
+from engine.rules.battle.ledger import circumstances_now, note_takeover, on_the_record
 from engine.rules.battle.sides import battle_at, gang_sides, note_as_played, opponents, won
 from engine.rules.books import add_reputation, keep_note, unstash
 from engine.rules.fighters import add_xp, picked
@@ -29,6 +29,7 @@ def queue_settlement(turn: Turn, battle: Battle) -> None:
     if not battle.played:
         note_as_played(turn, battle)
     battle.settled_in, battle.in_wrap_up = turn.game.cycle, turn.game.phase is Phase.DOWNTIME
+    _note_circumstances(turn, battle)
     for side, gang in gang_sides(turn, battle):
         report = side.report
         turn.then_for(gang, *(SettleCasualty(battle.id, hurt.fighter, hurt.d66) for hurt in report.casualties or []))
@@ -36,6 +37,11 @@ def queue_settlement(turn: Turn, battle: Battle) -> None:
             gang, *(SettleCasualty(battle.id, hurt, may_succumb=True) for hurt in report.seriously_injured or [])
         )
     turn.then(SettleResult(battle.id))
+
+
+def _note_circumstances(turn: Turn, battle: Battle) -> None:
+    if battle.gangs and not (battle.circumstances or battle.applied):
+        battle.circumstances = circumstances_now(turn, battle)
 
 
 def settle_detail(detail: Detail) -> None:
@@ -46,6 +52,7 @@ def settle_detail(detail: Detail) -> None:
 def close_battle(turn: Turn, battle: Battle, stage: Stage) -> None:
     """Put a battle in the history. It stays in the state until the cycle ends, so that details can be added."""
     battle.stage = stage
+    _note_circumstances(turn, battle)
     if known_horror(battle) is None:
         battle.horror = battle.surprise = None  # a surprise that never appeared stays out of the history
     for _, gang in gang_sides(turn, battle):
@@ -126,9 +133,12 @@ def _settle_stake(turn: Turn, battle: Battle) -> None:
         territory = turn.game.territories.get(battle.territory)
         if winners[0] is not aggressor:
             add_reputation(turn, aggressor, -1, "Driven back")
-        elif territory and territory.holder != aggressor.id:
+        elif territory and territory.holder == battle.sides[1].gang:
             battle.taken_from = territory.holder
+            note_takeover(turn.game, battle)
             give_territory(turn, territory, aggressor)
+        elif territory and territory.holder != aggressor.id:
+            turn.tell(None, f"stays with {gangs[territory.holder].name}, who did not fight for it.", lead=battle.stake)
     elif battle.gateway:
         settle_gateway(turn, battle)
     elif battle.kind is BattleKind.RESCUE and aggressor:

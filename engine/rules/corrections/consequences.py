@@ -1,144 +1,108 @@
-"""What followed from a wrong result. Each is the Arbitrator's to keep or to reverse."""
+"""What followed from a wrong result. Each is the Arbitrator's to keep or to reverse.
 
-from collections.abc import Callable, Iterator
-from functools import partial
+A reversal is kept in the game as its postings, so it is never made twice, and correcting back can take it back.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine.model.battle import Battle
-from engine.model.correction import Correction
-from engine.model.fighter import Fighter, Proceeds
-from engine.model.game import Standing
+from engine.model.correction import Income
+from engine.model.fighter import Proceeds
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
-from engine.rules.books import add_credits, unstash
-from engine.rules.corrections.difference import fates, holder_after, ledgers, revive
-from engine.rules.corrections.merging import merged_list
-from engine.rules.overrides.gangs import set_title
-from engine.rules.titles import titles_earned
+from engine.rules.battle.ledger import next_taken_in
+from engine.rules.corrections.difference import Difference
+from engine.rules.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, less
+from engine.rules.scene import Scene
 from engine.rules.trade.buying import item_label
-from engine.rules.turn import Turn
+
+_PERILS = ("critical", "captivity")
 
 
 class Consequence(NamedTuple):
     key: str
     text: str
-    reverse: Callable[[], None]
+    reversal: Amounts  # to be posted
+    cycle: int = 0  # in which it happened, if that is known
 
 
-def consequences(
-    turn: Turn, correction: Correction, corrected: Battle, before: dict[int, Standing], after: dict[int, Standing]
-) -> list[Consequence]:
-    """`before` and `after` are the standings on either side of applying the difference."""
-    return [
-        *_income(turn, correction, corrected),
-        *_titles(turn, correction, before, after),
-        *_deaths(turn, correction, corrected),
-    ]
+def consequences(scene: Scene, change: Difference, income: list[Income]) -> list[Consequence]:
+    return [*_income(scene, change, income), *_losses(scene, change)]
 
 
-def _income(turn: Turn, correction: Correction, corrected: Battle) -> Iterator[Consequence]:
-    original, gangs = correction.original, turn.game.gangs
-    wrong, rightful = gangs.get(holder_after(original)), gangs.get(holder_after(corrected))
-    if not (wrong and rightful) or wrong is rightful:
+def _reversed_so_far(scene: Scene, key: str) -> Amounts:
+    return as_amounts(scene.game.reversals.get(key, []))
+
+
+def stake_passes(change: Difference) -> tuple[int, int] | None:
+    """From which gang to which, if the corrected report gives the territory to the other side."""
+    if bool(change.original.taken_from) == bool(change.corrected.taken_from):
+        return None
+    aggressor, defender = (side.gang for side in change.original.sides)
+    return (defender, aggressor) if change.corrected.taken_from else (aggressor, defender)
+
+
+def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[Consequence]:
+    """What the stake has paid, until it next changed hands."""
+    battle, gangs, passes = change.original, scene.game.gangs, stake_passes(change)
+    if not (passes and gangs.keys() >= set(passes)):
         return
-    for income in correction.income:
-        if income.gang == wrong.id:
-            why = f"The income of {original.stake} in cycle {income.cycle}"
-
-            def move(credits: int = income.credits, why: str = why) -> None:
-                add_credits(turn, wrong, -credits, f"{why} is taken from {wrong.name}")
-                add_credits(turn, rightful, credits, f"{why} goes to {rightful.name}")
-
-            yield Consequence(f"income{income.cycle}", f"{why}, {income.credits} credits, went to {wrong.name}", move)
-
-
-def _titles(
-    turn: Turn, correction: Correction, before: dict[int, Standing], after: dict[int, Standing]
-) -> Iterator[Consequence]:
-    """Titles are judged on the figures with which this cycle opened, moved by as much as the correction moves them."""
-    game = turn.game
-    if correction.original.cycle == game.cycle:
-        return
-    judged = {
-        id: standing
-        for id, standing in game.opening.items()
-        if id in game.gangs and game.gangs[id].plays_from < game.cycle
-    }
-    moved = {id: _moved(standing, before[id], after[id]) for id, standing in judged.items()}
-    as_awarded, as_corrected = titles_earned(turn, judged), titles_earned(turn, moved)
-    for id in judged:
-        gang = game.gangs[id]
-        for title in sorted(as_awarded[id].keys() ^ as_corrected[id].keys()):
-            if (deserved := title in as_corrected[id]) != (title in gang.titles):
-                text = f"{gang.name} {'missed' if deserved else 'won'} the title {title}"
-                yield Consequence(f"{id}{title}", text, partial(set_title, turn, gang, title, deserved))
+    wrong, rightful = passes
+    held_to_the_wrong_side = Entry(battle.sides[0].gang, STAKE) in change.wanted
+    won_since = next_taken_in(scene.game, battle) <= scene.game.cycle
+    for paid in sorted(income, key=lambda each: each.cycle):
+        key = f"i{paid.territory}c{paid.cycle}"
+        moved = _reversed_so_far(scene, key)
+        if paid.cycle >= next_taken_in(scene.game, battle) or not (moved or paid.gang in passes):
+            return
+        owed = less({Entry(rightful, "credits"): paid.credits}, {Entry(paid.gang, "credits"): paid.credits})
+        if owed != moved and (moved or held_to_the_wrong_side or won_since):
+            what = f"The income of {battle.stake} in cycle {paid.cycle}, {counted(paid.credits, 'credit')}"
+            yield Consequence(key, f"{what}, went to {gangs[wrong].name}", less(owed, moved), paid.cycle)
 
 
-def _moved(standing: Standing, before: Standing, after: Standing) -> Standing:
-    return replace(
-        standing,
-        wealth=standing.wealth + after.wealth - before.wealth,
-        reputation=standing.reputation + after.reputation - before.reputation,
-        battles_fought=standing.battles_fought + after.battles_fought - before.battles_fought,
-        territories=merged_list(standing.territories, before.territories, after.territories),
-    )
+def _in_peril(battle: Battle, effects: Amounts, gang: int, fighter: int) -> bool:
+    """Whether a report leaves them critical or captive."""
+    held = gang == battle.sides[0].gang and fighter in battle.captives
+    moves = (by for entry, by in effects.items() if entry.subject == (gang, fighter) and entry.account in _PERILS)
+    return held + sum(moves) > 0
 
 
-def _deaths(turn: Turn, correction: Correction, corrected: Battle) -> Iterator[Consequence]:
+def _losses(scene: Scene, change: Difference) -> Iterator[Consequence]:
     """Those whom the wrong report left critical or captive, and who have been lost or paid for since."""
-    for gang, was, right in ledgers(turn, correction.original, corrected):
-        for _, settled, fighter in fates(was, right):
-            if settled and _wrongly_imperilled(settled, fighter):
-                yield from _loss(turn, gang, settled, fighter)
+    battle = change.original
+    for id, fighter in sorted({(each.gang, each.fighter) for each in less(change.right, change.was) if each.fighter}):
+        if not (gang := scene.game.gangs.get(id)):
+            continue
+        key = f"b{battle.id}g{id}f{fighter}"
+        was, now = (_in_peril(battle, effects, id, fighter) for effects in (change.was, change.right))
+        spared = _reversed_so_far(scene, key)
+        if was and not now and not spared:
+            yield from _loss(scene, key, gang, fighter, dies_anyway=Entry(id, LOST, fighter) in change.right)
+        elif now and not was and spared:
+            assert change.corrected.circumstances
+            name = change.corrected.circumstances.gangs[id].fighters[fighter].name
+            yield Consequence(key, f"What became of {name} of {gang.name} was taken back", less({}, spared))
 
 
-def _wrongly_imperilled(settled: Fighter, corrected: Fighter | None) -> bool:
-    if corrected is None:
-        return bool(settled.captivity or settled.critical)
-    return not corrected.captivity and bool(settled.captivity or (settled.critical and not corrected.critical))
-
-
-def _loss(turn: Turn, gang: Gang, settled: Fighter, corrected: Fighter | None) -> Iterator[Consequence]:
+def _loss(scene: Scene, key: str, gang: Gang, fighter: int, *, dies_anyway: bool) -> Iterator[Consequence]:
     """The fighter comes back only together with whatever was got for them, so that nothing exists twice."""
-    record = gang.fighters.get(settled.id) or next(
-        (gone for gone in gang.memory.departed if gone.id == settled.id), None
-    )
-    proceeds = record.proceeds if record else None
-    gainer = turn.game.gangs.get(proceeds.gang) if proceeds else None
-    lost = corrected if settled.id not in gang.fighters else None
-
-    def reverse() -> None:
-        if record and proceeds and gainer:
-            _take_back(turn, gainer, proceeds, settled.name)
-            record.proceeds = None
-        if lost:
-            revive(turn, gang, lost)
-
-    key, who = f"{gang.id}f{settled.id}", f"{settled.name} of {gang.name}"
-    if proceeds and gainer:
+    record = gang.fighters.get(fighter) or next((gone for gone in gang.memory.departed if gone.id == fighter), None)
+    if record is None:
+        return
+    lost = fighter not in gang.fighters and not dies_anyway
+    reversal, who = {Entry(gang.id, LOST, fighter): -1} if lost else {}, f"{record.name} of {gang.name}"
+    if (proceeds := record.proceeds) and (gainer := scene.game.gangs.get(proceeds.gang)):
+        reversal = less(reversal, {Entry(gainer.id, "credits"): proceeds.credits})
+        for item in proceeds.gear:
+            reversal = less(reversal, {Entry(gainer.id, "stash", 0, item.name): item.count})
         got = f"{gainer.name} got {_in_words(proceeds)}"
-        yield Consequence(key, f"{who} has been lost since, and {got}" if lost else f"{got} out of {who}", reverse)
+        yield Consequence(key, f"{who} has been lost since, and {got}" if lost else f"{got} out of {who}", reversal)
     elif lost:
-        yield Consequence(key, f"{who} has been lost since", reverse)
+        yield Consequence(key, f"{who} has been lost since", reversal)
 
 
 def _in_words(proceeds: Proceeds) -> str:
     gear = [item_label(item.name, item.count) for item in proceeds.gear]
     return listed(gear) if gear else counted(proceeds.credits, "credit")
-
-
-def _take_back(turn: Turn, gang: Gang, proceeds: Proceeds, fighter: str) -> None:
-    if credits := proceeds.credits:
-        short = f", {credits - gang.credits:,} short" if credits > gang.credits else ""
-        add_credits(turn, gang, -credits, f"{gang.name} gives back the price of {fighter}{short}")
-    for item in proceeds.gear:
-        owed = item.count
-        for held in [held for held in gang.stash if held.name == item.name]:
-            owed -= unstash(gang, held, min(owed, held.count)).count
-        if taken := item.count - owed:
-            turn.tell(gang, f"Out of the stash of {gang.name}: {item_label(item.name, taken)}")
-        if owed:
-            gone = f"{item_label(item.name, owed)} has left the stash of {gang.name} since. Settle that by hand."
-            turn.tell(gang, gone)

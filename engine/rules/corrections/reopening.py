@@ -14,12 +14,10 @@ from engine.model.story import Card, Kind, Line, Lines
 from engine.rules.battle.card import announce_battle, result_in_words
 from engine.rules.battle.late_claims import dropping_overtaken_claims
 from engine.rules.battle.report import REPORT, Report, fingerprint
-from engine.rules.corrections.consequences import Consequence, consequences
-from engine.rules.corrections.difference import apply_difference
-from engine.rules.corrections.replay import rehearsal, replay, wound_back
+from engine.rules.corrections.correcting import correct
+from engine.rules.corrections.replay import rehearsal, wound_back
 from engine.rules.overrides.reasons import override_option
 from engine.rules.scene import Access
-from engine.rules.standings import standings
 from engine.rules.steps import Command, Ruling
 from engine.rules.turn import Turn
 
@@ -54,20 +52,12 @@ class ReopenBattle(Command, frozen=True):
         turn.show(turn.open_decisions(CorrectBattle, battle=battle.id)[0].id)
 
 
-def _correct(turn: Turn, correction: Correction) -> tuple[Battle, list[Consequence]]:
-    corrected, before = replay(turn, correction.original, correction.draft), standings(turn)
-    apply_difference(turn, correction.original, corrected)
-    return corrected, consequences(turn, correction, corrected, before, standings(turn))
-
-
 def _apply(turn: Turn, correction: Correction, reverse: Collection[str]) -> None:
     turn.tell(None, _result(correction.draft), lead="Result:")
-    corrected, followed = _correct(turn, correction)
-    for consequence in followed:
-        if consequence.key in reverse:
-            consequence.reverse()
-        else:
-            turn.tell(None, f"{consequence.text}, and that stands.")
+    corrected, followed = correct(turn, correction, lambda key: key in reverse)
+    for key, text in followed.items():
+        if key not in reverse:
+            turn.tell(None, f"{text}, and that stands.")
     del turn.game.corrections[corrected.id]
     if corrected.id in turn.game.battles:
         with dropping_overtaken_claims(turn):
@@ -81,11 +71,16 @@ def _result(battle: Battle) -> str:
 
 
 def _preview(turn: Turn, correction: Correction) -> Question:
-    trial = rehearsal(turn)
-    _, followed = _correct(trial, trial.game.corrections[correction.original.id])
+    def tried(*, reversing: bool) -> tuple[Turn, dict[str, str]]:
+        trial = rehearsal(turn)
+        return trial, correct(trial, trial.game.corrections[correction.original.id], lambda _: reversing)[1]
+
+    trial, followed = tried(reversing=False)
+    if followed:  # a title can turn on what else is reversed
+        followed |= tried(reversing=True)[1]
     card = Card(Kind.OVERRIDE, "What would change", [Line(_result(correction.draft), lead="Result:")])
     card.add("The books", [*trial.outcome.lines] or ["Nothing."])
-    card.add("What followed from the old result", [consequence.text for consequence in followed])
+    card.add("What followed from the old result", [*followed.values()])
     what, draft = (
         f"Correction: {correction.original.title}, cycle {correction.original.cycle}",
         fingerprint(correction.draft) + fingerprint(correction.original),  # a late addition changes the difference
@@ -108,9 +103,9 @@ def _preview(turn: Turn, correction: Correction) -> Question:
         ["Keep or reverse what followed. To reverse only some of it, pick from the list."],
         [
             option("k", "Confirm, and keep it", ()),
-            option("r", "Confirm, and reverse it", [each.key for each in followed]),
+            option("r", "Confirm, and reverse it", followed),
         ],
-        PickSome("consequence", [Option(each.key, each.text) for each in followed], some)
+        PickSome("consequence", [Option(key, text) for key, text in followed.items()], some)
         if len(followed) > 1
         else None,
         card=lambda: card,

@@ -1,20 +1,29 @@
-"""Settling a corrected report in a copy of the campaign, wound back to how the battle found it."""
+"""Settling a report in a copy of the campaign that is put back to how the battle found it."""
 
-from copy import deepcopy
+import re
 
-from engine.model.battle import Battle, Stage
+from msgspec.structs import replace
+
+from engine.model.battle import Applied, Battle, Stage
+from engine.model.bends import Bend
 from engine.model.copying import copied
-from engine.model.dice import KeyedDice
+from engine.model.dice import D66, KeyedDice, parse
+from engine.model.fighter import Fighter
 from engine.model.flow import Flow
 from engine.model.game import Phase
 from engine.model.gang import Gang, Person
+from engine.model.settlement import Circumstances, Footing
+from engine.model.tables import Influence, Tables
 from engine.rules.battle.casualties import RerollInjury, was_rerolled
+from engine.rules.battle.ledger import AS_ON_THE_GANG, circumstances_now, tables_then
 from engine.rules.battle.settlement import queue_settlement
 from engine.rules.battle.sides import gang_sides
-from engine.rules.corrections.merging import as_they_went_in
 from engine.rules.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
+from engine.rules.remedy import INJURY_REMEDY
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
+
+_PARTICIPATION_DIE = re.compile(r" participation \d+ (\d+) D(\d+)$")
 
 
 def rehearsal(scene: Scene) -> Turn:
@@ -24,39 +33,92 @@ def rehearsal(scene: Scene) -> Turn:
     return Turn(campaign, scene.actor, scene.now, KeyedDice(campaign.dice_key))
 
 
+class _Past(Turn):
+    """A rehearsal in which the rules are bent as they were."""
+
+    def __init__(self, trial: Turn, then: Circumstances) -> None:
+        vars(self).update(vars(trial))
+        self._then = then
+        self.game.settings, self.game.tables = then.settings, tables_then(trial, then)
+        self.tables = Tables(self.game.tables)
+
+    def own_influences(self, gang: Gang, bend: Bend | None = None) -> list[Influence]:
+        sources = self._then.gangs[gang.id].bends if gang.id in self._then.gangs else {}
+        return [Influence(name=name, bends=bends) for name, bends in sources.items() if bend is None or bend in bends]
+
+
+def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
+    """A copy, with the fighters whom its report changed as they went in."""
+    then = copied(battle.circumstances) if battle.circumstances else _inferred(scene, battle)
+    for gang, footing in then.gangs.items():
+        changes = battle.applied.get(gang, Applied()).fighters
+        footing.fighters = {each.before.id: copied(each.before) for each in reversed(changes)} | footing.fighters
+    return then
+
+
+def _inferred(scene: Scene, battle: Battle) -> Circumstances:
+    """For a battle of 0.1.0 or 0.2.0, which kept none: today's, less what its ledger and its dice deny."""
+    then = circumstances_now(scene, battle)
+    then.first_titles = battle.settled_in or battle.cycle
+    thrown = [(int(found[1]), int(found[2])) for die in battle.faces if (found := _PARTICIPATION_DIE.search(die))]
+    today = [(term.number, term.sides) for term in parse(then.settings.participation_xp) if term.sides]
+    if thrown and max(thrown) not in today:
+        then.settings.participation_xp = "{}D{}".format(*max(thrown))
+    if (stake := scene.game.territories.get(battle.territory)) and battle.sides[1].gang in then.gangs:
+        for footing in then.gangs.values():
+            footing.territories = [each for each in footing.territories if each.id != stake.id]
+        then.gangs[battle.sides[1].gang].territories.append(replace(stake, holder=battle.sides[1].gang))
+    for _, gang in gang_sides(scene, battle):
+        footing, applied = then.gangs[gang.id], battle.applied.get(gang.id, Applied())
+        if gang.id in battle.applied:
+            footing.credits = applied.had_credits
+            footing.earned_reputation = applied.had_reputation - scene.held_reputation(gang, footing.territories)
+        footing.fought_against = [rival for rival in footing.fought_against if rival not in applied.first_met]
+        footing.people += (Person(name, battle.cycle) for name in applied.people_lost)
+        footing.bends |= {name: {Bend.RISKS_LIFE: 1} for name in applied.people_lost}
+        footing.fortification, footing.inspired, footing.used = applied.fortification, applied.inspired, []
+        footing.used += applied.had_used
+        if INJURY_REMEDY in applied.used:
+            footing.bends["its remedy"] = {Bend.INJURY_REROLL: D66}
+    return then
+
+
 def wound_back(scene: Scene, battle: Battle) -> Turn:
-    past = rehearsal(scene)
+    then = circumstances_of(scene, battle)
+    past = _Past(rehearsal(scene), then)
     game = past.game
     game.cycle, game.event, game.battles = battle.settled_in or battle.cycle, battle.event, {}
     game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
-    if (territory := game.territories.get(battle.territory)) and battle.sides[1].gang in game.gangs:
-        territory.holder = battle.sides[1].gang
+    game.territories = {each.id: each for footing in then.gangs.values() for each in footing.territories}
     for _, gang in gang_sides(past, battle):
-        _wind_back(past, battle, gang)
+        if footing := then.gangs.get(gang.id):
+            _wind_back(battle, gang, footing)
     return past
 
 
-def _wind_back(past: Turn, battle: Battle, gang: Gang) -> None:
+def _wind_back(battle: Battle, gang: Gang, footing: Footing) -> None:
+    for field in AS_ON_THE_GANG:
+        setattr(gang, field, getattr(footing, field))
     for fighter in gang.fighters.values():
-        fighter.recovery_until, fighter.critical, fighter.missing = 0, False, False
-        if not (gang.id == battle.sides[0].gang and fighter.id in battle.captives):
-            fighter.captivity = None
-    if not (applied := battle.applied.get(gang.id)):
-        return
-    gang.fighters = dict(sorted((gang.fighters | deepcopy(as_they_went_in(applied))).items()))
-    gang.credits, gang.earned_reputation = applied.had_credits, applied.had_reputation - past.held_reputation(gang)
-    gang.fought_against = [rival for rival in gang.fought_against if rival not in applied.first_met]
-    gang.people += (Person(name, battle.cycle) for name in applied.people_lost)
-    gang.fortification, gang.inspired, gang.used = applied.fortification, applied.inspired, list(applied.had_used)
+        _as_fit(fighter, captive=gang.id == battle.sides[0].gang and fighter.id in battle.captives)
+    gang.fighters = dict(sorted((gang.fighters | footing.fighters).items()))
+
+
+def _as_fit(fighter: Fighter, *, captive: bool) -> None:
+    fighter.recovery_until, fighter.critical, fighter.missing, fighter.convalescing = 0, False, False, False
+    if not captive:
+        fighter.captivity = None
 
 
 def replay(scene: Scene, original: Battle, draft: Battle) -> Battle:
-    """The battle as it would have been settled. Dice that the original rolled fall the same."""
-    past, battle = wound_back(scene, original), copied(draft)
+    """The draft as it would have been settled in the original's place. Dice that it has rolled fall the same."""
+    battle = copied(draft)
     battle.applied, battle.aftermath, battle.taken_from = {}, [], 0
+    battle.circumstances = circumstances_of(scene, original)
     if battle.result is None:
         battle.stage = Stage.VOID
         return battle
+    past = wound_back(scene, original)
     battle.stage, past.game.battles[battle.id] = Stage.SETTLING, battle
     with running(past, ""):
         queue_settlement(past, battle)
