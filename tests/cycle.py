@@ -1,6 +1,7 @@
 """Shortcuts through the cycle for rule tests."""
 
 from engine.model.game import Phase
+from engine.model.questions import Unfinished
 from engine.rules.cycle import BeginCycle
 from engine.rules.lanes import holding_decisions, take_default
 from engine.rules.turn import CAMPAIGN_LANE
@@ -37,7 +38,11 @@ def begin_cycle(club, *, scripted_order=True, event=None):
 
 
 def declare(club, gang, action, target):
-    return club.answer(gang, action, target, ref="Declare")
+    """The last to declare confirms the reveal."""
+    try:
+        return club.answer(gang, action, target, ref="Declare")
+    except Unfinished:
+        return club.answer(gang, action, target, "Confirm and reveal", ref="Declare")
 
 
 def declare_all(club, *declarations):

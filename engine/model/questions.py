@@ -35,7 +35,6 @@ class Option:
     tone: Tone = Tone.PLAIN
     barred: str = ""  # why it cannot be taken now
     unlisted: bool = False  # never on offer, and here only so that its typed name gets the reason
-    do_if_typed: Act | None = None  # in place of a `more` that only guards against a slip of the thumb
 
     @property
     def token(self) -> str:
@@ -112,7 +111,7 @@ class Default:
     says: str  # a whole sentence, which reads well after the gang's name
     do: Act
     risky: bool = False  # it may cost something dear: previews put it first, and no standing order takes it
-    forecast: Sequence[str] = ()  # said instead before the question is reached, if `says` hangs on dice still to come
+    forecast: Sequence[str] = ()  # warnings for a preview, in place of words that hang on dice still to be rolled
 
     def __call__(self) -> object:
         return self.do()
@@ -189,8 +188,6 @@ def follow(question: Question, path: Sequence[str]) -> tuple[Question | Act, lis
     for step in path:
         option = question.option(step)
         tokens.append(option.token)
-        if option.do_if_typed and is_typed(step) and len(tokens) == len(path):
-            return option.do_if_typed, tokens
         if option.more is None:
             if option.do is None or len(tokens) < len(path):
                 raise Stale("That choice is no longer on offer.")

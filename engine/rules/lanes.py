@@ -6,7 +6,7 @@ from typing import cast
 
 from engine.model.flow import Lane, OpenDecision, Pending
 from engine.model.game import Game
-from engine.model.questions import Question
+from engine.model.questions import Default, Question
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep, Rule, Ruling, Step, revive, rules_by_name
 from engine.rules.turn import Turn
@@ -31,6 +31,12 @@ def waiting_rules(game: Game) -> list[Rule]:
     """Every queued step and open decision. Raises if one was stored in a shape that this version cannot read."""
     steps = [step for lane in game.flow.lanes.values() for step in lane.steps]
     return [revive(each) for each in (*steps, *(decision.pending for decision in game.flow.decisions.values()))]
+
+
+def lane_decisions(scene: Scene) -> list[OpenDecision]:
+    """Those, and the ones that hold up only something outside the cycle, such as an extra battle."""
+    flow = scene.game.flow
+    return [decision for decision in flow.decisions.values() if decision.lane in flow.lanes]
 
 
 def ask(turn: Turn, waiting: Pending) -> Question | None:
@@ -78,12 +84,14 @@ def answering(turn: Turn, decision: OpenDecision) -> Iterator[None]:
     turn.answering = outer
 
 
-def take_default(turn: Turn, decision: OpenDecision) -> None:
+def take_default(turn: Turn, decision: OpenDecision) -> Default | None:
+    """Gives the default that was taken, unless nothing was left to decide."""
     question = ask(turn, decision.pending)
     with answering(turn, decision):
         if question:
             assert question.default, f"{decision.pending.kind} has no default"
             question.default.do()
+    return question.default if question else None
 
 
 def run_lanes(turn: Turn) -> None:

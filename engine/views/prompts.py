@@ -71,7 +71,7 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
         if not isinstance(question, Question):
             raise Stale("That choice has changed.")
         if located.decision and not path:
-            question.lines += deadline_lines(scene, located.decision)
+            question.lines += deadline_lines(scene, located.decision, question)
         if located.decision:
             question.title = _titled(scene, located.decision, question)
         shown = Prompt(question, located.ref, tokens, located.gang.id if located.gang else 0)

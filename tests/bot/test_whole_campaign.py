@@ -83,7 +83,7 @@ async def test_two_cycles_with_commands_and_clicks_across_restarts(server):
         assert target in (await half_way.pick(target)).text
         await b.slash("declare skirmish", opponent="cinders")
         assert "Clock In" not in "".join(map(text_of, server.posted()[-1:])) + table.board
-        await d.slash("declare develop", action="Explore")
+        await (await d.slash("declare develop", action="Explore")).click("Confirm and reveal")
         assert sum(f"Cycle {cycle}: the reveal" in text_of(message) for message in server.posted()) == 1
 
         _, reporting = await table.play_until("never", stop_at=["Who won?"])

@@ -20,8 +20,6 @@ from engine.rules.steps import Decision
 from engine.rules.turn import Turn, gang_lane
 
 IDLE = Declaration(ActionKind.DEVELOP, downtime="recover")
-_IDLES = "It Develops with Recover."
-_IDLES_UNLESS_ORDERED = "It Develops with Recover, unless it has a standing declaration."
 
 Targets = list[tuple[Option, Declaration]]
 
@@ -105,6 +103,21 @@ def action_options(scene: Scene, gang: Gang, finish: Callable[[Option, Declarati
     return [Option(kind, kind.capitalize(), more=partial(targets, kind), tone=Tone.MAIN) for kind in ActionKind]
 
 
+def _is_last(scene: Scene, gang: Gang) -> bool:
+    game = scene.game
+    to_come = [each for each in game.order if gang_lane(each) in game.flow.lanes]
+    return game.phase is Phase.DECLARATIONS and to_come == [gang.id] and not gang.secrets.declaration
+
+
+def confirm_if_last(scene: Scene, gang: Gang, option: Option, declaration: Declaration, declare: Act) -> None:
+    """Have the option declare. The last declaration brings the reveal, so it is confirmed first, however it is made."""
+    if _is_last(scene, gang):
+        warning = "You are the last to declare, so every action is revealed at once and none can be changed."
+        option.more = lambda: confirm(f"{in_words(scene, declaration)}?", [warning], declare, "Confirm and reveal")
+    else:
+        option.do = declare
+
+
 class Declare(Decision, frozen=True):
     secret: ClassVar[bool] = True
 
@@ -124,8 +137,7 @@ class Declare(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not self.stands(turn, gang):
             return None
-        declared, lanes = gang.secrets.declaration, turn.game.flow.lanes
-        others_to_come = any(gang_lane(rival) in lanes for rival in turn.game.order if rival != gang.id)
+        declared, last = gang.secrets.declaration, _is_last(turn, gang)
 
         def declare(declaration: Declaration) -> None:
             turn.topic = Kind.REVEAL
@@ -137,27 +149,19 @@ class Declare(Decision, frozen=True):
 
         def choose(declaration: Declaration) -> None:
             declare(declaration)
-            if not turn.sees_secrets_of(gang):
+            if not (turn.sees_secrets_of(gang) or last):
                 receipt = [Line(in_words(turn, declaration)), Line("You will not be shown it again until the reveal.")]
                 turn.outcome.reply = Card(Kind.PROMPT, f"Declared for {gang.name}", receipt)
 
         def finish(option: Option, declaration: Declaration) -> None:
-            if declared or others_to_come:
-                option.do = partial(choose, declaration)
-            else:
-                warning = "You are the last to declare, so every action is revealed at once and none can be changed."
-                option.do_if_typed = partial(declare, declaration)
-                option.more = lambda: confirm(
-                    f"{in_words(turn, declaration)}?", [warning], partial(declare, declaration), "Confirm and reveal"
-                )
+            confirm_if_last(turn, gang, option, declaration, partial(choose, declaration))
 
+        by_default = "Its declaration stands." if declared else "It Develops with Recover."
         return Question(
             "Your declaration is in" if declared else "Declare your action",
             _situation(turn, gang),
             action_options(turn, gang, finish),
-            default=Default("Its declaration stands.", partial(declare, declared))
-            if declared
-            else Default(_IDLES, partial(declare, IDLE), forecast=[_IDLES_UNLESS_ORDERED]),
+            default=Default(by_default, partial(declare, declared or IDLE)),
         )
 
 

@@ -1,7 +1,9 @@
 """The Arbitrator's deadlines: setting, extending and pausing them, and the time zone that they are read in."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from engine.model.names import listed
 from engine.model.pace import DAY, Stretch
 from engine.model.questions import Field, Form, Option, PickOne, Question
 from engine.model.story import Line, Lines
@@ -19,7 +21,7 @@ _EFFECTS = {
     Stretch.DECLARATIONS: "At the deadline, a gang that has not declared Develops with Recover.",
     Stretch.BATTLES: "Each battle has this long from when it opens, and then goes to the Arbitrator.",
     Stretch.REPORTS: "At the deadline, the report is accepted.",
-    Stretch.REST: "At the deadline, open choices take their safe defaults.",
+    Stretch.REST: "At the deadline, open choices take their safe defaults. Time spent waiting does not count.",
 }
 
 
@@ -31,8 +33,21 @@ def running_deadlines(scene: Scene) -> Lines:
     pace = scene.campaign.pace
     if pace.paused_at:
         return ["Paused."]
-    dues = dict.fromkeys((in_words(scene, wait), pace.deadlines[wait.key].due) for wait in _running(scene))
-    return [Line("", lead=f"{what}:", time=due) for what, due in dues]
+    return [*_due_lines(scene, _running(scene))]
+
+
+def _due_lines(scene: Scene, running: Iterable[Wait]) -> list[Line]:
+    """Gangs are named only where their times differ."""
+    whose: dict[str, dict[int, list[int]]] = {}
+    for wait in running:
+        due = scene.campaign.pace.deadlines[wait.key].due
+        whose.setdefault(in_words(scene, wait), {}).setdefault(due, []).append(wait.gang)
+    lines = []
+    for what, dues in whose.items():
+        for due, gangs in dues.items():
+            names = listed(scene.game.gangs[gang].name for gang in dict.fromkeys(gangs) if gang)
+            lines.append(Line("", lead=f"{what} for {names}:" if names and len(dues) > 1 else f"{what}:", time=due))
+    return lines
 
 
 class Deadlines(Menu, frozen=True):
@@ -45,9 +60,9 @@ class Deadlines(Menu, frozen=True):
         lines.append(Line(pace.zone, lead="Time zone:"))
         if running := running_deadlines(turn):
             lines += ["Running now:", *running]
-        idle = "No deadline is running." * (not pace.deadlines)
+        idle = "" if pace.deadlines else "No deadline is running."
         # The key names the deadlines, so that a second tap cannot extend them twice.
-        extend = f"extend {[deadline.due for deadline in pace.deadlines.values()]}"
+        extend = f"extend {sorted({deadline.due for deadline in pace.deadlines.values()})}"
         options = [
             Option(extend, "Extend", more=partial(_extension, turn), barred=idle),
             Option("resume", "Resume", partial(_resume, turn))
@@ -63,9 +78,9 @@ class Deadlines(Menu, frozen=True):
         return Question("Deadlines", lines, options, PickOne("deadline to set", choices))
 
 
-def _move(turn: Turn, wait: Wait, due: int) -> Line:
-    turn.campaign.pace.deadlines[wait.key] = deadline_at(due, pace_time(turn))
-    return Line("", lead=f"{in_words(turn, wait)}:", time=due)
+def _move(turn: Turn, dues: dict[Wait, int]) -> list[Line]:
+    turn.campaign.pace.deadlines |= {wait.key: deadline_at(due, pace_time(turn)) for wait, due in dues.items()}
+    return _due_lines(turn, dues)
 
 
 def _allowance(turn: Turn, stretch: Stretch) -> Question:
@@ -83,7 +98,7 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
         pace.allowed[stretch] = text
         turn.outlast_undo()
         with turn.override(f"{stretch}: the deadline is {text}", f"{_EFFECTS[stretch]} Times are in {pace.zone}.") as c:
-            c.lines += dict.fromkeys(_move(turn, wait, due) for wait in waits(turn) if wait.stretch is stretch)
+            c.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
 
     asked = Field("3 days, friday 8pm, or blank for none", "3 days", pace.allowed.get(stretch, ""), required=False)
     lines: Lines = [_EFFECTS[stretch], "It applies now, and every time from now on."]
@@ -100,7 +115,7 @@ def _extension(turn: Turn) -> Question:
                 wait: read_time(values[0], pace.deadlines[wait.key].due, pace.zone, LONGEST_DEADLINE_DAYS)
                 for wait in _running(turn)
             }
-            card.lines += dict.fromkeys(_move(turn, wait, due) for wait, due in dues.items())
+            card.lines += _move(turn, dues)
 
     form = Form("Extend the running deadlines", [Field("By how long, or until when?", "2 days")], extend)
     return Question("Extend", running_deadlines(turn), entry=form)
@@ -122,7 +137,7 @@ def _resume(turn: Turn) -> None:
         dues = {wait: pace.deadlines[wait.key].due + paused_for for wait in _running(turn)}
         # One that had run out, as when the clock paused them itself, gets a day.
         dues = {wait: due if due > turn.now else turn.now + DAY for wait, due in dues.items()}
-        card.lines += dict.fromkeys(_move(turn, wait, due) for wait, due in dues.items())
+        card.lines += _move(turn, dues)
 
 
 def _zone(turn: Turn) -> Question:

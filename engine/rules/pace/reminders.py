@@ -7,7 +7,7 @@ from engine.model.names import counted
 from engine.model.pace import Stretch
 from engine.model.questions import Option, Question
 from engine.model.story import Card, Kind, Line, Link
-from engine.rules.lanes import ask, holding_decisions
+from engine.rules.lanes import ask
 from engine.rules.pace.schedule import MOST_REMINDERS, USUAL_REMINDER_DAYS, next_reminder
 from engine.rules.pace.waits import Wait, answerer, wait_of, waits
 from engine.rules.scene import Access, Scene
@@ -18,14 +18,14 @@ _PACES = {1: "Every day", 2: "Every 2 days", 4: "Every 4 days", 7: "Every week",
 _MOST_LISTED = 5
 
 
-def deadline_lines(scene: Scene, decision: OpenDecision) -> list[Line]:
-    """For the prompt of a decision that has a deadline."""
+def deadline_lines(scene: Scene, decision: OpenDecision, question: Question) -> list[Line]:
+    """For the prompt of a decision that has a deadline: when it is, and what happens then."""
     pace, wait = scene.campaign.pace, wait_of(scene, decision)
     deadline = pace.deadlines.get(wait.key)
-    if deadline is None or pace.paused_at or decision not in holding_decisions(scene):
+    if deadline is None or pace.paused_at or decision.lane not in scene.game.flow.lanes or not question.default:
         return []
-    then = "It goes to the Arbitrator" if wait.stretch is Stretch.BATTLES else "I take the safe default"
-    return [Line(f"{then} on", lead="Deadline:", time=deadline.due)]
+    then = "It goes to the Arbitrator." if wait.stretch is Stretch.BATTLES else question.default.says
+    return [Line("", lead="Deadline:", time=deadline.due), Line(then, lead="With no answer:")]
 
 
 def remind(turn: Turn, warned: list[Wait], *, late: bool) -> None:
@@ -57,7 +57,10 @@ def _owed(turn: Turn, decisions: list[OpenDecision]) -> list[Line]:
     for decision in decisions[:_MOST_LISTED]:
         if question := ask(turn, decision.pending):
             gang = turn.game.gangs.get(decision.pending.gang)
-            lines += [Line(question.title, lead=f"{gang.name}:" if gang else ""), *deadline_lines(turn, decision)]
+            lines += [
+                Line(question.title, lead=f"{gang.name}:" if gang else ""),
+                *deadline_lines(turn, decision, question),
+            ]
     return lines
 
 

@@ -8,7 +8,7 @@ from engine.model.actions import Declaration
 from engine.model.gang import Gang
 from engine.model.questions import Option, PickOne, Question
 from engine.model.story import Kind, Line, Lines
-from engine.rules.actions.declaration import action_options, in_words
+from engine.rules.actions.declaration import action_options, confirm_if_last, in_words
 from engine.rules.downtime.choice import downtime_name, downtime_options
 from engine.rules.pace.absence import absence_option
 from engine.rules.pace.reminders import reminder_option
@@ -52,7 +52,7 @@ def _declarations(turn: Turn, gang: Gang) -> Question:
         gang.secrets.standing = declaration
 
     def finish(option: Option, declaration: Declaration) -> None:
-        option.do = partial(order, declaration)
+        confirm_if_last(turn, gang, option, declaration, partial(order, declaration))
 
     lines: Lines = [
         "I declare this for you in secret as each cycle begins. Until the reveal, /declare changes it for that cycle.",

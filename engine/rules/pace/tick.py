@@ -4,15 +4,15 @@ from engine.model.flow import OpenDecision
 from engine.model.names import listed
 from engine.model.pace import DAY, Deadline, Stretch
 from engine.model.story import Kind, Line, Link
-from engine.rules.lanes import holding_decisions, run_lanes
-from engine.rules.overrides.advance import take_defaults
+from engine.rules.lanes import run_lanes
 from engine.rules.pace.absence import come_back
 from engine.rules.pace.deadlines import Deadlines
+from engine.rules.pace.defaults import take_defaults
 from engine.rules.pace.late_battles import RuleOnLateBattle
 from engine.rules.pace.obeying import obey_standing_orders
 from engine.rules.pace.reminders import remind
 from engine.rules.pace.schedule import reschedule
-from engine.rules.pace.waits import Wait, in_words, wait_of, waits
+from engine.rules.pace.waits import Wait, in_words, waits
 from engine.rules.scene import Access
 from engine.rules.steps import Command
 from engine.rules.turn import Turn
@@ -33,54 +33,60 @@ class Tick(Command, frozen=True):
                 come_back(turn, gang)
         if pace.paused_at:
             return
-        warned, late = list[Wait](), False
+        near, missed, passed = list[Wait](), list[Wait](), list[Wait]()
         for wait in waits(turn):
             if (deadline := pace.deadlines.get(wait.key)) is None:
                 continue
             if deadline.due < self.awake_since:
-                _put_back(turn, wait)
-                warned, late = [*warned, wait], True
+                missed.append(wait)
             elif deadline.due <= turn.now:
-                _expire(turn, wait)
+                passed.append(wait)
             elif 0 < deadline.warn_at <= turn.now:
                 deadline.warn_at = 0
-                warned.append(wait)
+                near.append(wait)
+        if missed:
+            _put_back(turn, missed)
+        if passed:
+            _expire(turn, passed)
         run_lanes(turn)
         obey_standing_orders(turn)
         reschedule(turn)
         if not pace.paused_at:
-            remind(turn, warned, late=late)
+            remind(turn, near + missed, late=bool(missed))
 
 
-def _put_back(turn: Turn, wait: Wait) -> None:
-    deadline = turn.campaign.pace.deadlines[wait.key] = Deadline(turn.now + _FRESH_WARNING)
+def _put_back(turn: Turn, missed: list[Wait]) -> None:
+    due = turn.now + _FRESH_WARNING
+    turn.campaign.pace.deadlines |= {wait.key: Deadline(due) for wait in missed}
     with turn.story(Kind.CAMPAIGN, "A deadline is put back") as card:
-        turn.tell(None, "the deadline passed while I was offline.", lead=f"{in_words(turn, wait)}:")
-        card.lines.append(Line("It is now", time=deadline.due))
+        for what in dict.fromkeys(in_words(turn, wait) for wait in missed):
+            turn.tell(None, "the deadline passed while I was offline.", lead=f"{what}:")
+        card.lines.append(Line("It is now", time=due))
 
 
-def _expire(turn: Turn, wait: Wait) -> None:
+def _expire(turn: Turn, passed: list[Wait]) -> None:
+    """Only these waits take defaults. Whoever was held up by them starts a wait of their own, with its full time."""
+
     def overdue() -> list[OpenDecision]:
-        return [decision for decision in holding_decisions(turn) if wait_of(turn, decision) == wait]
+        return [decision for wait, decisions in waits(turn).items() if wait in defaulting for decision in decisions]
 
-    pace, decisions = turn.campaign.pace, overdue()
-    if not decisions or pace.paused_at:
-        return
-    if turn.game.cycle > pace.attended_in + 1:
+    if turn.game.cycle > turn.campaign.pace.attended_in + 1:
         _give_up(turn)
         return
-    del pace.deadlines[wait.key]
-    names = listed(dict.fromkeys(turn.game.gangs[decision.pending.gang].name for decision in decisions))
+    current, silent = waits(turn), dict[str, list[str]]()
+    defaulting = [wait for wait in passed if wait.stretch is not Stretch.BATTLES]
     with turn.story(Kind.CAMPAIGN, "A deadline has passed"):
-        if wait.stretch is Stretch.BATTLES:
-            outcome = "not played in time, so it goes to the Arbitrator."
-        else:
-            outcome = f"I take the safe defaults for {names}."
-        turn.tell(None, outcome, lead=f"{in_words(turn, wait)}:")
-    if wait.stretch is Stretch.BATTLES:
-        turn.open(None, RuleOnLateBattle(wait.battle), lane=decisions[0].lane)
-    else:
-        take_defaults(turn, overdue)
+        for wait in passed:
+            del turn.campaign.pace.deadlines[wait.key]
+            if wait in defaulting:
+                names = silent.setdefault(in_words(turn, wait), [])
+                names += (turn.game.gangs[decision.pending.gang].name for decision in current[wait])
+            else:
+                turn.tell(None, "not played in time, so it goes to the Arbitrator.", lead=f"{in_words(turn, wait)}:")
+                turn.open(None, RuleOnLateBattle(wait.battle), lane=current[wait][0].lane)
+        for what, names in silent.items():
+            turn.tell(None, f"I take the safe defaults for {listed(dict.fromkeys(names))}.", lead=f"{what}:")
+    take_defaults(turn, overdue)
 
 
 def _give_up(turn: Turn) -> None:

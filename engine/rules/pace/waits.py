@@ -1,11 +1,15 @@
-"""What the campaign is waiting for. Decisions that share a wait share a deadline."""
+"""What the campaign is waiting for. Decisions that share a wait share a deadline.
+
+A gang's choices have a wait of their own, which lasts only while the gang has something to answer. So its time never
+runs while it waits for a rival.
+"""
 
 from typing import NamedTuple
 
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
 from engine.model.pace import Stretch
-from engine.rules.lanes import holding_decisions
+from engine.rules.lanes import lane_decisions
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, rules_by_name
 
@@ -14,31 +18,40 @@ class Wait(NamedTuple):
     key: str  # made from the game alone, so that an undo cannot leave a deadline on the wrong thing
     stretch: Stretch | None  # None for a ruling, which the clock never makes
     battle: int = 0
+    gang: int = 0  # 0 where it is not one gang's own: a battle, the draft or a ruling
 
 
 def wait_of(scene: Scene, decision: OpenDecision) -> Wait:
     game, waiting = scene.game, decision.pending
-    kind = rules_by_name()[waiting.kind]
+    kind, gang = rules_by_name()[waiting.kind], waiting.gang
     if not issubclass(kind, Decision):
         return Wait(f"ruling {decision.lane}", None, waiting.fields.get("battle", 0))
-    if stretch := kind.battle_stretch:
-        return Wait(f"{game.cycle} {waiting.kind} {decision.lane}", stretch, waiting.fields["battle"])
+    if kind.battle_stretch:
+        battle = game.battles[waiting.fields["battle"]]
+        return Wait(f"{battle.cycle} {waiting.kind} {decision.lane}", kind.battle_stretch, battle.id)
     if kind.timed_alone:
-        return Wait(f"{game.cycle} claim {decision.id}", Stretch.REST)
-    if game.phase is Phase.DRAFT:
+        return Wait(f"{game.cycle} claim {decision.id}", Stretch.REST, gang=gang)
+    if _outside_the_cycle(scene, decision):
+        return Wait(f"{decision.lane} {gang}", Stretch.REST, gang=gang)
+    if game.phase is Phase.DRAFT:  # every gang can leave a wish list from its start
         return Wait("draft", Stretch.DRAFT)
-    if game.phase is Phase.DECLARATIONS:
-        return Wait(f"{game.cycle} declarations", Stretch.DECLARATIONS)
-    if game.phase is Phase.DOWNTIME:
-        return Wait(f"{game.cycle} downtime", Stretch.REST)
-    # Actions open one after another, so each has its time from when it opens.
-    return Wait(f"{game.cycle} {decision.lane}", Stretch.REST)
+    stretch = Stretch.DECLARATIONS if game.phase is Phase.DECLARATIONS else Stretch.REST
+    return Wait(f"{game.cycle} {game.phase.name.lower()} {decision.lane} {gang}", stretch, gang=gang)
+
+
+def _outside_the_cycle(scene: Scene, decision: OpenDecision) -> bool:
+    lane = scene.game.flow.lanes.get(decision.lane)
+    return lane is not None and lane.detached
 
 
 def waits(scene: Scene) -> dict[Wait, list[OpenDecision]]:
+    """An extra battle can be played at any time, but its other deadlines apply: the opponent is waiting."""
     found: dict[Wait, list[OpenDecision]] = {}
-    for decision in holding_decisions(scene):
-        found.setdefault(wait_of(scene, decision), []).append(decision)
+    for decision in lane_decisions(scene):
+        wait = wait_of(scene, decision)
+        timed = wait.stretch is not Stretch.BATTLES and wait.stretch in scene.campaign.pace.allowed
+        if timed or not _outside_the_cycle(scene, decision):
+            found.setdefault(wait, []).append(decision)
     return found
 
 

@@ -135,7 +135,9 @@ async def test_a_refused_form_keeps_what_was_typed_and_a_form_outlives_a_restart
 async def test_a_disputed_battle_reaches_the_arbitrator(server):
     a, b = await server.open_campaign(2, start=True)
     await a.slash("declare skirmish", opponent="Blades")
-    await b.slash("declare develop", action="Lie Low")
+    last = await b.slash("declare develop", action="Lie Low")
+    assert "last to declare" in last.text and "Declarations" in (await a.slash("campaign status")).text
+    await last.click("Confirm and reveal")
     assert "Ashes v Blades" in (await b.slash("battle show")).text
     screen = await (await (await a.slash("battle report")).click("Forfeit")).click("Blades forfeits")
     await screen.click("Confirm")

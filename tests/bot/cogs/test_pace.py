@@ -16,7 +16,7 @@ def channel_text(channel):
 async def test_a_deadline_shows_on_the_board_survives_a_restart_and_takes_the_defaults(server):
     ashes, blades = await server.open_campaign(gangs=2, start=True)
     await server.arbitrator.slash("arbitrator deadline", part="Declarations", when="1 day")
-    [due] = await server.read(lambda scene: [deadline.due for deadline in scene.campaign.pace.deadlines.values()])
+    [due] = await server.read(lambda scene: {deadline.due for deadline in scene.campaign.pace.deadlines.values()})
     assert any(
         "Deadlines" in text_of(post) and f"<t:{due}:R>" in text_of(post) for post in server.posted() if post.pinned
     )

@@ -6,7 +6,7 @@ from engine.model.game import Phase
 from engine.model.refusal import Refusal
 from engine.rules.lanes import holding_decisions, take_default
 from engine.rules.pace.absence import send_away
-from tests.club import ARBITRATOR
+from tests.club import ARBITRATOR, text_of
 from tests.cycle import (
     SHOWDOWN,
     advance,
@@ -151,7 +151,7 @@ def test_a_resumed_finale_still_holds_the_cycle(at_the_reveal):
 
 
 def test_advance_warns_that_titles_move_when_it_postpones_the_finale():
-    assert "titles can change hands" in finale().question(ARBITRATOR, ref="Advance-").lines[0].text
+    assert "titles can change hands" in text_of(finale().question(ARBITRATOR, ref="Advance-").card())
 
 
 def test_a_finale_fought_after_the_wrap_up_asks_who_fought():
@@ -217,6 +217,7 @@ def test_advance_keeps_a_disputed_rescues_report():
     club.answer(club.b, "Dispute", values=["Wrong casualty"], ref="ConfirmReport")
     advance(club)
     assert battle.stage is Stage.POSTPONED
+    finish_cycle(club)
     declare_all(club)
     assert (battle.stage, battle.result.winners) == (Stage.OPEN, (0,))
     assert [casualty.fighter for casualty in battle.sides[1].report.casualties] == [3]

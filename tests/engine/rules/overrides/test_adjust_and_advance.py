@@ -56,7 +56,7 @@ def test_a_second_tap_does_not_advance_the_next_stretch_too():
 
 def test_an_unplayed_battle_is_listed_and_then_postponed():
     club = open_battle()
-    assert "postponed" in club.question(ARBITRATOR, ref="Advance-").lines[0].text
+    assert "Ashes v Blades is postponed." in text_of(club.question(ARBITRATOR, ref="Advance-").card())
     advance(club)
     assert (club.game.battles[1].stage, club.game.phase) == (Stage.POSTPONED, Phase.DOWNTIME)
 

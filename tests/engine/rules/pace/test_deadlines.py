@@ -7,11 +7,9 @@ from engine.model.campaign import CLOCK
 from engine.model.game import Phase
 from engine.model.pace import DAY, HOUR
 from engine.model.refusal import Refusal
-from engine.rules.pace.reminders import deadline_lines
 from engine.rules.pace.tick import Tick
 from engine.rules.setup.draft import StartCampaign
 from engine.views.board import board
-from engine.views.prompts import decisions_of
 from tests.club import ARBITRATOR, NOW, Club, text_of
 from tests.cycle import begin_cycle, club_with_land, declare, fill_in, open_battle, report
 from tests.time_passing import letters, set_deadline, wait
@@ -52,7 +50,8 @@ def test_the_deadline_is_on_the_board_and_in_a_warning_to_the_undeclared_alone()
     club = declaring()
     declare(club, club.a, "Develop", "Recover")
     assert shown(club) == [NOW + 3 * DAY]
-    assert [line.time for line in deadline_lines(club.scene(), decisions_of(club.scene(), 2)[0])] == [NOW + 3 * DAY]
+    when, then = club.question(club.b).lines[-2:]
+    assert (when.time, then.text) == (NOW + 3 * DAY, "It Develops with Recover.")
     wait(club, 3 * DAY - HOUR)
     assert letters(club, club.b)[-1].title == "A deadline is near"
     assert NOW + 3 * DAY in [line.time for line in letters(club, club.b)[-1].lines]
