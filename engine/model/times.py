@@ -1,78 +1,99 @@
-"""Reading the times that people type, in a campaign's time zone."""
+"""The instant that a typed span, day or time means, on a campaign's own clock."""
 
-import re
-from datetime import datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from itertools import count
+
+from dateutil.relativedelta import relativedelta
 
 from engine.model.limits import MAX_NAME
-from engine.model.names import counted, find, fold
+from engine.model.names import counted
 from engine.model.pace import DAY
 from engine.model.refusal import Refusal
+from engine.model.time_phrases import MONTHS, WEEKDAYS, Date, Occasion, Span, read_phrase
+from engine.model.zones import clock_of
 
-_WEEK = timedelta(days=7)
-_END_OF_DAY = time(23, 59)
-# A bare number would be read as a day of the month, where "saturday at 8" means an hour and "3" a number of days.
-_BARE_NUMBER = re.compile(r"(^|\bat )\d+$", re.IGNORECASE)
-
-
-@cache
-def _zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+_YEARS_SEARCHED = 4  # enough to find a 29 February
+_LAST_YEAR = 9000  # well inside what a datetime can hold
 
 
-def zone_named(name: str) -> str:
-    """By its full name, "Europe/London", or its city alone."""
-    cities = [zone for zone in _zones() if fold(name) in (fold(zone), fold(zone.rpartition("/")[2]))]
-    exact = [zone for zone in cities if fold(zone) == fold(name)]
-    if name.strip().isalpha() and len(name.strip()) <= 3 and fold(name) not in ("utc", "gmt"):
-        raise Refusal(f"“{name.strip()}” does not say when the clocks change. Name a city, such as London or New York.")
-    return (exact or cities)[0] if cities else find(name, _zones(), str, "time zone")
-
-
-def _read(text: str, base: datetime, zone: str) -> datetime | None:
-    from dateparser.date import DateDataParser  # slow to import, and most commands never need it
-
-    settings = {
-        "RELATIVE_BASE": base,
-        "TIMEZONE": "UTC",  # plain wall-clock sums: given a zone, it puts "8pm" on the wrong day
-        "PREFER_DATES_FROM": "future",
-        "DATE_ORDER": "DMY",
-        "RETURN_TIME_AS_PERIOD": True,
-        "PARSERS": ["relative-time", "absolute-time"],
-    }
-    found = DateDataParser(languages=["en"], settings=settings).get_date_data(text)
-    moment: datetime | None = found.date_obj
-    if moment is None:
-        return None
-    if moment.tzinfo:
-        return moment.astimezone(ZoneInfo(zone)).replace(tzinfo=None)
-    whole_day = found.period != "time" and moment.time() == time()
-    return datetime.combine(moment, _END_OF_DAY) if whole_day else moment
-
-
-def time_after(text: str, start: int, zone: str) -> int | None:
-    """The instant that "3 days" or "friday 8pm" means, counting from `start`. A day with no time means its end."""
-    if _BARE_NUMBER.search(text):
-        return None
-    # The microsecond tells a span that happens to end at midnight from a date.
-    base = datetime.fromtimestamp(start, ZoneInfo(zone)).replace(tzinfo=None, microsecond=1)
-    moment = _read(text, base, zone)
-    if moment is None:
-        return None
-    # On a Friday morning the library reads "friday 8pm" as next week's.
-    if moment > base + _WEEK and _read(text, base - timedelta(days=1), zone) == moment - _WEEK:
-        moment -= _WEEK
-    return int(moment.replace(tzinfo=ZoneInfo(zone)).timestamp())
-
-
-def read_time(text: str, start: int, zone: str, most_days: int) -> int:
-    """As `time_after`, for what someone has just typed."""
-    moment, shown = time_after(text, start, zone), text[:MAX_NAME]
-    if moment is None:
-        raise Refusal(f"I cannot read “{shown}” as a time. Try “3 days”, “friday 8pm” or “14 March”.")
+def read_time(text: str, now: int, zone: str, most_days: int, after: int = 0) -> int:
+    """For what someone has just typed. With `after`, a span or a weekday counts from then; "tomorrow" never does."""
+    phrase, start, shown = read_phrase(text), after or now, text[:MAX_NAME]
+    if isinstance(phrase, Occasion) and not phrase.recurs:
+        moment = time_after(phrase, now, zone)
+    else:
+        moment = time_after(phrase, start, zone)
     if moment <= start:
-        raise Refusal(f"“{shown}” is too early. Give a later time.")
+        raise Refusal(f"“{shown}” is too early: it is {in_full(moment, zone)}. Give a later time.")
     if moment > start + most_days * DAY:
-        raise Refusal(f"“{shown}” is more than {counted(most_days, 'day')} away.")
+        raise Refusal(f"“{shown}” is more than {counted(most_days, 'day')} away: it is {in_full(moment, zone)}.")
     return moment
+
+
+def in_full(moment: int, zone: str) -> str:
+    """Such as "Friday 15 January 2027, 20:00", which reads back as the same moment."""
+    local = datetime.fromtimestamp(moment, clock_of(zone))
+    return f"{_day_in_full(local)} {local.year}, {local:%H:%M}"
+
+
+def _day_in_full(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+
+
+def time_after(phrase: Span | Occasion, start: int, zone: str) -> int:
+    """The first instant after `start` that fits or, for a day that has gone by, that day's."""
+    try:
+        if isinstance(phrase, Span):
+            local = datetime.fromtimestamp(start, clock_of(zone))
+            return int(
+                (local + relativedelta(months=phrase.months) + phrase.days).timestamp() + phrase.hours.total_seconds()
+            )
+        return _occasion_after(phrase, start, phrase.zone or zone)
+    except (OverflowError, ValueError):
+        raise Refusal("That is too far from today.") from None
+
+
+def _occasion_after(occasion: Occasion, start: int, zone: str) -> int:
+    clock = clock_of(zone)
+    today = datetime.fromtimestamp(start, clock).date()
+
+    def on(day: date) -> int:
+        return int((datetime.combine(day, time(), clock) + occasion.time).timestamp())
+
+    if occasion.date:
+        days = list(_days_of(occasion.date, today))
+        if not days:
+            raise Refusal("The calendar has no such date.")
+        day = next((day for day in days if on(day) > start), days[-1])
+        if occasion.weekday not in (None, day.weekday()):
+            raise Refusal(f"The weekday does not fit the date, which is {_day_in_full(day)} {day.year}.")
+        return on(day)
+    if occasion.said_next:
+        return on(_next(occasion, today))
+    if occasion.days_ahead is not None:
+        weekday = today.weekday() if occasion.weekday is None else occasion.weekday
+        return on(today + timedelta(days=(weekday - today.weekday()) % 7 + occasion.days_ahead))
+    coming = (today + timedelta(days=ahead) for ahead in count(-1))  # last night may not be over
+    return next(on(day) for day in coming if occasion.weekday in (None, day.weekday()) and on(day) > start)
+
+
+def _days_of(named: Date, today: date) -> Iterator[date]:
+    years = [min(named.year, _LAST_YEAR)] if named.year else range(today.year, today.year + _YEARS_SEARCHED + 1)
+    for year in years:
+        for month in range(1, len(MONTHS) + 1) if named.month is None else [named.month]:
+            try:
+                yield date(year, month, named.day)
+            except ValueError:
+                continue
+
+
+def _next(occasion: Occasion, today: date) -> date:
+    """On a Saturday, "next Friday" is plain. On a Monday, people use it for this week's and for next week's."""
+    assert occasion.weekday is not None
+    this_week = today + timedelta(days=occasion.weekday - today.weekday())
+    next_week = this_week + timedelta(weeks=1)
+    if this_week > today and occasion.said_next == "next":
+        either = f"{_day_in_full(this_week)} or {_day_in_full(next_week)}"
+        raise Refusal(f"“Next {WEEKDAYS[occasion.weekday]}” could be {either}. Give the date.")
+    return next_week

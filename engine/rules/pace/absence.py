@@ -90,7 +90,7 @@ class ConsentToAbsence(Ruling, frozen=True):
             line = turn.tell(gang, f"does not agree to {gang.name} being away.", lead=turn.actor.name)
             turn.write_to(gang, Card(Kind.GANG, "Time away refused", [line], footer=turn.game.name))
 
-        over = "That time has passed." * (self.until <= turn.now)
+        over = "That time has passed." if self.until <= turn.now else ""
         return Question(
             f"{gang.name} asks to be away",
             [Line("", lead="Until", time=self.until), over or _TERMS],

@@ -6,8 +6,11 @@ from functools import partial
 from engine.model.names import listed
 from engine.model.pace import DAY, Stretch
 from engine.model.questions import Field, Form, Option, PickOne, Question
+from engine.model.refusal import Refusal
 from engine.model.story import Line, Lines
-from engine.model.times import read_time, zone_named
+from engine.model.time_phrases import Occasion, read_phrase
+from engine.model.times import in_full, read_time
+from engine.model.zones import zone_named
 from engine.rules.pace.reminders import reminder_option
 from engine.rules.pace.schedule import LONGEST_DEADLINE_DAYS, deadline_at, pace_time
 from engine.rules.pace.waits import Wait, in_words, waits
@@ -50,13 +53,24 @@ def _due_lines(scene: Scene, running: Iterable[Wait]) -> list[Line]:
     return lines
 
 
+def _as_it_stands(scene: Scene, stretch: Stretch) -> str:
+    pace = scene.campaign.pace
+    if stretch not in pace.allowed:
+        return "no deadline"
+    try:
+        read_time(pace.allowed[stretch], pace_time(scene), pace.zone, LONGEST_DEADLINE_DAYS)
+    except Refusal as refusal:
+        return f"no new deadline starts until you set it again. {refusal}"
+    return pace.allowed[stretch]
+
+
 class Deadlines(Menu, frozen=True):
     access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         pace = turn.campaign.pace
         allowed = {stretch: pace.allowed.get(stretch, "no deadline") for stretch in Stretch}
-        lines: Lines = [Line(text, lead=f"{stretch}:") for stretch, text in allowed.items()]
+        lines: Lines = [Line(_as_it_stands(turn, stretch), lead=f"{stretch}:") for stretch in Stretch]
         lines.append(Line(pace.zone, lead="Time zone:"))
         if running := running_deadlines(turn):
             lines += ["Running now:", *running]
@@ -94,11 +108,15 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
                 with turn.override(f"{stretch}: no deadline", "It takes as long as it takes."):
                     pass
             return
-        due = read_time(text, pace_time(turn), pace.zone, LONGEST_DEADLINE_DAYS)
-        pace.allowed[stretch] = text
+        due, phrase = read_time(text, pace_time(turn), pace.zone, LONGEST_DEADLINE_DAYS), read_phrase(text)
+        moment = in_full(due, pace.zone)
+        once = isinstance(phrase, Occasion) and not phrase.recurs
+        pace.allowed[stretch] = moment if once else text  # "tomorrow" must not move on with the calendar
         turn.outlast_undo()
-        with turn.override(f"{stretch}: the deadline is {text}", f"{_EFFECTS[stretch]} Times are in {pace.zone}.") as c:
-            c.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
+        with turn.override(f"{stretch}: the deadline is {text}", _EFFECTS[stretch]) as card:
+            reading = "That is" if once else "Counting from now, that is"
+            card.lines.append(Line(f"{reading} {moment} ({pace.zone}).", time=due))
+            card.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
 
     asked = Field("3 days, friday 8pm, or blank for none", "3 days", pace.allowed.get(stretch, ""), required=False)
     lines: Lines = [_EFFECTS[stretch], "It applies now, and every time from now on."]
@@ -112,7 +130,7 @@ def _extension(turn: Turn) -> Question:
         turn.outlast_undo()
         with turn.override("More time", "This once; later deadlines are as they were.") as card:
             dues = {
-                wait: read_time(values[0], pace.deadlines[wait.key].due, pace.zone, LONGEST_DEADLINE_DAYS)
+                wait: read_time(values[0], turn.now, pace.zone, LONGEST_DEADLINE_DAYS, pace.deadlines[wait.key].due)
                 for wait in _running(turn)
             }
             card.lines += _move(turn, dues)
@@ -146,8 +164,10 @@ def _zone(turn: Turn) -> Question:
     def change(values: list[str]) -> None:
         pace.zone = zone_named(values[0])
         turn.outlast_undo()
-        with turn.override(f"The time zone is {pace.zone}", "Deadlines that are already running stay as they are."):
-            pass
+        with turn.override(
+            f"The time zone is {pace.zone}", "Deadlines that are already running stay as they are."
+        ) as card:
+            card.lines.append(Line(f"There, it is now {in_full(turn.now, pace.zone)}."))
 
-    asked = Field("A zone, or its city", "Europe/London", pace.zone)
+    asked = Field("A city, a zone or an offset such as GMT+1", "Europe/London", pace.zone)
     return Question("Time zone", entry=Form("The campaign's time zone", [asked], change))

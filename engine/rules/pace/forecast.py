@@ -29,7 +29,7 @@ _PHASE_ENDS = {
     Phase.ACTIONS: "Downtime begins.",
     Phase.DOWNTIME: "The cycle ends, with its titles and Heat check.",
 }
-_DICE_TO_COME = "Dice are still to be rolled. Any other choice that they bring these gangs takes its default too."
+_DICE_TO_COME = "Dice are still to be rolled, so later choices can differ. Any that they bring takes its default too."
 
 
 class Foreseen(NamedTuple):

@@ -42,7 +42,8 @@ def remind(turn: Turn, warned: list[Wait], *, late: bool) -> None:
         nudge, lines = pace.nudges[owner], _owed(turn, decisions)
         if 0 < next_reminder(pace, owner) <= turn.now:
             nudge.since, nudge.sent = turn.now, nudge.sent + 1
-            lines += [Line("This is my last reminder of it.")] * (nudge.sent == MOST_REMINDERS and owner not in to_warn)
+            if nudge.sent == MOST_REMINDERS and owner not in to_warn:
+                lines.append(Line("This is my last reminder of it."))
         elif owner in to_warn:
             nudge.since = turn.now
         else:

@@ -3,7 +3,9 @@
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
 from engine.model.pace import DAY, HOUR, Deadline, Nudge, Pace
-from engine.model.times import time_after
+from engine.model.refusal import Refusal
+from engine.model.time_phrases import Span, read_phrase
+from engine.model.times import read_time, time_after
 from engine.rules.pace.waits import Wait, answerer, waits
 from engine.rules.scene import Scene
 
@@ -44,26 +46,29 @@ def reschedule(scene: Scene) -> None:
 
 
 def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:
-    pace, running = scene.campaign.pace, {}
+    pace, now = scene.campaign.pace, pace_time(scene)
     referred = {wait.battle for wait in current if wait.stretch is None and wait.battle}
+    running = {}
     for wait in current:
         if wait.stretch not in pace.allowed or wait.battle in referred:
             continue
         if wait.key in pace.deadlines:
             running[wait.key] = pace.deadlines[wait.key]
-        elif due := _due(pace.allowed[wait.stretch], pace_time(scene), pace.zone):
-            running[wait.key] = deadline_at(due, pace_time(scene))
-        else:
-            del pace.allowed[wait.stretch]  # it named a date, which has gone by
+        elif due := _due(pace.allowed[wait.stretch], now, pace.zone):
+            running[wait.key] = deadline_at(due, now)
     pace.deadlines = running
 
 
 def _due(allowed: str, start: int, zone: str) -> int:
-    """A span counts from the start. "Friday 8pm" is the first that gives fair notice."""
-    soonest, later = time_after(allowed, start, zone), time_after(allowed, start + _LEAST_NOTICE, zone)
-    latest = start + LONGEST_DEADLINE_DAYS * DAY + _LEAST_NOTICE
-    recurs = soonest and later and later - soonest > 2 * _LEAST_NOTICE
-    return next((due for due in (later if recurs else 0, soonest) if due and start < due <= latest), 0)
+    """0 for a date that has gone by, or words that no longer read; the Deadlines menu says which."""
+    try:
+        soonest, phrase = read_time(allowed, start, zone, LONGEST_DEADLINE_DAYS), read_phrase(allowed)
+    except Refusal:
+        return 0
+    if isinstance(phrase, Span):
+        return soonest
+    fair = start + _LEAST_NOTICE
+    return time_after(phrase, fair, zone) if phrase.recurs else max(soonest, fair)
 
 
 def _match_nudges(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:

@@ -79,7 +79,8 @@ def test_a_date_that_has_gone_by_sets_no_deadline():
     set_deadline(club, "Declarations", "20 January")
     club.now += 10 * DAY
     begin_cycle(club)
-    assert not shown(club) and not club.campaign.pace.allowed
+    assert not shown(club)
+    assert "no new deadline starts" in club.question(ARBITRATOR, ref="Deadlines-").lines[1].text
 
 
 def test_the_draft_is_dealt_at_its_deadline_and_the_declarations_are_left_alone():
