@@ -9,8 +9,8 @@ from engine.model.gang_types import GangTypes
 from engine.model.names import unused_name
 from engine.model.story import Kind
 from engine.model.tables import Catalogue, Data
-from engine.rules.books import spend
 from engine.rules.fighters import enlist
+from engine.rules.rosters.paying import settle_founding
 from engine.rules.scene import Access
 from engine.rules.setup.founding import FOUNDING_CREDITS, found_gang
 from engine.rules.steps import Command
@@ -62,4 +62,4 @@ class FoundRival(Command, frozen=True):
                 enlist(gang, called[place % len(called)], rank, int(share * _SHARES[rank]) // 5 * 5)
             if gang.leader:
                 gang.leader.profile["Cl"] = turn.type_of(gang).leader_cool or 6
-            spend(turn, gang, gang.rating, "Fighters and their gear")
+            settle_founding(turn, gang, -gang.rating, "Fighters and their gear")

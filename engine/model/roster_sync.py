@@ -27,9 +27,10 @@ class Baseline(Strict, array_like=True):
     """Where one fighter's line in the player's roster had got to."""
 
     stated: Stated
-    told: list[int] = []  # how far each checklist since has put their cost above the stated one
+    told: list[int] = []  # each cost that the campaign has given them since, less the stated one
     lines_seen: list[int] = []  # checksums, the latest last, by which an old file is known
     export: int = 0  # the checksum of the exported line that this one grew from
+    advances: int = 0  # how many of the advances that they took here the line is known to hold
 
 
 class FighterMark(Strict, array_like=True):
@@ -65,6 +66,7 @@ class RosterSync(Strict, omit_defaults=True):
     totalled: int = 0  # the part of the unlisted value that a file of totals has shown
     totals_seen: list[int] = []  # checksums of such files, the latest last
     owed: int = 0  # value gained that the player has yet to pay for or explain
+    itemised: bool = False  # whether recruits and priced gear explain all that is owed
     debt: int = 0  # agreed to be owed, but more than the gang had
     prepaid: int = 0  # declared spending that a roster left unused; it no longer counts for rating
     fallen: int = 0  # value lost with no refund, which may come back without charge

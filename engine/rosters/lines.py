@@ -7,12 +7,14 @@ from engine.model.fighter import Rank
 from engine.model.limits import clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
+from engine.model.tables import shipped_tables
 from engine.rosters import cells
 from engine.rosters.cards import labelled
 from engine.rosters.grid import columns_of, filled_rows
 from engine.rosters.ranks import common_rank, exact_rank, rank_of
 from engine.rosters.roster import Roster, RosterFighter
 from engine.rosters.sheet import HEADINGS
+from engine.rosters.spellings import gear_parts, injury_in, is_skill, without_modifiers
 from engine.rosters.strays import Heading, add_gear, add_to_stash, add_under, as_heading, is_ranked, set_strays_aside
 from engine.rosters.totals import read_totals
 
@@ -20,6 +22,7 @@ EXAMPLE = "Grub - Leader - 245"
 
 _LONGEST_LINE = 1_000
 _CHEAPEST_GANG = 20
+_LABELS = ("gear", "equipment", "weapons", "wargear", "skill", "skills", "injury", "injuries")
 _BULLET = re.compile(r"^(?:[-*•·–—>#+]+ |[•·]|\d{1,3}[.)] )\s*")
 _SEPARATOR = re.compile(r"\s*(?:[\t|;()\[\]–—]|,(?!\d{3}\b)|(?<!\d),|:(?=\s)|\s[-/=]+\s|\s-|-\s|\.{3,}|\s{3,})\s*")
 _TIGHT_DASH = re.compile(r"(.+)-([^-]+)-(\d+\w*)")
@@ -88,7 +91,7 @@ def read_lines(text: str) -> Roster:
                 cost = _take_cost(parts := _parts(_PRICED.sub(r"|\1|", line)))
                 add_to_stash(roster, ", ".join(parts), cost or 0)
             elif roster.fighters and inset and not ranked and not any(map(rank_of, parts[1:] or parts)):
-                add_gear(roster.fighters[-1], ";".join(part for part in parts if cells.as_amount(part) is None))
+                _add_unlabelled(roster.fighters[-1], [part for part in parts if cells.as_amount(part) is None])
             elif fighter := _fighter(((several := _SEVERAL.fullmatch(line)) and several[2]) or line):
                 if several and not fighter.type and exact_rank(fighter.name):
                     fighter.type = fighter.name
@@ -103,8 +106,26 @@ def read_lines(text: str) -> Roster:
     return set_strays_aside(roster)
 
 
+def _is_injury(text: str) -> bool:
+    return injury_in(text, shipped_tables()["injuries"]) is not None
+
+
+def _add_unlabelled(fighter: RosterFighter, parts: list[str]) -> None:
+    """Words after a fighter's cost, or set in under their line, are injuries, skills or else gear."""
+    for part in cells.entries(";".join([*parts, ""])):
+        is_ware = fold(gear_parts(cells.items(f"{part};")[0].name)[0]) in shipped_wares()
+        if not is_ware and _is_injury(part):
+            fighter.injuries = cells.within_limit([*(fighter.injuries or []), part])
+        elif not is_ware and is_skill(part):
+            fighter.skills = cells.within_limit([*(fighter.skills or []), part])
+        elif fold(part) not in _LABELS:
+            fighter.gear_may_be_a_note = not is_ware and (fighter.gear_may_be_a_note or not fighter.gear)
+            add_gear(fighter, f"{part};")
+
+
 def _spelt_out(line: str) -> str:
     """With sums worked, a count put first, and a death in plain words."""
+    line = without_modifiers(line) if _is_injury(line) else line
     line = _SUM.sub(lambda terms: str(sum(map(int, terms[0].split("+")))), _WORKING.sub("", line))
     line = _COUNT_AFTER.sub(r"\2x \1", line) if exact_rank(line.partition(" x")[0]) else line
     return f"{line.replace('~~', '')} | dead" if line.startswith("~~") else _LAST_WORD.sub(r" | \1", line)
@@ -114,6 +135,7 @@ def _add_detail(fighter: RosterFighter, column: str, value: str) -> bool:
     """From a line such as "Skills: Sprint" under theirs."""
     if column == "gear":
         add_gear(fighter, _GEAR_PRICE.sub("", value))
+        fighter.gear_may_be_a_note = False
     elif column in ("skills", "injuries"):
         setattr(fighter, column, cells.entries(value))
     elif column == "xp" and value:
@@ -173,7 +195,7 @@ def _name_and_type(parts: list[str]) -> tuple[str, str]:
         between = parts[: parts.index(typed)]  # a nickname in brackets, or the rest of a name with a comma in it
         del parts[: len(between) + 1]
         return ", ".join([first, *between]), typed
-    if parts and (exact_rank(first) or fold(parts[0]) not in shipped_wares()):
+    if parts and (exact_rank(first) or not (fold(parts[0]) in shipped_wares() or _is_injury(parts[0]))):
         second = parts.pop(0)
         return (second, first) if exact_rank(first) else (first, second)
     words = first.split()
@@ -208,5 +230,5 @@ def _fighter(line: str) -> RosterFighter | None:
     fighter.xp = int(xp[1] or xp[2]) if xp else None
     if value := cells.cool(cool[1] if cool else targets[0] if len(targets) == 1 else ""):
         fighter.profile["Cl"] = value
-    fighter.gear = cells.items(";".join(parts)) or None
+    _add_unlabelled(fighter, parts)
     return fighter

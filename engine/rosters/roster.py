@@ -30,6 +30,7 @@ class RosterFighter(Strict, omit_defaults=True):
     gear: list[Item] | None = None
     injuries: list[str] | None = None
     exported: Stated | None = None  # what this line said when the bot wrote it
+    gear_may_be_a_note: bool = False  # unlabelled words that name no ware, so they take no gear away
 
     @property
     def gone(self) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from engine.model.catalogues import Advances
-from engine.model.fighter import Fighter
+from engine.model.fighter import Fighter, Rank
 from engine.rules.fighters import STAT_LIMITS
 from engine.rules.scene import Scene
+
+_MOST_AT_ONCE = 3  # advances between two imports; a player who bought more gives the figures
 
 
 def most_that_xp_buys(scene: Scene, xp: int) -> int:
@@ -18,17 +20,31 @@ def most_that_xp_buys(scene: Scene, xp: int) -> int:
     return value
 
 
-def value_of_improvements(scene: Scene, profile: Mapping[str, int], skills: int, fighter: Fighter) -> int:
-    """What the fighter has gained on an earlier profile and number of skills, at the advances' lowest prices."""
+def deals_for(scene: Scene, fighter: Fighter, most_value: int) -> list[tuple[int, int]]:
+    """The XP and value of each advance, or run of them, that the fighter could afford. The simplest come first."""
+    table = scene.tables.of(Advances)
+    if fighter.rank in (Rank.GANGER, Rank.BEAST):
+        singles = [(table.ganger_xp, one.cost) for one in table.rolled]
+    else:
+        repeats = (0,) if fighter.rank in (Rank.JUVE, Rank.PROSPECT) else (0, table.repeat_xp, 2 * table.repeat_xp)
+        singles = [(one.xp + extra, one.cost) for extra in repeats for one in table.bought if one.stats or not extra]
+    deals = [(0, 0)]
+    for _ in range(_MOST_AT_ONCE):
+        longer = ((xp + price, value + cost) for xp, value in deals for price, cost in singles)
+        deals = list(dict.fromkeys([*deals, *(d for d in longer if d[0] <= fighter.xp and d[1] <= most_value)]))
+    return deals[1:]
+
+
+def value_of_improvements(scene: Scene, before: Mapping[str, int], after: Mapping[str, int], new_skills: int) -> int:
+    """What a better profile and more skills add to a fighter's cost, at the advances' lowest prices."""
     bought = scene.tables.of(Advances).bought
-    value = max(0, len(fighter.skills) - skills) * min(one.cost for one in bought if not one.stats)
-    for stat, was in profile.items():
+    value = max(0, new_skills) * min(one.cost for one in bought if not one.stats)
+    for stat in before.keys() & after.keys():
         best, worst = STAT_LIMITS[stat]
-        steps = (fighter.profile[stat] - was) * (1 if best > worst else -1)
+        steps = (after[stat] - before[stat]) * (1 if best > worst else -1)
         value += max(0, steps) * min((one.cost for one in bought if stat in one.stats), default=0)
     return value
 
 
-def advance_within(scene: Scene, rise: int, xp_spent: int, improvements: int = 0) -> int:
-    """Improvements that the roster shows count in full, since XP may be earned and spent between two imports."""
-    return max(0, min(rise, max(most_that_xp_buys(scene, xp_spent), improvements))) if xp_spent > 0 else 0
+def advance_within(scene: Scene, rise: int, xp_spent: int) -> int:
+    return max(0, min(rise, most_that_xp_buys(scene, xp_spent))) if xp_spent > 0 else 0

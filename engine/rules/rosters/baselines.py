@@ -12,6 +12,7 @@ from engine.rosters.cells import item_counts
 from engine.rosters.roster import Roster, RosterFighter
 
 _REMEMBERED = 6
+_COSTS_REMEMBERED = 20
 
 
 def _checksum(thing: object) -> int:
@@ -23,7 +24,7 @@ def _latest_last(seen: list[int], checksum: int) -> list[int]:
 
 
 def _as_enlisted(fighter: Fighter) -> Baseline:
-    return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost))
+    return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), advances=len(fighter.advances))
 
 
 def _kept_for(gang: Gang, entry: RosterFighter) -> dict[int, Baseline]:
@@ -69,7 +70,8 @@ def remember(gang: Gang, fighter: Fighter, entry: RosterFighter, baseline: Basel
         told = [step - copied_cost for step in told[told.index(copied_cost) + 1 :]] if copied_cost in told else []
     seen = _latest_last(baseline.lines_seen, line)
     export = _checksum(entry.exported) if entry.exported else 0
-    _kept_for(gang, entry)[fighter.id] = Baseline(restated(entry, baseline.stated), told, seen, export)
+    advances = len(fighter.advances) if entry.cost == fighter.cost else baseline.advances
+    _kept_for(gang, entry)[fighter.id] = Baseline(restated(entry, baseline.stated), told, seen, export, advances)
 
 
 def remember_totals(gang: Gang, roster: Roster) -> None:
@@ -80,13 +82,23 @@ def has_seen_totals(gang: Gang, roster: Roster) -> bool:
     return _checksum(roster) in gang.sync.totals_seen
 
 
+def _note_cost(gang: Gang, fighter: Fighter) -> None:
+    """The player may copy this cost, and not the next."""
+    gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
+    for kept in (gang.memory.imported, gang.memory.reimported):
+        if (last := kept.get(fighter.id)) and (step := fighter.cost - last.stated.cost) and step not in last.told[-1:]:
+            last.told = [*last.told, step][-_COSTS_REMEMBERED:]
+
+
+def change_cost(gang: Gang, fighter: Fighter, by: int) -> None:
+    """A rule changes a fighter's cost through this, so that a roster which shows the old one is not billed for it."""
+    _note_cost(gang, fighter)
+    fighter.cost = max(0, fighter.cost + by)
+
+
 def note_checklist(gang: Gang) -> None:
-    """The player has been told each fighter's cost, and may copy this checklist and not the next."""
     for fighter in gang.fighters.values():
-        baseline = gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
-        step = fighter.cost - baseline.stated.cost
-        if step and step not in baseline.told:
-            baseline.told = [*baseline.told, step][-_REMEMBERED:]
+        _note_cost(gang, fighter)
 
 
 def forget_the_departed(gang: Gang) -> None:

@@ -13,7 +13,7 @@ from engine.rosters import cells
 from engine.rosters.ranks import rank_of
 from engine.rules.fighters import enlist, fighter_option, free_name
 from engine.rules.rosters.advancing import advance_within
-from engine.rules.rosters.gear import Refit, equip
+from engine.rules.rosters.gear import Refit, equip, one_by_one
 from engine.rules.rosters.marks import copied_in, differences, joining, mark_fighter, mark_gang
 from engine.rules.rosters.merging import Merge, is_founding
 from engine.rules.rosters.planning import RATING
@@ -53,7 +53,7 @@ class AddFighter(Command, frozen=True):
         fighter = enlist(gang, free_name(gang, self.name), rank, check_number(self.cost, "A cost", 0), type)
         if self.cool is not None:
             fighter.profile["Cl"] = check_number(self.cool, "Cool", 2, 12)
-        merge.count_recruit(fighter, equip(turn, fighter, cells.items(self.gear)))
+        merge.count_recruit(fighter, equip(turn, fighter, one_by_one(turn, gang, cells.items(self.gear))))
         with turn.story(Kind.GANG, f"{gang.name} updates its roster"):
             turn.tell(gang, joining(fighter), lead=fighter.name)
             settle(turn, gang, merge, rating)
@@ -103,7 +103,9 @@ class EditFighter(Command, frozen=True):
             fighter.xp = check_number(self.xp, "XP", 0)
         if self.cool is not None:
             fighter.profile["Cl"] = check_number(self.cool, "Cool", 2, 12)
-        return Refit([], []) if self.gear is None else equip(turn, fighter, cells.items(self.gear))
+        if self.gear is None:
+            return Refit([], [])
+        return equip(turn, fighter, one_by_one(turn, gang, cells.items(self.gear)))
 
 
 class RetireFighter(Menu, frozen=True):

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.questions import Option, Question, Tone, nothing
@@ -10,12 +12,17 @@ from engine.rosters.ranks import with_ranks
 from engine.rosters.roster import Roster, Status
 from engine.rules.books import add_reputation
 from engine.rules.fighters import remove_fighter
+from engine.rules.rosters.doubts import ask_about
 from engine.rules.rosters.marks import books_copied, copied_in, mark_gang
+from engine.rules.rosters.merging import first_doubt
 from engine.rules.rosters.paying import offer_charge, settle_founding
 from engine.rules.rosters.planning import RATING, Plan, brought_along, lay_over, plan_for, preview
+from engine.rules.rosters.readings import Explanation
 from engine.rules.rosters.unknowns import ask_about_unknowns
 from engine.rules.steps import Command, Decision, Ruling
 from engine.rules.turn import Turn
+
+Answers = tuple[Explanation, ...]
 
 
 class ImportRoster(Command, frozen=True):
@@ -32,7 +39,7 @@ def offer_roster(turn: Turn, gang: Gang, roster: Roster) -> None:
     turn.close(ConfirmImport, gang=gang.id)
     turn.close(AcceptRoster, gang=gang.id)
     turn.show("")
-    if plan.changes_nothing:
+    if plan.changes_nothing and not first_doubt(turn, gang, roster, ()):
         lay_over(turn, gang, roster)  # the next roster is still compared with this one
         books_copied(turn, gang, roster)
         _reply(turn, "Nothing to change", ["That roster changes nothing."], plan)
@@ -48,14 +55,14 @@ def _reply(turn: Turn, title: str, lines: list[str], plan: Plan) -> None:
     card.add("Worth a look", [*plan.remarks])
 
 
-def _submit(turn: Turn, gang: Gang, roster: Roster, *, retire_absent: bool = False) -> None:
-    plan = plan_for(turn, gang, roster)
+def _submit(turn: Turn, gang: Gang, roster: Roster, answers: Answers = (), *, retire_absent: bool = False) -> None:
+    plan = plan_for(turn, gang, roster, answers)
     if plan.needs_ruling:
-        turn.open(None, AcceptRoster(gang.id, roster, plan.needs_ruling))
+        turn.open(None, AcceptRoster(gang.id, roster, plan.needs_ruling, answers))
         turn.tell(gang, "Its roster waits for the Arbitrator to accept it.")
         _reply(turn, "Sent to the Arbitrator", [f"{plan.needs_ruling} The roster counts once they accept it."], plan)
     else:
-        _apply(turn, gang, roster, retire_absent=retire_absent)
+        _apply(turn, gang, roster, answers, retire_absent=retire_absent)
         if plan.founding:
             summary = (
                 f"{counted(len(gang.fighters), 'fighter')}, rating {gang.rating:,}, {gang.credits:,} credits left."
@@ -64,9 +71,11 @@ def _submit(turn: Turn, gang: Gang, roster: Roster, *, retire_absent: bool = Fal
             _reply(turn, f"{gang.name}: roster read", [summary, names], plan)
 
 
-def _apply(turn: Turn, gang: Gang, roster: Roster, *, accepted: bool = False, retire_absent: bool = False) -> None:
+def _apply(
+    turn: Turn, gang: Gang, roster: Roster, answers: Answers, *, accepted: bool = False, retire_absent: bool = False
+) -> None:
     before, wealth, had_fighters = mark_gang(turn, gang), gang.wealth, bool(gang.fighters)
-    plan = lay_over(turn, gang, roster, retire_absent=retire_absent)
+    plan = lay_over(turn, gang, roster, answers, retire_absent=retire_absent)
     with turn.story(Kind.GANG, f"{gang.name} updates its roster"):
         if had_fighters:
             for line in plan.merge.changes:
@@ -107,9 +116,12 @@ class ConfirmImport(Decision, frozen=True):
     gang: int
     roster: Roster
     leaves_some_out: bool = False
+    answers: Answers = ()
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        submit = partial(_submit, turn, gang, self.roster)
+        if doubt := first_doubt(turn, gang, self.roster, self.answers):
+            return ask_about(doubt, partial(self._go_on, turn, gang))
+        submit = partial(_submit, turn, gang, self.roster, self.answers)
         options = [Option("confirm", "Confirm import", submit, tone=Tone.MAIN)]
         lines = ["Nothing changes until you confirm."]
         if self.leaves_some_out:
@@ -117,14 +129,18 @@ class ConfirmImport(Decision, frozen=True):
             options.append(Option("retire", "Confirm, and retire those left out", retire, tone=Tone.DANGER))
             lines.append("If you renamed a fighter, cancel, rename them with /fighter edit, and import again.")
         options.append(Option("cancel", "Cancel", nothing))
-        card = partial(preview, turn, gang, self.roster)
+        card = partial(preview, turn, gang, self.roster, self.answers)
         return Question("Import this roster?", [*lines], options, default=nothing, card=card)
+
+    def _go_on(self, turn: Turn, gang: Gang, answer: Explanation) -> None:
+        turn.show(turn.open(gang, replace(self, answers=(*self.answers, answer)), quiet=True))
 
 
 class AcceptRoster(Ruling, frozen=True):
     gang: int
     roster: Roster
     why: str
+    answers: Answers = ()
 
     def ask(self, turn: Turn) -> Question | None:
         gang = turn.game.gangs.get(self.gang)
@@ -140,12 +156,12 @@ class AcceptRoster(Ruling, frozen=True):
             ],
             default=accept,
             default_warning=f"The roster of {gang.name} is accepted. {self.why}",
-            card=partial(preview, turn, gang, self.roster),
+            card=partial(preview, turn, gang, self.roster, self.answers),
         )
 
     def _accept(self, turn: Turn, gang: Gang) -> None:
         with turn.override(f"The roster of {gang.name} is accepted", self.why):
-            _apply(turn, gang, self.roster, accepted=True)
+            _apply(turn, gang, self.roster, self.answers, accepted=True)
 
     def _refuse(self, turn: Turn, gang: Gang) -> None:
         with turn.override(f"The roster of {gang.name} is turned down", self.why):

@@ -4,7 +4,11 @@ Whatever differs from the baseline is the player's edit, and is taken. Whatever 
 This tells nobody and rolls nothing, so a preview is the same work done on a copy of the gang.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Item, Rank
 from engine.model.gang import Gang
@@ -13,13 +17,14 @@ from engine.model.roster_sync import Baseline, Stated
 from engine.model.story import Line
 from engine.rosters.cells import item_counts
 from engine.rosters.roster import Roster, RosterFighter, Status
+from engine.rosters.spellings import lasting_injuries
 from engine.rules.fighters import enlist
-from engine.rules.rosters.advancing import advance_within, value_of_improvements
 from engine.rules.rosters.baselines import baseline_for, forget_the_departed, is_from_an_old_file, remember
-from engine.rules.rosters.gear import Refit, by_ware, equip, limit_worth, refit_for, worth
+from engine.rules.rosters.gear import Refit, by_ware, equip, limit_worth, one_by_one, worth
 from engine.rules.rosters.marks import differences, joining, mark_fighter
 from engine.rules.rosters.matching import departed_as, match_fighters, unnamed_departure
-from engine.rules.rosters.three_way import additions, copied_part, merged
+from engine.rules.rosters.readings import Doubt, Evidence, Explanation, Reading
+from engine.rules.rosters.three_way import merged_profile, new_injuries, new_skills
 from engine.rules.scene import Scene
 
 
@@ -66,7 +71,40 @@ def is_founding(scene: Scene, gang: Gang) -> bool:
     return scene.game.cycle < max(1, gang.plays_from)
 
 
-def merge_fighters(scene: Scene, gang: Gang, roster: Roster, *, retire_absent: bool = False) -> Merge:
+def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation]) -> Doubt | None:
+    """A roster is merged only once there is none."""
+    for position, fighter in match_fighters(gang, roster).items():
+        entry = _respelt(scene, gang, roster.fighters[position], fighter)
+        if not entry.gone and isinstance(reading := _read(scene, gang, fighter, entry, answers), Doubt):
+            return reading
+    return None
+
+
+def _respelt(scene: Scene, gang: Gang, entry: RosterFighter, fighter: Fighter | None) -> RosterFighter:
+    gear = entry.gear and one_by_one(scene, gang, entry.gear)
+    if gear and fighter and entry.gear_may_be_a_note:
+        counts = Counter(baseline_for(gang, fighter, entry).stated.gear) | Counter(item_counts(gear))
+        gear = [Item(name, count=count) for name, count in counts.items()]
+    return replace(
+        entry, gear=gear, injuries=entry.injuries and lasting_injuries(entry.injuries, scene.tables["injuries"])
+    )
+
+
+def _read(
+    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, answers: Sequence[Explanation]
+) -> Reading | Doubt:
+    now, baseline = Reading(fighter.cost, fighter.xp), baseline_for(gang, fighter, entry)
+    if is_founding(scene, gang):
+        return Reading(entry.cost, fighter.xp if entry.xp is None else entry.xp)
+    if is_from_an_old_file(entry, baseline):
+        return now
+    answered = (one.meant for one in answers if (one.fighter, one.asked_at) == (fighter.id, now))
+    return next(answered, None) or Evidence(scene, fighter, entry, baseline).read()
+
+
+def merge_fighters(
+    scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = (), *, retire_absent: bool = False
+) -> Merge:
     merge = Merge()
     if not roster.fighters:
         return merge
@@ -78,12 +116,13 @@ def merge_fighters(scene: Scene, gang: Gang, roster: Roster, *, retire_absent: b
             del gang.fighters[fighter.id]
             merge.changes.append(Line("is taken off the roster", lead=fighter.name))
         merge.absent = []
-    for position, entry in enumerate(roster.fighters):
+    entries = [_respelt(scene, gang, entry, matched.get(position)) for position, entry in enumerate(roster.fighters)]
+    for position, entry in enumerate(entries):
         known = matched.get(position)
         if known is None:
             _meet_stranger(scene, gang, entry, merge)
         elif not entry.gone:
-            _update(scene, gang, known, entry, merge)
+            _update(scene, gang, known, entry, _read(scene, gang, known, entry, answers), merge)
         elif known.captivity:
             merge.kept.append(Line(f"is a captive here, though the roster says {entry.status}", lead=known.name))
         elif known.id in gang.fighters:
@@ -130,7 +169,9 @@ def _recruit(scene: Scene, gang: Gang, entry: RosterFighter, merge: Merge) -> No
     merge.changes.append(Line(joining(fighter), lead=fighter.name))
 
 
-def _update(scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, merge: Merge) -> None:
+def _update(
+    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, reading: Reading | Doubt, merge: Merge
+) -> None:
     baseline, founding = baseline_for(gang, fighter, entry), is_founding(scene, gang)
     if founding:
         gear = item_counts(fighter.gear) or None
@@ -140,42 +181,24 @@ def _update(scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, me
         text = "stays as they are, since this line is older than your last import. If it is right, use /fighter edit"
         merge.kept.append(Line(text, lead=fighter.name))
         return
-    base, before, type, profile = baseline.stated, mark_fighter(fighter), fighter.type, dict(fighter.profile)
-    traceable = _value_beyond(scene, fighter, base.profile, None if entry.skills is None else base.skills, base.gear)
+    if isinstance(reading, Doubt):
+        merge.kept.append(Line("stays as they are, since I cannot tell why their line has changed", lead=fighter.name))
+        return
+    base, before, type = baseline.stated, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
-    for stat, said in entry.profile.items():
-        ours = fighter.profile.get(stat, said)
-        fighter.profile[stat] = max(1, merged(base.profile.get(stat, ours), ours, said))
-    fighter.skills = fighter.skills + additions(base.skills, fighter.skills, entry.skills or [])
-    wounds = additions(base.injuries, fighter.injuries, entry.injuries or [])
-    fighter.injuries = fighter.injuries + wounds
+    wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])
+    fighter.cost, fighter.xp, fighter.profile = reading.cost, reading.xp, merged_profile(base, fighter, entry)
+    fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds
     # Recovery with no new injury is the campaign's own, copied and since served.
     if entry.status is Status.RECOVERY and not fighter.unfit and (wounds or founding):
         fighter.recovery_until = scene.game.cycle + 1
     elif entry.status is Status.ALIVE and founding:
         fighter.recovery_until = 0
     refit = Refit([], []) if entry.gear is None else equip(scene, fighter, entry.gear, base.gear or {})
-    first_list = base.gear is None and entry.cost - base.cost < refit.value
-    improvements = value_of_improvements(scene, profile, len(before.skills), fighter)
-    gear_bought, drift = 0 if first_list else refit.value, fighter.cost - base.cost
-    edit, unpriced = entry.cost - base.cost, any(not item.value for item in refit.gained)
-    gear = None if entry.gear is None else item_counts(entry.gear)
-    lacking = _value_beyond(scene, fighter, entry.profile, entry.skills, gear)
-    steps = [0, *baseline.told, drift]
-    if edit - gear_bought - improvements == drift and not unpriced and (edit or not lacking):
-        copied_cost = drift
-    elif edit and (traceable or lacking):
-        copied_cost = min(steps, key=lambda step: abs(drift - lacking - step))
-    else:
-        copied_cost = copied_part(edit - gear_bought - improvements, steps) if edit else 0
-    fighter.cost = max(0, entry.cost + drift - copied_cost)
     rise = fighter.cost - before.cost
-    beyond_gear = min(rise - gear_bought, improvements) if improvements and unpriced else rise - gear_bought
-    # A line that has yet to hear of an advance still shows the XP that bought it.
-    xp = None if drift > copied_cost and (entry.xp or 0) > base.xp else entry.xp
-    advance = _merge_xp(scene, fighter, xp, base.xp, beyond_gear, improvements, alone=not drift)
-    merge.count_change(fighter, rise, refit, advance, first_list=first_list or founding)
-    remember(gang, fighter, entry, baseline, copied_cost)
+    first_list = founding or refit.spells_out(base.gear, rise - reading.advance)
+    merge.count_change(fighter, rise, refit, reading.advance, first_list=first_list)
+    remember(gang, fighter, entry, baseline, copied_cost=entry.cost - base.cost - rise)
     if changed := [*([f"is now {fighter.type}"] if fighter.type != type else []), *differences(before, fighter)]:
         merge.changes.append(Line("; ".join(changed), lead=fighter.name))
     if standing := _disagreements(scene, fighter, entry):
@@ -193,41 +216,12 @@ def _merge_identity(gang: Gang, fighter: Fighter, entry: RosterFighter, base: St
         fighter.type = entry.type
 
 
-def _value_beyond(
-    scene: Scene, fighter: Fighter, profile: dict[str, int], skills: list[str] | None, gear: dict[str, int] | None
-) -> int:
-    """The price of the advances and gear that the fighter has and a roster does not, as far as it lists them."""
-    known = {stat: value for stat, value in profile.items() if stat in fighter.profile}
-    value = value_of_improvements(scene, known, len(fighter.skills if skills is None else skills), fighter)
-    if gear is None:
-        return value
-    items = [Item(name, count=count) for name, count in gear.items()]
-    return value - refit_for(scene, fighter.gear, item_counts(fighter.gear), items)[1].value
-
-
-def _merge_xp(
-    scene: Scene, fighter: Fighter, said: int | None, base: int, rise: int, improvements: int, *, alone: bool
-) -> int:
-    """Return the part of the rise that XP bought. `alone` is false if the campaign has changed their cost too."""
-    if said is None:
-        return 0
-    if fighter.xp == base:
-        fighter.xp = said
-        return advance_within(scene, rise, base - said, improvements)
-    # Both have changed it. The roster may have spent only what it knew of, or the campaign's awards as well.
-    spent = base - said if alone or improvements else 0
-    if improvements and advance_within(scene, rise, spent) < min(rise, improvements):
-        spent = fighter.xp - said
-    spent = min(spent, fighter.xp)
-    if advance := advance_within(scene, rise, spent, improvements):
-        fighter.xp -= spent
-    return advance
-
-
 def _disagreements(scene: Scene, fighter: Fighter, entry: RosterFighter) -> list[str]:
     figures = [("XP", fighter.xp, entry.xp)]
     figures += [(stat, fighter.profile[stat], said) for stat, said in entry.profile.items()]
-    found = [f"cost is {fighter.cost} with the campaign's changes, not {entry.cost}"] * (fighter.cost != entry.cost)
+    found = []
+    if fighter.cost != entry.cost:
+        found.append(f"cost is {fighter.cost} with the campaign's changes, not {entry.cost}")
     found += [f"{what} stays {ours}, not {said}" for what, ours, said in figures if said not in (None, ours)]
     if entry.gear is not None and by_ware(scene, item_counts(entry.gear)) != by_ware(scene, item_counts(fighter.gear)):
         found.append("keeps the campaign's changes of gear")

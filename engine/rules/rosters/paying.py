@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
-from engine.model.names import fold
 from engine.model.questions import Number, Option, PickOne, PickSome, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Kind
@@ -14,7 +13,7 @@ from engine.rules.books import add_credits, spend, stash, unstash
 from engine.rules.fighters import add_xp, fighter_option
 from engine.rules.rosters.advancing import advance_within, most_that_xp_buys
 from engine.rules.rosters.baselines import has_had_a_roster
-from engine.rules.rosters.gear import refit_for, worth
+from engine.rules.rosters.gear import refit_for, ware_key, worth
 from engine.rules.rosters.marks import gained_and_lost
 from engine.rules.rosters.merging import Merge
 from engine.rules.scene import Scene
@@ -71,7 +70,7 @@ def replace_stash(scene: Scene, gang: Gang, listed: Sequence[Item], account: lis
     account += [f"The stash {move}." for move in gained_and_lost("gains", "loses", before, item_counts(gang.stash))]
 
 
-def move_gear(gang: Gang, merge: Merge, account: list[str], *, first_roster: bool) -> int:
+def move_gear(scene: Scene, gang: Gang, merge: Merge, account: list[str], *, first_roster: bool) -> int:
     """Move gear to and from the stash, and return the rise in value that is left to explain."""
     rise = merge.rise - merge.advances + worth(merge.shed)
     if merge.advances:
@@ -84,7 +83,7 @@ def move_gear(gang: Gang, merge: Merge, account: list[str], *, first_roster: boo
         rise = use_recorded_spending(gang, rise, account)
     for item in merge.gained:
         wanted = item.count
-        for held in [held for held in gang.stash if fold(held.name) == fold(item.name)]:
+        for held in [held for held in gang.stash if ware_key(scene, held.name) == ware_key(scene, item.name)]:
             if wanted and (rise > 0 or item.value or not held.value) and not (first_roster and rise <= 0 < held.value):
                 taken = unstash(gang, held, min(held.count, wanted))
                 item.value, item.paid, item.bound = taken.value, taken.paid, taken.bound
@@ -109,11 +108,13 @@ def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> No
     if restored := min(rise, unitemised, sync.fallen):
         sync.fallen -= restored
         account.append(f"Back after an earlier fall: {restored:,} credits of value, at no charge.")
-    sync.owed += rise - restored
+    if rise > restored:
+        sync.itemised = not unitemised and (sync.itemised or not sync.owed)
+        sync.owed += rise - restored
 
 
-def account_by_hand(gang: Gang, merge: Merge, account: list[str]) -> None:
-    rise = move_gear(gang, merge, account, first_roster=not has_had_a_roster(gang))
+def account_by_hand(scene: Scene, gang: Gang, merge: Merge, account: list[str]) -> None:
+    rise = move_gear(scene, gang, merge, account, first_roster=not has_had_a_roster(gang))
     enter_rise(gang, rise, merge.unitemised, account)
 
 
@@ -131,6 +132,7 @@ def enter_total(gang: Gang, unlisted: int, account: list[str], *, seen: bool) ->
     enter_rise(gang, rise - restored, 0, account)
     sync.fallen -= restored
     if rise > restored:
+        sync.itemised = False
         set_aside_unused_spending(gang, account)
     sync.unlisted_value += unlisted
     sync.totalled = unlisted
@@ -174,7 +176,7 @@ class PayForRise(Decision, frozen=True):
         short, pay = owed > gang.credits, partial(self._pay, turn, gang)
         # The keys hold the amount, so that a button for an earlier bill does nothing.
         label = f"Pay {'all ' if short else ''}{min(owed, gang.credits):,}"
-        options = [Option(f"pay{owed}", label, pay, tone=Tone.MAIN)]
+        options = [Option(f"pay{owed}", label, pay, tone=Tone.MAIN if gang.sync.itemised else Tone.PLAIN)]
         if any(item.value for item in gang.stash):
             options.append(Option("stash", "It came from the stash", more=partial(self._which_items, turn, gang)))
         if veterans := [one for one in gang.fighters.values() if one.xp and most_that_xp_buys(turn, one.xp)]:

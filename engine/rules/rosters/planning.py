@@ -1,5 +1,6 @@
 """All that an import does to a gang, short of moving its credits and telling anyone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.model.copying import copied
@@ -17,6 +18,7 @@ from engine.rules.rosters.paying import (
     set_aside_unused_spending,
     stock_stash,
 )
+from engine.rules.rosters.readings import Explanation
 from engine.rules.scene import Scene
 from engine.rules.setup.founding import FOUNDING_CREDITS
 
@@ -39,11 +41,13 @@ class Plan:
         return not (moved or self.owed or self.needs_ruling)
 
 
-def lay_over(scene: Scene, gang: Gang, roster: Roster, *, retire_absent: bool = False) -> Plan:
+def lay_over(
+    scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = (), *, retire_absent: bool = False
+) -> Plan:
     """Change the gang's fighters, stash and running account to suit the roster."""
     sync, account = gang.sync, list[str]()
     rating, wealth, first_roster, billed = gang.rating, gang.wealth, not has_had_a_roster(gang), sync.owed
-    merge = merge_fighters(scene, gang, roster, retire_absent=retire_absent)
+    merge = merge_fighters(scene, gang, roster, answers, retire_absent=retire_absent)
     unlisted = 0 if roster.fighters else max(0, roster.value - sum(one.cost for one in gang.fighters.values()))
     if is_founding(scene, gang):
         sync.unlisted_value = sync.totalled = unlisted
@@ -51,7 +55,7 @@ def lay_over(scene: Scene, gang: Gang, roster: Roster, *, retire_absent: bool = 
             replace_stash(scene, gang, roster.stash, account)
     elif roster.fighters:
         declared = sync.unlisted_value
-        rise = move_gear(gang, merge, account, first_roster=first_roster)
+        rise = move_gear(scene, gang, merge, account, first_roster=first_roster)
         enter_rise(gang, rise + stock_stash(scene, gang, roster.stash, account), merge.unitemised, account)
         if sync.unlisted_value < declared:
             set_aside_unused_spending(gang, account)
@@ -84,9 +88,9 @@ def _lay_totals_over(gang: Gang, roster: Roster, unlisted: int, merge: Merge, ac
     enter_total(gang, unlisted, account, seen=seen)
 
 
-def plan_for(scene: Scene, gang: Gang, roster: Roster) -> Plan:
+def plan_for(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = ()) -> Plan:
     """What `lay_over` would do, with the gang left as it is."""
-    return lay_over(scene, copied(gang), roster)
+    return lay_over(scene, copied(gang), roster, answers)
 
 
 def _stated_credits(roster: Roster) -> int | None:
@@ -115,8 +119,8 @@ def _books_that_stand(scene: Scene, gang: Gang, roster: Roster, credits: int) ->
     ]
 
 
-def preview(scene: Scene, gang: Gang, roster: Roster) -> Card:
-    plan = plan_for(scene, gang, roster)
+def preview(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = ()) -> Card:
+    plan = plan_for(scene, gang, roster, answers)
     card = Card(Kind.GANG, f"{gang.name}: what this roster would change")
     if plan.rating.before != plan.rating.after:
         card.lines.append(Line("", change=plan.rating))

@@ -19,7 +19,7 @@ def settle(turn: Turn, gang: Gang, merge: Merge, rating: int) -> None:
             raise Refusal(reason)
         settle_founding(turn, gang, -owed, "Fighters and gear")
     else:
-        account_by_hand(gang, merge, account)
+        account_by_hand(turn, gang, merge, account)
         offer_charge(turn, gang)
         gang.sync.costed = True
     for explanation in account:

@@ -1,9 +1,14 @@
 """Merging one figure that the player and the campaign may both have changed since the baseline."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from engine.model.fighter import Fighter
 from engine.model.names import fold
+from engine.model.roster_sync import Stated
+from engine.model.tables import Table
+from engine.rosters.roster import RosterFighter
+from engine.rosters.spellings import lasting_injuries, skill_key
 
 
 def merged(base: int, ours: int, theirs: int) -> int:
@@ -18,18 +23,23 @@ def merged_counts(base: Mapping[str, int], ours: Mapping[str, int], theirs: Mapp
     return +Counter({name: merged(base.get(name, 0), ours.get(name, 0), theirs.get(name, 0)) for name in names})
 
 
-def additions(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
+def merged_profile(base: Stated, fighter: Fighter, entry: RosterFighter) -> dict[str, int]:
+    ours = entry.profile | fighter.profile
+    moved = {stat: merged(base.profile.get(stat, ours[stat]), ours[stat], said) for stat, said in entry.profile.items()}
+    return fighter.profile | {stat: max(1, value) for stat, value in moved.items()}
+
+
+def _additions(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str], key: Callable[[str], str]) -> list[str]:
     """The player's new entries. An import never heals an injury or takes a skill away."""
-    if not theirs or theirs == base:
-        return []
-    was, held, listed = (Counter(map(fold, names)) for names in (base, ours, theirs))
-    spelling = {fold(name): name for name in theirs}
+    was, held, listed = (Counter(map(key, names)) for names in (base, ours, theirs))
+    spelling = {key(name): name for name in theirs}
     return [spelling[name] for name in (merged_counts(was, held, listed) - held).elements()]
 
 
-def copied_part(unexplained: int, steps: Sequence[int]) -> int:
-    """Which of the campaign's changes of cost best explains a roster's: an exact one, else the one that leaves least.
+def new_skills(base: Stated, fighter: Fighter, entry: RosterFighter) -> list[str]:
+    return _additions(base.skills, fighter.skills, entry.skills or [], skill_key)
 
-    A purchase mistaken for the campaign's change is charged later, when the player does copy that.
-    """
-    return min(steps, key=lambda step: (unexplained < step, abs(unexplained - step)))
+
+def new_injuries(base: Stated, fighter: Fighter, entry: RosterFighter, table: Table) -> list[str]:
+    was, held = (lasting_injuries(names, table) for names in (base.injuries, fighter.injuries))
+    return _additions(was, held, entry.injuries or [], fold)

@@ -11,6 +11,7 @@ from engine.model.refusal import Refusal
 from engine.model.story import Change, Lines
 from engine.rules import books
 from engine.rules.fighters import fighter_option
+from engine.rules.rosters.baselines import change_cost
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -65,7 +66,8 @@ def sell_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
 
 
 def _move_gear(turn: Turn, gang: Gang, fighter: Fighter, text: str, value: int) -> None:
-    before, fighter.cost = fighter.cost, max(0, fighter.cost + value)
+    before = fighter.cost
+    change_cost(gang, fighter, value)
     turn.tell(gang, text, change=Change("Cost", before, fighter.cost), lead=fighter.name)
 
 

@@ -12,6 +12,7 @@ from engine.model.questions import Act, Field, Form, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.fighters import STAT_LIMITS, change_stat, improved
+from engine.rules.rosters.baselines import change_cost
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -39,8 +40,8 @@ def can_improve(scene: Scene, fighter: Fighter, stat: str) -> bool:
 
 
 def record_advance(turn: Turn, gang: Gang, fighter: Fighter, name: str, cost: int) -> None:
+    change_cost(gang, fighter, cost)
     fighter.advances.append(name)
-    fighter.cost += cost
     change = Change("Cost", fighter.cost - cost, fighter.cost)
     turn.tell(gang, f"advances: {STAT_NAMES.get(name, name)}.", change=change, lead=fighter.name)
 

@@ -47,9 +47,17 @@ def test_an_import_that_changes_nothing_is_still_the_baseline(club):
     assert (bring(club, Boss="Leader,220,0"), club.a.leader.xp) == (0, 0)
 
 
-def test_the_player_can_say_that_a_rise_was_bought_with_the_campaigns_xp(club):
+def test_a_rise_that_xp_may_have_bought_is_asked_about(club):
     club.a.leader.xp = 7
+    club.play(sheet(Boss="Leader,220"), club.a)
+    club.answer(club.a, "Spent 6 XP on advances worth 20", ref="ConfirmImport")
+    club.answer(club.a, "Confirm import", ref="ConfirmImport")
+    assert (club.a.leader.cost, club.a.leader.xp, club.a.credits, club.asked(club.a)) == (220, 1, 100, [])
+
+
+def test_the_player_can_say_on_the_bill_that_a_rise_was_an_advance(club):
     assert bring(club, Boss="Leader,220") == 20
+    club.a.leader.xp = 7
     club.answer(club.a, "It was an advance", "Boss", values=[6])
     assert (club.a.leader.xp, club.a.credits, club.asked(club.a)) == (1, 100, [])
 
@@ -120,10 +128,18 @@ def test_old_totals_leave_declared_spending_alone(club):
     assert club.a.rating == 650
 
 
-@pytest.mark.parametrize(("row", "owed"), [("235,0,,Lasgun", 15), ("350,5", 150), ("350,0", 120)])
-def test_xp_buys_only_what_the_advances_table_sells(club, row, owed):
+def test_an_advance_and_priced_gear_need_no_question(club):
     bring(club, Boss="Leader,200,6")
-    assert bring(club, Boss=f"Leader,{row}") == owed
+    assert (bring(club, Boss="Leader,235,0,,Lasgun"), club.a.leader.xp) == (15, 0)
+
+
+def test_xp_buys_only_what_the_advances_table_sells(club):
+    bring(club, Boss="Leader,200,6")
+    club.play(sheet(Boss="Leader,350,0"), club.a)
+    assert {choice.label for choice in club.question(club.a, ref="ConfirmImport").entry.choices} == {
+        "Spent 6 XP on advances worth 20 and added gear worth 130",
+        "Spent 6 XP on advances worth 10 and added gear worth 140",
+    }
 
 
 def test_gear_that_no_cost_covers_is_worth_nothing(club):

@@ -46,18 +46,27 @@ class Season:
     def fighter(self, name):
         return next(one for one in self.club.a.fighters.values() if one.name == name)
 
-    def take(self, roster):
+    def take(self, roster, slipped="", slip=0):
         def conditions():
             return {one.name: (one.unfit, list(one.injuries), one.profile.get("M", 6)) for one in fighters()}
 
         club, fighters = self.club, lambda: self.club.a.fighters.values()
         before = conditions()
-        shown = club.play(ImportRoster(roster), club.a).show
-        if "ConfirmImport" in club.asked(club.a):
-            club.answer(club.a, "Confirm import", ref=shown)
+        club.play(ImportRoster(roster), club.a)
+        while "ConfirmImport" in club.asked(club.a):
+            title = club.question(club.a, ref="ConfirmImport").title
+            if name := next((name for name in self.truth if title == f"What did you change for {name}?"), None):
+                self.explain(name, slip if name == slipped else 0)
+            else:
+                club.answer(club.a, "Confirm import", ref="ConfirmImport")
         after = conditions()
         assert before.items() <= after.items(), "nobody is freed, healed, hurt again or dropped"
         assert after.keys() <= self.truth.keys(), "nobody is revived or doubled"
+
+    def explain(self, name, slip):
+        real, here = self.truth[name], self.fighter(name)
+        figures = [real.cost + slip, real.xp, 20 * (here.profile["BS"] - real.stats["BS"])]
+        self.club.answer(self.club.a, "Something else", values=figures, ref="ConfirmImport")
 
     def app_file(self):
         rows = (
@@ -161,7 +170,7 @@ class Season:
         self.import_app()
         slip = self.chance.choice([-30, 700])
         self.app[name].cost += slip
-        self.take(self.app_file())
+        self.take(self.app_file(), name, slip)
         self.app[name].cost -= slip
         self.import_app()
 
