@@ -15,6 +15,7 @@ from engine.model.questions import Act, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.books import keep_note, stash
+from engine.rules.rosters.baselines import name_for_a_recruit
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep
 from engine.rules.turn import Turn
@@ -74,7 +75,8 @@ def recruit_free(turn: Turn, gang: Gang, rank: Rank) -> Fighter | None:
     if len(gang.fighters) >= MAX_FIGHTERS:
         turn.tell(gang, f"A free {rank.label} is turned away: the roster is full.")
         return None
-    fighter = enlist(gang, f"New {rank.label}", rank, kind.juve_cost if rank is Rank.JUVE else kind.ganger_cost)
+    name = name_for_a_recruit(gang, f"New {rank.label}")
+    fighter = enlist(gang, name, rank, kind.juve_cost if rank is Rank.JUVE else kind.ganger_cost)
     turn.tell(gang, "joins for free.", lead=fighter.name, headline=True)
     return fighter
 

@@ -35,13 +35,17 @@ def deals_for(scene: Scene, fighter: Fighter, most_value: int) -> list[tuple[int
     return deals[1:]
 
 
+def steps_better(stat: str, before: int, after: int) -> int:
+    best, worst = STAT_LIMITS[stat]
+    return after - before if best > worst else before - after
+
+
 def value_of_improvements(scene: Scene, before: Mapping[str, int], after: Mapping[str, int], new_skills: int) -> int:
     """What a better profile and more skills add to a fighter's cost, at the advances' lowest prices."""
     bought = scene.tables.of(Advances).bought
     value = max(0, new_skills) * min(one.cost for one in bought if not one.stats)
     for stat in before.keys() & after.keys():
-        best, worst = STAT_LIMITS[stat]
-        steps = (after[stat] - before[stat]) * (1 if best > worst else -1)
+        steps = steps_better(stat, before[stat], after[stat])
         value += max(0, steps) * min((one.cost for one in bought if stat in one.stats), default=0)
     return value
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
+from engine.model.names import unused_name
 from engine.model.roster_sync import Baseline, Stated
 from engine.rosters.cells import item_counts
 from engine.rosters.roster import Roster, RosterFighter
@@ -24,7 +25,7 @@ def _latest_last(seen: list[int], checksum: int) -> list[int]:
 
 
 def _as_enlisted(fighter: Fighter) -> Baseline:
-    return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), advances=len(fighter.advances))
+    return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), xp_spent=False)
 
 
 def _kept_for(gang: Gang, entry: RosterFighter) -> dict[int, Baseline]:
@@ -70,8 +71,10 @@ def remember(gang: Gang, fighter: Fighter, entry: RosterFighter, baseline: Basel
         told = [step - copied_cost for step in told[told.index(copied_cost) + 1 :]] if copied_cost in told else []
     seen = _latest_last(baseline.lines_seen, line)
     export = _checksum(entry.exported) if entry.exported else 0
-    advances = len(fighter.advances) if entry.cost == fighter.cost else baseline.advances
-    _kept_for(gang, entry)[fighter.id] = Baseline(restated(entry, baseline.stated), told, seen, export, advances)
+    caught_up = entry.cost == fighter.cost and entry.xp in (None, fighter.xp)
+    _kept_for(gang, entry)[fighter.id] = Baseline(
+        restated(entry, baseline.stated), told, seen, export, baseline.xp_spent and not caught_up
+    )
 
 
 def remember_totals(gang: Gang, roster: Roster) -> None:
@@ -82,12 +85,37 @@ def has_seen_totals(gang: Gang, roster: Roster) -> bool:
     return _checksum(roster) in gang.sync.totals_seen
 
 
+def baselines_of(gang: Gang, fighter: Fighter) -> list[Baseline]:
+    """A fighter whom no roster has shown gets one now, since their player may copy them as they stand."""
+    gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
+    return [kept[fighter.id] for kept in (gang.memory.imported, gang.memory.reimported) if fighter.id in kept]
+
+
 def _note_cost(gang: Gang, fighter: Fighter) -> None:
     """The player may copy this cost, and not the next."""
-    gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
-    for kept in (gang.memory.imported, gang.memory.reimported):
-        if (last := kept.get(fighter.id)) and (step := fighter.cost - last.stated.cost) and step not in last.told[-1:]:
+    for last in baselines_of(gang, fighter):
+        if (step := fighter.cost - last.stated.cost) and step not in last.told[-1:]:
             last.told = [*last.told, step][-_COSTS_REMEMBERED:]
+
+
+def note_xp_spent(gang: Gang, fighter: Fighter) -> None:
+    """From now on, a line with more XP than they have may only be out of date."""
+    for last in baselines_of(gang, fighter):
+        last.xp_spent = True
+
+
+def rename(gang: Gang, fighter: Fighter, name: str) -> None:
+    """A roster that has their old name still means them."""
+    baselines_of(gang, fighter)
+    fighter.name = name
+
+
+def name_for_a_recruit(gang: Gang, kind: str) -> str:
+    """Numbered if the player's roster may still have that name for someone who has since left or been renamed."""
+    stated = [last.stated.name for last in gang.memory.imported.values()]
+    return unused_name(
+        kind, [*stated, *(gone.name for gone in gang.memory.departed), *(f.name for f in gang.fighters.values())]
+    )
 
 
 def change_cost(gang: Gang, fighter: Fighter, by: int) -> None:

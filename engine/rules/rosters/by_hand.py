@@ -13,6 +13,7 @@ from engine.rosters import cells
 from engine.rosters.ranks import rank_of
 from engine.rules.fighters import enlist, fighter_option, free_name
 from engine.rules.rosters.advancing import advance_within
+from engine.rules.rosters.baselines import rename
 from engine.rules.rosters.gear import Refit, equip, one_by_one
 from engine.rules.rosters.marks import copied_in, differences, joining, mark_fighter, mark_gang
 from engine.rules.rosters.merging import Merge, is_founding
@@ -93,7 +94,7 @@ class EditFighter(Command, frozen=True):
 
     def _edit(self, turn: Turn, gang: Gang, fighter: Fighter) -> Refit:
         if self.name is not None:
-            fighter.name = free_name(gang, self.name, fighter)
+            rename(gang, fighter, free_name(gang, self.name, fighter))
         if self.rank is not None:
             rank, fighter.type = _rank_and_type(turn, gang, self.rank)
             set_rank(turn, gang, fighter, rank)

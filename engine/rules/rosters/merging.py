@@ -24,7 +24,7 @@ from engine.rules.rosters.gear import Refit, by_ware, equip, limit_worth, one_by
 from engine.rules.rosters.marks import differences, joining, mark_fighter
 from engine.rules.rosters.matching import departed_as, match_fighters, unnamed_departure
 from engine.rules.rosters.readings import Doubt, Evidence, Explanation, Reading
-from engine.rules.rosters.three_way import merged_profile, new_injuries, new_skills
+from engine.rules.rosters.three_way import new_injuries, new_skills
 from engine.rules.scene import Scene
 
 
@@ -187,7 +187,8 @@ def _update(
     base, before, type = baseline.stated, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
     wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])
-    fighter.cost, fighter.xp, fighter.profile = reading.cost, reading.xp, merged_profile(base, fighter, entry)
+    fighter.profile = Evidence(scene, fighter, entry, baseline).profile(reading)
+    fighter.cost, fighter.xp = reading.cost, reading.xp
     fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds
     # Recovery with no new injury is the campaign's own, copied and since served.
     if entry.status is Status.RECOVERY and not fighter.unfit and (wounds or founding):

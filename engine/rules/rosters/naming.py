@@ -8,6 +8,7 @@ from engine.model.names import unused_name
 from engine.model.questions import Act, Field, Form, Question
 from engine.model.refusal import Stale
 from engine.rules.fighters import free_name
+from engine.rules.rosters.baselines import rename
 from engine.rules.steps import Menu
 from engine.rules.turn import Turn
 
@@ -22,7 +23,8 @@ def unnamed_recruits(gang: Gang) -> list[Fighter]:
 
 
 def _name(turn: Turn, gang: Gang, recruit: Fighter, name: str) -> None:
-    before, recruit.name = recruit.name, free_name(gang, name, recruit)
+    before = recruit.name
+    rename(gang, recruit, free_name(gang, name, recruit))
     mention = re.compile(rf"\b{before}\b(?! \d)")  # so that the digest has them by name
     gang.headlines = [mention.sub(lambda _: recruit.name, headline) for headline in gang.headlines]
     turn.tell(gang, f"is now called {recruit.name}.", lead=before)

@@ -93,6 +93,12 @@ def move_gear(scene: Scene, gang: Gang, merge: Merge, account: list[str], *, fir
     return rise
 
 
+def _may_be_from_the_stash(gang: Gang, rise: int, unitemised: int) -> bool:
+    """A rise of just what the player has declared is that spending, unless an item in the stash matches it too."""
+    values = [item.value for item in gang.stash if 0 < item.value <= min(rise, unitemised)]
+    return rise in values if rise == gang.sync.unlisted_value else bool(values)
+
+
 def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> None:
     """A fall comes off what is owed. Any more is never refunded, but a slip can be put right without charge."""
     sync = gang.sync
@@ -104,7 +110,12 @@ def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> No
         sync.fallen += -rise - off_bill - off_debt
         account += [f"No longer owed: {off_bill + off_debt:,} credits."] if off_bill + off_debt else []
         return
-    rise = use_recorded_spending(gang, rise, account)
+    if _may_be_from_the_stash(gang, rise, unitemised):
+        # The bill asks first, and what the gang has already paid then comes off it.
+        unpaid = use_recorded_spending(gang, rise, [])
+        sync.prepaid += rise - unpaid
+    else:
+        rise = use_recorded_spending(gang, rise, account)
     if restored := min(rise, unitemised, sync.fallen):
         sync.fallen -= restored
         account.append(f"Back after an earlier fall: {restored:,} credits of value, at no charge.")
@@ -173,9 +184,10 @@ class PayForRise(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not (owed := gang.sync.owed):
             return None
-        short, pay = owed > gang.credits, partial(self._pay, turn, gang)
+        due = max(0, owed - gang.sync.prepaid)
+        short, pay = due > gang.credits, partial(self._pay, turn, gang)
         # The keys hold the amount, so that a button for an earlier bill does nothing.
-        label = f"Pay {'all ' if short else ''}{min(owed, gang.credits):,}"
+        label = f"Pay {'all ' if short else ''}{min(due, gang.credits):,}" if due else "I have paid already"
         options = [Option(f"pay{owed}", label, pay, tone=Tone.MAIN if gang.sync.itemised else Tone.PLAIN)]
         if any(item.value for item in gang.stash):
             options.append(Option("stash", "It came from the stash", more=partial(self._which_items, turn, gang)))
@@ -185,13 +197,18 @@ class PayForRise(Decision, frozen=True):
         lines = [
             f"Your roster has gained {owed:,} credits of value that the books do not explain. "
             f"The gang has {gang.credits:,}.{' The rest would be a debt.' if short else ''}",
+            f"Spending that you declared can cover {owed - due:,} of it." if due < owed else "",
             "Pay for anything you bought. If a cost is wrong, import again. The channel sees your answer.",
         ]
         return Question("Pay for the new fighters and gear?", [*lines], options, default=pay)
 
     def _pay(self, turn: Turn, gang: Gang) -> None:
-        gang.sync.debt, gang.sync.owed = gang.sync.debt + gang.sync.owed, 0
+        sync = gang.sync
+        covered = min(sync.owed, sync.prepaid)
+        sync.debt, sync.prepaid, sync.owed = sync.debt + sync.owed - covered, sync.prepaid - covered, 0
         with turn.story(Kind.GANG, f"{gang.name} settles up"):
+            if covered:
+                turn.tell(gang, f"Already paid: {covered:,} credits.")
             collect_debt(turn, gang, "New fighters and gear")
 
     def _waive(self, turn: Turn, gang: Gang) -> None:

@@ -7,12 +7,14 @@ and advances bought with XP. Each way to tell that story is a reading. Where mor
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from engine.model.catalogues import Advances
 from engine.model.fighter import Fighter
 from engine.model.roster_sync import Baseline
 from engine.model.strict import Strict
 from engine.rosters.cells import item_counts
 from engine.rosters.roster import RosterFighter
-from engine.rules.rosters.advancing import deals_for, value_of_improvements
+from engine.rules.fighters import improved
+from engine.rules.rosters.advancing import deals_for, steps_better, value_of_improvements
 from engine.rules.rosters.gear import refit_for, value_beyond, worth
 from engine.rules.rosters.three_way import merged_profile, new_skills
 from engine.rules.scene import Scene
@@ -53,7 +55,7 @@ class Evidence:
         base = baseline.stated
         self.drift = fighter.cost - base.cost  # the campaign's own change of cost
         self.steps = list(dict.fromkeys([self.drift, *reversed(baseline.told), 0]))
-        self.advanced_here = len(fighter.advances) > baseline.advances
+        self.advanced_here = baseline.xp_spent
         listed = {} if entry.gear is None else base.gear or {}
         self.refit = refit_for(scene, fighter.gear, listed, entry.gear or [])[1]
         self.unpriced = base.gear is not None and any(not item.value for item in self.refit.gained)
@@ -80,6 +82,22 @@ class Evidence:
             return only
         return Doubt(fighter, entry, sorted(found, key=lambda one: bool(one.advance) and not self._adds_up(one)))
 
+    def profile(self, reading: Reading) -> dict[str, int]:
+        """An advance can hide behind the campaign's own change to a characteristic. Its price then tells which."""
+        fighter, said = self.fighter, self.entry.profile
+        profile, unseen = merged_profile(self.base, fighter, self.entry), reading.advance - self.improvements
+        bought = [one for one in self.scene.tables.of(Advances).bought if one.cost == unseen]
+        may_be_a_skill = self.entry.skills is None and not all(one.stats for one in bought)
+        hiding = [
+            stat
+            for stat in said.keys() & self.base.profile.keys() & {stat for one in bought for stat in one.stats}
+            if any(steps_better(stat, was[stat], said[stat]) > 0 for was in (self.base.profile, profile))
+            and self.base.profile[stat] != fighter.profile.get(stat)
+        ]
+        if len(hiding) == 1 and not may_be_a_skill:
+            profile[hiding[0]] = improved(hiding[0], profile[hiding[0]], 1)
+        return profile
+
     def _cost(self, copied: int) -> int:
         return max(0, self.entry.cost + self.drift - copied)
 
@@ -89,7 +107,7 @@ class Evidence:
         for copied in self.steps:
             cost = self._cost(copied)
             for spent, value in [(0, 0), *self._deals(cost - fighter.cost + worth(self.refit.shed))]:
-                if said is None or self._once_had(said + spent, copied):
+                if said is None or self._once_had(said + spent, copied, spent):
                     yield Reading(cost, fighter.xp - spent, value)
 
         if theirs_alone and said is not None and said > fighter.xp:
@@ -108,12 +126,13 @@ class Evidence:
         shows_none = entry.profile and entry.profile == fighter.profile and entry.skills is not None
         return [] if shows_none and not self.new_skills and not self.advanced_here else deals
 
-    def _once_had(self, xp: int, copied: int) -> bool:
+    def _once_had(self, xp: int, copied: int, spent: int) -> bool:
         """Whether the fighter can have had this XP when their cost had moved by `copied`."""
         low, high = sorted((self.base.xp, self.fighter.xp))
         if not self.advanced_here or xp == self.base.xp:
             return low <= xp <= high
-        return (copied != self.drift or xp <= self.fighter.xp) and (copied != 0 or xp >= low)
+        spent_twice = spent and copied == self.drift and xp > self.fighter.xp
+        return not spent_twice and (copied != 0 or xp >= low)
 
     def _left_over(self, reading: Reading) -> int:
         """The change of cost that neither an advance nor priced gear explains."""

@@ -13,6 +13,7 @@ from engine.model.story import Card, Kind, Link
 from engine.rules import books
 from engine.rules.fighters import enlist, fighter_option, remove_fighter
 from engine.rules.overrides.reasons import override_option
+from engine.rules.rosters.baselines import name_for_a_recruit
 from engine.rules.rosters.composition import composition_warnings
 from engine.rules.rosters.naming import NameRecruits, naming_question, unnamed_recruits
 from engine.rules.rosters.paying import spend_unless_owed
@@ -62,7 +63,7 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
     def hire(name: str, rank: Rank, cost: int, kind: HangerOn | None = None, type: str = "") -> None:
         if barred := _cannot_hire(turn, gang, rank, cost, kind):
             raise Refusal(barred)
-        fighter = enlist(gang, name, rank, cost, kind.name if kind else type)
+        fighter = enlist(gang, name_for_a_recruit(gang, name), rank, cost, kind.name if kind else type)
         spend_unless_owed(turn, gang, cost, f"Hired {fighter.name}")
         turn.headline(gang, f"Hired {fighter.name}.")
         if fighter in unnamed_recruits(gang):

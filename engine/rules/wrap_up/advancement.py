@@ -9,6 +9,7 @@ from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.rules.books import keep_note
 from engine.rules.fighters import add_xp, fighter_option
+from engine.rules.rosters.baselines import note_xp_spent
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep
 from engine.rules.turn import Turn
@@ -43,6 +44,7 @@ class ApplyExperience(GangStep, frozen=True):
 
 def _roll_advance(turn: Turn, gang: Gang, fighter: Fighter, rules: Advances) -> None:
     roll = turn.roll(gang, "2D6", "advance")
+    note_xp_spent(gang, fighter)
     add_xp(turn, gang, fighter, -rules.ganger_xp, "rolls for an advance.", roll)
     advance = next(advance for advance in rules.rolled if roll.total in advance.roll)
     stats = tuple(stat for stat in advance.stats if can_improve(turn, fighter, stat))

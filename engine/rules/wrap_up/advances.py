@@ -12,7 +12,7 @@ from engine.model.questions import Act, Field, Form, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.fighters import STAT_LIMITS, change_stat, improved
-from engine.rules.rosters.baselines import change_cost
+from engine.rules.rosters.baselines import change_cost, note_xp_spent
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -40,6 +40,7 @@ def can_improve(scene: Scene, fighter: Fighter, stat: str) -> bool:
 
 
 def record_advance(turn: Turn, gang: Gang, fighter: Fighter, name: str, cost: int) -> None:
+    note_xp_spent(gang, fighter)
     change_cost(gang, fighter, cost)
     fighter.advances.append(name)
     change = Change("Cost", fighter.cost - cost, fighter.cost)
