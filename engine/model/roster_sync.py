@@ -30,7 +30,7 @@ class Baseline(Strict, array_like=True):
     told: list[int] = []  # each cost that the campaign has given them since, less the stated one
     lines_seen: list[int] = []  # checksums, the latest last, by which an old file is known
     export: int = 0  # the checksum of the exported line that this one grew from
-    xp_spent: bool = True  # whether they may have spent XP here that the line has yet to show
+    xp_spent: bool | None = None  # whether they have spent XP here that the line has yet to show, if that is known
 
 
 class FighterMark(Strict, array_like=True):

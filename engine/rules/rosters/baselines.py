@@ -73,7 +73,7 @@ def remember(gang: Gang, fighter: Fighter, entry: RosterFighter, baseline: Basel
     export = _checksum(entry.exported) if entry.exported else 0
     caught_up = entry.cost == fighter.cost and entry.xp in (None, fighter.xp)
     _kept_for(gang, entry)[fighter.id] = Baseline(
-        restated(entry, baseline.stated), told, seen, export, baseline.xp_spent and not caught_up
+        restated(entry, baseline.stated), told, seen, export, not caught_up and baseline.xp_spent
     )
 
 

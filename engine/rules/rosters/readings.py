@@ -55,7 +55,7 @@ class Evidence:
         base = baseline.stated
         self.drift = fighter.cost - base.cost  # the campaign's own change of cost
         self.steps = list(dict.fromkeys([self.drift, *reversed(baseline.told), 0]))
-        self.advanced_here = baseline.xp_spent
+        self.advanced_here = bool(self.drift) if baseline.xp_spent is None else baseline.xp_spent
         listed = {} if entry.gear is None else base.gear or {}
         self.refit = refit_for(scene, fighter.gear, listed, entry.gear or [])[1]
         self.unpriced = base.gear is not None and any(not item.value for item in self.refit.gained)

@@ -2,11 +2,13 @@ import json
 import lzma
 from importlib.metadata import version
 
+import msgspec
 import pytest
 
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.copying import copied
 from engine.model.game import Phase
+from engine.model.roster_sync import Baseline
 from engine.rules.lanes import waiting_rules
 from engine.rules.scene import Scene
 from engine.rules.setup.draft import StartCampaign
@@ -86,5 +88,7 @@ async def test_every_releases_export_is_imported_whole(kept, tmp_path):
 def _facts(gangs):
     """Whichever part of a gang a release kept them in."""
     names = ("name", "credits", "fighters", "stash", "departed", "imported", "mark", "last_checklist", "costed")
-    flat = (gang | gang.get("sync", {}) | gang.get("memory", {}) for gang in gangs.values())
+    flat = [gang | gang.get("sync", {}) | gang.get("memory", {}) for gang in gangs.values()]
+    for gang in flat:  # these are stored as arrays, which an added field makes longer
+        gang["imported"] = msgspec.convert(gang.get("imported", {}), dict[str, Baseline])
     return [{name: gang[name] for name in names if gang.get(name)} for gang in flat]
