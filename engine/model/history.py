@@ -7,6 +7,7 @@ from engine.model.territory import SectorMap, Territory
 
 BATTLE = "battle"  # the kinds of Record
 CYCLE = "cycle"
+AMENDMENT = "amendment"
 INCOME = "income"  # a list of Income
 
 
@@ -33,3 +34,33 @@ class CycleRecord(Strict, omit_defaults=True):
     @property
     def was_played(self) -> bool:
         return bool(self.headlines) if self.played is None else self.played
+
+
+class Shift(Strict, frozen=True, omit_defaults=True):
+    """How far a gang's figures were out, from the end of one cycle on."""
+
+    gang: int
+    since: int
+    wealth: int = 0
+    reputation: int = 0  # the earned part
+    battles_fought: int = 0
+
+
+class Handover(Strict, frozen=True, omit_defaults=True):
+    """A territory that a wrong report left with the wrong gang."""
+
+    territory: int
+    since: int
+    wrong: int
+    rightful: int
+    reputation: dict[int, int] = {}  # what it is worth to each of them
+
+
+class Amendment(Strict, frozen=True, omit_defaults=True):
+    """What a correction changes in the cycles that were recorded before it."""
+
+    battle: int
+    made_in: int
+    shifts: list[Shift] = []
+    handover: Handover | None = None
+    titles: dict[int, list[str]] = {}  # by gang, where the cycle before `made_in` awarded the wrong ones

@@ -97,7 +97,7 @@ class History(Struct, frozen=True):
 
 
 def trends(scene: Scene, records: Iterable[Record]) -> Trends:
-    """Only the records of cycles are needed."""
+    """Only the records of cycles and amendments are needed."""
     return _trends(scene, recorded_cycles(records))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.battle import Battle
 from engine.model.gang import Gang
-from engine.model.history import CYCLE, CycleRecord, Fallen
+from engine.model.history import AMENDMENT, CYCLE, Amendment, CycleRecord, Fallen, Handover, Shift
 from engine.model.story import Record
 from engine.rules.headlines import headlines
 from engine.rules.scene import Scene
@@ -15,8 +15,53 @@ from engine.rules.standings import fallen_in
 
 
 def recorded_cycles(records: Iterable[Record]) -> dict[int, CycleRecord]:
-    cycles = (msgspec.json.decode(record.body, type=CycleRecord) for record in records if record.kind == CYCLE)
-    return {cycle.cycle: cycle for cycle in cycles}
+    """With the territory, figures and titles that every correction since has given them."""
+    cycles, amendments = dict[int, CycleRecord](), []
+    for record in records:
+        if record.kind == CYCLE:
+            cycle = msgspec.json.decode(record.body, type=CycleRecord)
+            cycles[cycle.cycle] = cycle
+        elif record.kind == AMENDMENT:
+            amendments.append(msgspec.json.decode(record.body, type=Amendment))
+    moved_on: dict[int, int] = {}  # by battle, the cycle in which its stake changed hands for some other reason
+    for amendment in amendments:
+        earlier = [cycles[number] for number in sorted(cycles) if number < amendment.made_in]
+        for shift in amendment.shifts:
+            for cycle in earlier:
+                _shift(cycle, shift)
+        if handover := amendment.handover:
+            for cycle in earlier:
+                follows = handover.since <= cycle.cycle < moved_on.get(amendment.battle, amendment.made_in)
+                if follows and not _hand_over(cycle, handover):
+                    moved_on[amendment.battle] = cycle.cycle
+        if last := cycles.get(amendment.made_in - 1):
+            for gang in amendment.titles.keys() & last.standings.keys():
+                last.standings[gang] = replace(last.standings[gang], titles=amendment.titles[gang])
+    return cycles
+
+
+def _shift(cycle: CycleRecord, shift: Shift) -> None:
+    if cycle.cycle >= shift.since and (standing := cycle.standings.get(shift.gang)):
+        cycle.standings[shift.gang] = replace(
+            standing,
+            wealth=standing.wealth + shift.wealth,
+            reputation=standing.reputation + shift.reputation,
+            battles_fought=standing.battles_fought + shift.battles_fought,
+        )
+
+
+def _hand_over(cycle: CycleRecord, handover: Handover) -> bool:
+    """False if the territory had left the wrong gang by then, or either gang had left the campaign."""
+    wrong, rightful = handover.wrong, handover.rightful
+    stake = next((each for each in cycle.territories if (each.id, each.holder) == (handover.territory, wrong)), None)
+    if stake is None or not cycle.standings.keys() >= {wrong, rightful}:
+        return False
+    stake.holder = rightful
+    for gang, sign in ((wrong, -1), (rightful, 1)):
+        held = [each.id for each in cycle.territories if each.holder == gang]
+        reputation = cycle.standings[gang].reputation + sign * handover.reputation.get(gang, 0)
+        cycle.standings[gang] = replace(cycle.standings[gang], territories=held, reputation=reputation)
+    return True
 
 
 def as_it_stands(scene: Scene, cycle: CycleRecord, battles: list[Battle]) -> CycleRecord:

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from bot.exchange import Exchange
 from bot.finding import EARLIER_TOO, Interaction
 from bot.pictures.files import draw_chart, write_chronicle
 from engine.model.copying import copied
-from engine.model.history import CYCLE
+from engine.model.history import AMENDMENT, CYCLE
 from engine.model.story import Card, Kind, Line
 from engine.rules.scene import Scene
 from engine.views.history import Trends, history, trends
@@ -56,7 +57,8 @@ class ChronicleCommands(Commands):
         known = self._charted.get(exchange.campaign)
         if known is None or known[0] != key:
             scene = await exchange.read(_snapshot)
-            records = await self.bot.referee.history.records(exchange.campaign, CYCLE)
+            read = partial(self.bot.referee.history.records, exchange.campaign)
+            records = await read(CYCLE) + await read(AMENDMENT)
             known = chart_key(scene), await asyncio.to_thread(trends, scene, records)
             self._charted[exchange.campaign] = known
         return known[1]

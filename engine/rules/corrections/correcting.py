@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from engine.model.battle import Battle
 from engine.model.correction import Correction
+from engine.model.history import Shift
+from engine.rules.corrections.amending import amend_history
 from engine.rules.corrections.clerk import Clerk
 from engine.rules.corrections.consequences import consequences
 from engine.rules.corrections.difference import close_accounts, difference
@@ -30,7 +32,15 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
         return sum(posted[each.key].get(Entry(gang, "credits"), 0) for each in undone if each.cycle > cycle)
 
     titles = rejudge(turn, change, before, later_credits)
+    held = {gang.id: list(gang.titles) for gang in game.gangs.values()}
     for title in titles:
         if reverses(title.key):
             title.put_right()
+    income = (
+        Shift(entry.gang, each.cycle, credits)
+        for each in undone
+        for entry, credits in posted[each.key].items()
+        if each.cycle and entry.account == "credits"
+    )
+    amend_history(turn, change, before, held, income)
     return change.corrected, {each.key: each.text for each in followed} | {each.key: each.text for each in titles}

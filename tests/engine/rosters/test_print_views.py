@@ -20,6 +20,7 @@ SHOTGUNS = {
 COPIES = {
     "as it is": str,
     "no tabs": lambda text: text.replace("\t", " ").replace("\xa0", " "),
+    "trailing spaces": lambda text: text.replace("\n", " \n"),
     "blank lines": lambda text: text.replace("\n", "\r\n\r\n"),
 }
 

@@ -12,11 +12,13 @@ from engine.model.settings import UnderdogRule
 from engine.model.story import Record
 from engine.rules.ending import end_campaign
 from engine.rules.fighters import remove_fighter
-from engine.rules.standings import record_cycle
+from engine.rules.standings import digest, record_cycle
+from engine.rules.territories import give_territory
 from engine.transfer.importing import prepare
 from engine.views.history import Measure, history
-from tests.club import ARBITRATOR
-from tests.cycle import club_with_land, fight, finish_cycle, open_battle
+from tests.club import ARBITRATOR, text_of
+from tests.cycle import club_with_land, declare_all, fight, finish_cycle, open_battle
+from tests.engine.rules.corrections.test_corrections import casualty, confirm, edit, reopen
 from tests.engine.store.releasing import RELEASES, open_referee
 
 
@@ -60,6 +62,86 @@ def test_a_death_in_an_unplayed_cycle_is_still_told():
     club.do(end_campaign)
     story = told(club)
     assert (story.cycles_played, [dead.name for dead in story.chapters[-1].fallen]) == (0, ["Gunner"])
+
+
+def overturn(club, result):
+    reopen(club)
+    edit(club, "Change result", result)
+    confirm(club, club.question(ARBITRATOR, "Preview").options[-1].label)  # reversing whatever followed
+
+
+def quiet_cycle(club):
+    declare_all(club)
+    finish_cycle(club)
+
+
+def holders(story):
+    return [
+        next(site.holder for site in each.sector.sites if site.name == "Old Ruins 2") for each in story.chapters[1:]
+    ]
+
+
+def test_the_maps_figures_and_digest_follow_a_correction_and_its_reversal():
+    wrong, right = (open_battle(drafted(), takeover=True) for _ in range(2))
+    for club, result in ((wrong, "Ashes won"), (right, "Blades won")):
+        club.a.earned_reputation = 3
+        fight(club, club.a, result)
+        finish_cycle(club)
+        quiet_cycle(club)
+    as_played = told(wrong).chapters[:-1]
+    overturn(wrong, "Blades won")
+    story = told(wrong)
+    assert holders(story) == [2, 2, 2]
+    assert [story.chapters[1].headlines[gang][0] for gang in (1, 2)] == [
+        "Lost to Blades (Takeover).",
+        "Beat Ashes (Takeover).",
+    ]
+    for corrected, true in zip(story.chapters[:-1], told(right).chapters, strict=False):
+        for gang in (1, 2):
+            figures = [
+                (s.territories, s.reputation, s.battles_fought)
+                for s in (corrected.standings[gang], true.standings[gang])
+            ]
+            assert figures[0] == figures[1]
+    assert "Freeholder" not in story.chapters[2].standings[1].titles
+    assert [story.chapters[2].standings[gang.id].wealth for gang in (wrong.a, wrong.b)] == [
+        wrong.a.wealth,
+        wrong.b.wealth,
+    ]
+    overturn(wrong, "Ashes won")
+    assert [(c.sector, c.standings, c.headlines) for c in told(wrong).chapters[:-1]] == [
+        (c.sector, c.standings, c.headlines) for c in as_played
+    ]
+
+
+def test_a_correction_leaves_the_maps_alone_from_when_the_territory_moved_on():
+    club = open_battle(drafted(), takeover=True)
+    fight(club, club.a, "Blades won")
+    finish_cycle(club)
+    club.do(lambda turn: give_territory(turn, turn.territory_named("Old Ruins 2"), club.a))
+    quiet_cycle(club)
+    overturn(club, "Ashes won")
+    assert holders(told(club))[:2] == [1, 1]
+    overturn(club, "Blades won")
+    assert holders(told(club))[:2] == [2, 1]
+
+
+def test_the_digest_tells_a_battle_as_it_was_corrected():
+    club = open_battle(drafted())
+    casualty(club, "66", result="Ashes won")
+    assert "Beat Blades (Skirmish). Gunner" in text_of(digest(club.scene()))
+    reopen(club)
+    club.answer(ARBITRATOR, "Make it void")
+    confirm(club)
+    said = text_of(digest(club.scene()))
+    assert "Skirmish" not in said and said.count("Gunner") == said.count("Gunner is back")
+
+
+def test_a_result_that_0_2_0_kept_among_the_headlines_gives_way_to_the_battles_own():
+    club = open_battle(drafted())
+    fight(club, club.a, "Blades won")
+    club.a.headlines = ["Beat Blades (Skirmish).", "Lay low."]
+    assert told(club).chapters[1].headlines[1] == ["Lost to Blades (Skirmish).", "Lay low."]
 
 
 @pytest.mark.parametrize("recorded_by_0_2_0", [False, True])
