@@ -18,11 +18,13 @@ class UnderdogRule(StrEnum):
 
 
 class Settings(Strict, omit_defaults=True):
+    """These defaults are how stored campaigns and battles are read. `new_game` has what a new campaign begins with."""
+
     minor_territories: int = 1  # for each player, 0 to 3
     adjacent_takeovers: bool = False
     club_night_order: bool = False
     participation_xp: str = "D3"
     anyone_sells_captives: bool = False
     title_ties: TitleTies = TitleTies.VACANT
-    underdog: UnderdogRule = UnderdogRule.POOREST_BEHIND_RICHEST
+    underdog: UnderdogRule = UnderdogRule.ANYONE_BEHIND_RICHEST
     people_skip_first_check: bool = False

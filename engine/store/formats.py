@@ -13,10 +13,6 @@ def _gather_memories(campaign: dict[str, Any]) -> None:
         gang["memory"] = {"departed": gang.pop("departed", []), **memory}
 
 
-def _keep_underdog_rule(campaign: dict[str, Any]) -> None:
-    campaign["game"].setdefault("settings", {}).setdefault("underdog", "anyone behind the richest")
-
-
 class Upgrade(NamedTuple):
     """`change` edits a campaign, as plain dicts and lists, in place."""
 
@@ -38,9 +34,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
             ),
         )
     ],
-    3: [
-        Upgrade(_keep_underdog_rule, ("Settings.underdog",)),
-    ],
+    3: [],
 }
 
 

@@ -6,15 +6,20 @@ from typing import ClassVar
 from engine.model.campaign import Actor, Campaign
 from engine.model.game import Game
 from engine.model.limits import clean_name
+from engine.model.settings import Settings, UnderdogRule
 from engine.model.story import Card, Kind, Line, Link
 from engine.rules.scene import Access
 from engine.rules.steps import Command
 from engine.rules.turn import Turn
 
 
+def new_game(name: str) -> Game:
+    return Game(name, Settings(underdog=UnderdogRule.POOREST_BEHIND_RICHEST))
+
+
 def new_campaign(id: int, guild: int, channel: int, creator: Actor, name: str) -> Campaign:
     """Its first command is `Welcome`."""
-    game = Game(clean_name(name, "A campaign's name"))
+    game = new_game(clean_name(name, "A campaign's name"))
     return Campaign(id, guild, channel, secrets.token_bytes(32), game, arbitrators=[creator.user])
 
 

@@ -8,17 +8,17 @@ from msgspec import msgpack
 
 from engine.model.campaign import CLOCK, Campaign
 from engine.model.catalogues import Titles
-from engine.model.game import Game
 from engine.model.limits import MAX_NAME
 from engine.model.names import fold, listed, suggest
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, as_lines
 from engine.rules.scene import Scene
+from engine.rules.setup.creation import new_game
 from engine.rules.setup.settings import SETTINGS
 from engine.views.rulebook.articles import RULE, Article, Topics, articles
 
 # For looking things up where there is no campaign.
-AS_PRINTED = Scene(Campaign(0, 0, 0, b"", Game("")), CLOCK, 0)
+AS_PRINTED = Scene(Campaign(0, 0, 0, b"", new_game("")), CLOCK, 0)
 
 _MOST_SEE_ALSO = 5
 _MOST_INDEXES = 8
