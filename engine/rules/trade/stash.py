@@ -9,6 +9,8 @@ from engine.model.names import fold
 from engine.model.questions import Act, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Lines
+from engine.model.tables import catalogue
+from engine.model.tabletop.underhells import UnderhellsRules
 from engine.rules import books
 from engine.rules.fighters import fighter_option
 from engine.rules.rosters.baselines import change_cost
@@ -23,7 +25,7 @@ _MOST_GEAR = 50
 def by_name(items: Iterable[Item]) -> list[list[Item]]:
     """Entries differ by what was paid for them, which no player wants to pick between. The best to sell is first."""
     alike: dict[str, list[Item]] = {}
-    for item in sorted(items, key=lambda item: (fold(item.name), item.bound, -_sale_price(item, 0))):
+    for item in sorted(items, key=lambda item: (fold(item.name), bool(_cannot_sell(item)), -_sale_price(item, 0))):
         alike.setdefault(fold(item.name), []).append(item)
     return list(alike.values())
 
@@ -31,6 +33,12 @@ def by_name(items: Iterable[Item]) -> list[list[Item]]:
 def _sale_price(item: Item, wear: int) -> int:
     price = max(_LOWEST_SALE, item.value - wear)
     return price if item.paid is None else min(price, item.paid)
+
+
+def _cannot_sell(item: Item) -> str:
+    if not item.value and fold(item.name) == fold(catalogue(UnderhellsRules).crystal):
+        return f"A {item.name} is worth nothing until the Arbitrator gives it a value."
+    return f"{item.name} cannot be sold." if item.bound else ""
 
 
 def _tagged(scene: Scene, item: Item, tag: str) -> bool:
@@ -58,7 +66,8 @@ def sell_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         item = entries[0]
         prices = " to ".join(dict.fromkeys(str(_sale_price(item, wear)) for wear in (60, 10)))
         detail = f"Fetches {prices} credits; you have {sum(entry.count for entry in entries)}"
-        choices.append(_item_option(item, partial(sell, item), detail, f"{item.name} cannot be sold." * item.bound))
+        barred = _cannot_sell(item)
+        choices.append(_item_option(item, partial(sell, item), detail, barred))
     terms = (
         f"Pick an item to sell one. It fetches its value less D6×10: at least {_LOWEST_SALE}, at most what you paid."
     )

@@ -2,8 +2,11 @@ from collections import Counter
 
 import pytest
 
+from engine.model.fighter import Item
+from engine.model.questions import nothing, typed
 from engine.model.refusal import Refusal
 from engine.model.trade import Ware
+from engine.rules.trade.stash import sell_question
 from tests.club import Club
 from tests.cycle import report
 from tests.tabletop import VISITOR, offered, play_to, public_card, screen, stage_underhells, tap, the_battle
@@ -179,3 +182,17 @@ def test_a_force_is_deployed_before_the_first_round():
     tap(club, club.a, "Deploy the Malstrain", values=[4, 1, 0])
     play_to(club, club.a, 1)
     assert "3 cards left" in screen(club, club.a)
+
+
+def sell_a_crystal(value):
+    club = Club(2)
+    club.a.stash = [Item("Data Crystal", value)]
+    club.script("sale", 2)
+    club.do(lambda turn: sell_question(turn, club.a, nothing).option(typed("Data Crystal")).do())
+    return club.a.credits - 100
+
+
+def test_a_data_crystal_sells_only_once_it_has_a_value():
+    with pytest.raises(Refusal, match="worth nothing until the Arbitrator"):
+        sell_a_crystal(0)
+    assert sell_a_crystal(50) == 30
