@@ -50,7 +50,7 @@ class Actor(Strict, frozen=True, omit_defaults=True):
 
 
 class Moment(NamedTuple):
-    """A campaign as one command left it, without its fighters and stashes."""
+    """A campaign as one command left it. Its fighters and stashes may be left out."""
 
     campaign: Campaign
     user: int  # who gave the command

@@ -114,7 +114,8 @@ async def moments(database: Database, campaign: int, revision: int) -> Iterator[
             parts = replay([row.state], None if row.snapshot else parts)
             if row.revision >= revision:
                 entry = read_entry(row.story)
-                yield Moment(join(without_rosters(parts), row.format), entry.user, bool(entry.number))
+                needed = without_rosters(parts) if row.format == current_format() else parts  # an upgrade reads it all
+                yield Moment(join(needed, row.format), entry.user, bool(entry.number))
 
     return unpack()
 

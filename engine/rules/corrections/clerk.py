@@ -7,13 +7,13 @@ from engine.model.copying import copied
 from engine.model.fighter import Departed, Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS
-from engine.model.names import unused_name
 from engine.model.settlement import Aside, Footing, Raised, Struck
 from engine.rules.actions.claims import reopen_claims_on
 from engine.rules.battle.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS, Desk
 from engine.rules.battle.ledger import next_taken_in, note_takeover
 from engine.rules.corrections.postings import LOST, STAKE, Amounts, Entry, gang_moved, summed
 from engine.rules.fighters import remove_fighter
+from engine.rules.revival import revive
 from engine.rules.rosters.marks import differences, mark_fighter
 from engine.rules.rosters.unknowns import set_rank
 from engine.rules.territories import give_territory
@@ -129,16 +129,4 @@ def _bring_back(desk: Desk, id: int) -> None:
     forgotten = Departed(id, fighter.name, "dies of their wounds", turn.game.cycle)
     departed = next((gone for gone in gang.memory.departed if gone.id == id), forgotten)
     desk.aside.raised[id] = Raised(replace(departed), successor.id if successor else 0)
-    gang.memory.departed = [gone for gone in gang.memory.departed if gone.id != id]
-    fighter.name = unused_name(fighter.name, (other.name for other in gang.fighters.values()))
-    _lapse(turn, fighter)
-    gang.fighters = dict(sorted((gang.fighters | {id: fighter}).items()))
-    turn.tell(gang, f"is back on the roster of {gang.name}.", lead=fighter.name, headline=True)
-
-
-def _lapse(turn: Turn, fighter: Fighter) -> None:
-    """Drop what would have ended by now, or could not be."""
-    if 0 < fighter.recovery_until < turn.game.cycle:
-        fighter.recovery_until = 0
-    if fighter.captivity and fighter.captivity.captor not in turn.game.gangs:
-        fighter.captivity = None
+    revive(turn, gang, fighter)

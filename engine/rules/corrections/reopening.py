@@ -15,7 +15,8 @@ from engine.rules.battle.card import announce_battle, result_in_words
 from engine.rules.battle.late_claims import dropping_overtaken_claims
 from engine.rules.battle.report import REPORT, Report, fingerprint
 from engine.rules.corrections.correcting import correct
-from engine.rules.corrections.replay import rehearsal, wound_back
+from engine.rules.corrections.foreseeing import foresee
+from engine.rules.corrections.replay import wound_back
 from engine.rules.overrides.reasons import override_option
 from engine.rules.scene import Access
 from engine.rules.steps import Command, Ruling
@@ -23,6 +24,7 @@ from engine.rules.turn import Turn
 
 _PREVIEW = "preview"
 _MOST_OPEN = 5
+_DICE_TO_COME = "This report needs new dice, which are rolled when you confirm. Whatever hangs on them is not shown."
 
 
 class ReopenBattle(Command, frozen=True):
@@ -71,15 +73,9 @@ def _result(battle: Battle) -> str:
 
 
 def _preview(turn: Turn, correction: Correction) -> Question:
-    def tried(*, reversing: bool) -> tuple[Turn, dict[str, str]]:
-        trial = rehearsal(turn)
-        return trial, correct(trial, trial.game.corrections[correction.original.id], lambda _: reversing)[1]
-
-    trial, followed = tried(reversing=False)
-    if followed:  # a title can turn on what else is reversed
-        followed |= tried(reversing=True)[1]
+    books, followed, rolls_dice = foresee(turn, correction.original.id)
     card = Card(Kind.OVERRIDE, "What would change", [Line(_result(correction.draft), lead="Result:")])
-    card.add("The books", [*trial.outcome.lines] or ["Nothing."])
+    card.add("The books", [*books, _DICE_TO_COME] if rolls_dice else [*books] or ["Nothing."])
     card.add("What followed from the old result", [*followed.values()])
     what, draft = (
         f"Correction: {correction.original.title}, cycle {correction.original.cycle}",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.model.battle import Applied, Battle, Stage
 from engine.model.bends import Bend
 from engine.model.copying import copied
-from engine.model.dice import D66, KeyedDice, parse
+from engine.model.dice import D66, Dice, KeyedDice, parse
 from engine.model.fighter import Fighter
 from engine.model.flow import Flow
 from engine.model.game import Phase
@@ -26,11 +26,14 @@ from engine.rules.turn import Turn
 _PARTICIPATION_DIE = re.compile(r" participation \d+ (\d+) D(\d+)$")
 
 
-def rehearsal(scene: Scene) -> Turn:
-    """A turn on a copy of the campaign, to see what something would do."""
-    campaign = copied(scene.campaign)
-    campaign.game.flow, campaign.game.table_dice = Flow(), []
-    return Turn(campaign, scene.actor, scene.now, KeyedDice(campaign.dice_key))
+class Rehearsal(Turn):
+    """A turn on a copy of the campaign. With stand-in dice, so is any rehearsal within it."""
+
+    def __init__(self, scene: Scene, stand_in: Dice | None = None) -> None:
+        campaign = copied(scene.campaign)
+        campaign.game.flow, campaign.game.table_dice = Flow(), []
+        self.stand_in: Dice | None = scene.stand_in if isinstance(scene, Rehearsal) else stand_in
+        super().__init__(campaign, scene.actor, scene.now, self.stand_in or KeyedDice(campaign.dice_key))
 
 
 class _Past(Turn):
@@ -85,7 +88,7 @@ def _inferred(scene: Scene, battle: Battle) -> Circumstances:
 
 def wound_back(scene: Scene, battle: Battle) -> Turn:
     then = circumstances_of(scene, battle)
-    past = _Past(rehearsal(scene), then)
+    past = _Past(Rehearsal(scene), then)
     game = past.game
     game.cycle, game.event, game.battles = battle.settled_in or battle.cycle, battle.event, {}
     game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
