@@ -23,6 +23,8 @@ Tally = dict[str, int]  # a plain figure is under the empty name
 
 
 def moved(before: Tally, after: Tally) -> Tally:
+    if before == after:
+        return {}
     return {what: by for what in after | before if (by := after.get(what, 0) - before.get(what, 0))}
 
 
@@ -74,7 +76,10 @@ def _text(thing: object) -> str:
 
 
 def _each(things: Iterable[object]) -> Tally:
-    return Counter(map(_text, things))
+    tally = Tally()
+    for what in map(_text, things):
+        tally[what] = tally.get(what, 0) + 1
+    return tally
 
 
 def _listing(read: Callable[[str], object]) -> Shape:
@@ -86,10 +91,10 @@ def _charge(text: str) -> HeatCharge:
 
 
 def _items(items: list[Item]) -> Tally:
-    counts: Counter[str] = Counter()
+    tally = Tally()
     for item in items:
-        counts[item.name] += item.count
-    return counts
+        tally[item.name] = tally.get(item.name, 0) + item.count
+    return tally
 
 
 def _works(fortification: Fortification) -> Tally:

@@ -57,7 +57,8 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
     ):
         yield
     for was in before:
-        _add_difference(battle.applied[was.id], was, turn.game.gangs[was.id])
+        if was != (gang := turn.game.gangs[was.id]):
+            _add_difference(battle.applied[was.id], was, gang)
 
 
 @contextmanager

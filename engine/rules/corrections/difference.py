@@ -11,6 +11,8 @@ from engine.rules.corrections.postings import Amounts, as_amounts, as_postings, 
 from engine.rules.corrections.replay import replay
 from engine.rules.scene import Scene
 
+_REPORTS_KEPT = 6  # between the first and the last, since every preview settles each again
+
 
 class Difference(NamedTuple):
     original: Battle
@@ -60,5 +62,5 @@ def close_accounts(change: Difference, posted: Amounts) -> None:
     corrected.variance = as_postings(less(summed(borne_for(original), posted), change.right))
     if change.was != change.right:
         last = _as_superseded(original)
-        others = (each for each in original.superseded if (each.result, each.reports) != (last.result, last.reports))
-        corrected.superseded = [*others, last]
+        others = [each for each in original.superseded if (each.result, each.reports) != (last.result, last.reports)]
+        corrected.superseded = [*others[:1], *others[1:][-_REPORTS_KEPT:], last]
