@@ -44,6 +44,8 @@ def public_game(whole: Game) -> Game:
 
 def make_public(battle: Battle) -> None:
     battle.guests = []
+    for footing in battle.circumstances.gangs.values() if battle.circumstances else ():
+        footing.used = [used for used in footing.used if used != DECLARED_UNASKED]
     if known_horror(battle) is not battle.surprise:
         battle.surprise = None
 
