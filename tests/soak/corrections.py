@@ -11,7 +11,7 @@ import msgspec
 
 from engine.autoplay.player import random_answer, ways_on
 from engine.autoplay.simulation import ARBITRATOR, Simulation
-from engine.model.battle import Battle, Stage
+from engine.model.battle import Battle, Casualty, Result, Rewards, Stage
 from engine.model.copying import copied
 from engine.model.game import Phase
 from engine.model.history import BATTLE, INCOME
@@ -19,7 +19,9 @@ from engine.model.questions import Option
 from engine.model.refusal import Refusal
 from engine.rules.answers import Answer, locate
 from engine.rules.battle.report import REPORT
+from engine.rules.battle.sides import could_fight, gang_sides
 from engine.rules.corrections.reopening import CorrectBattle, ReopenBattle
+from engine.rules.corrections.replay import wound_back
 from engine.rules.scene import Scene
 from engine.rules.titles import AwardTitles
 from engine.rules.turn import looking
@@ -47,6 +49,27 @@ def differences(old, new, path=""):
     if isinstance(old, dict) and isinstance(new, dict):
         return [each for key in old | new for each in differences(old.get(key), new.get(key), f"{path}/{key}")]
     return [] if old == new else [f"{path}: {old} became {new}"]
+
+
+def _ways_of_editing(question):
+    ways = [(way, 1) for way, _ in ways_on(question)]
+    return [(way, 1) for way, _ in ways if isinstance(way, Option) and way.key == REPORT] or ways
+
+
+def _retell(turn, correction, chance):
+    """Random answers seldom change much, so this goes for what does: the winner, deaths, captures and rewards."""
+    draft, past = correction.draft, wound_back(turn, correction.original)
+    draft.result = Result(chance.choice([(0,), (0,), (1,), ()]))
+    for side, gang in gang_sides(past, draft):
+        report, fit = side.report, [fighter.id for fighter in could_fight(draft, side, gang)]
+        if chance.random() < 0.5:
+            fallen = chance.sample(fit, min(len(fit), chance.randint(0, 2)))
+            report.casualties = [Casualty(id, chance.choice([0, 11, 44, 55, 61, 66])) for id in fallen]
+            report.seriously_injured = report.vanished = None
+        if chance.random() < 0.5:
+            report.rewards = Rewards(chance.choice(["0", "D6x10", "400"]), chance.choice(["0", "-2", "6"]))
+        if side is draft.sides[0] and draft.captives:
+            report.freed = draft.captives if draft.result.winners == (0,) else []
 
 
 class _Desk:
@@ -86,22 +109,15 @@ class _Desk:
         return looking(self._scene()).open_decisions(CorrectBattle, battle=id)[0].id
 
     def garble(self, id, chance):
-        """Reopen it, and answer its report's questions at random, or make it void. Returns the draft."""
+        """Reopen it, and make it void or tell it differently. Returns the draft."""
         ref = self.reopen(id)
         if self.game.corrections[id].original.stage is Stage.FINISHED and chance.random() < 0.2:
             self.table.play(ARBITRATOR, Answer(ref, ("void",)))
             return copied(self.game.corrections[id].draft)
-
-        def editing(question):
-            ways = [way for way, _ in ways_on(question)]
-            keys = {way.key: way for way in ways if isinstance(way, Option)}
-            if "discard" in keys:
-                return [(keys[REPORT], 1)]
-            return [(way, 3 if way is keys.get("result") else 1) for way in ways]
-
-        for _ in range(chance.randint(1, 12)):
+        self.table.play(ARBITRATOR, Do(lambda turn: _retell(turn, turn.game.corrections[id], chance)))
+        for _ in range(chance.randint(0, 3)):
             with suppress(Refusal):
-                if answer := random_answer(self._scene(), ref, chance, editing):
+                if answer := random_answer(self._scene(), ref, chance, _ways_of_editing):
                     self.table.play(ARBITRATOR, answer)
         return copied(self.game.corrections[id].draft)
 
