@@ -83,4 +83,4 @@ def _came_back(dead: Fallen, cycle: int, gang: Gang) -> bool:
         return False
     departed = gang.memory.departed
     ever = {fighter.id: fighter.name for fighter in gang.fighters.values()} | {gone.id: gone.name for gone in departed}
-    return dead.fighter in ever or dead.name in ever.values()
+    return dead.fighter in ever if dead.fighter else dead.name in ever.values()

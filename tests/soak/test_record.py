@@ -14,12 +14,19 @@ from tests.journalled import Journalled, referee_at
 from tests.soak.record import check_the_record
 
 
+async def declared_battles(kept):
+    await kept.sync()
+    records = await kept.referee.history.records(kept.id, BATTLE)
+    battles = (msgspec.json.decode(record.body, type=Battle) for record in records)
+    return [battle for battle in battles if battle.declared and battle.result]
+
+
 async def overturn_a_battle(kept):
     """Any so far is given to the other side, or made void. What followed is kept or reversed."""
     table, history = kept.table, kept.referee.history
-    await kept.sync()
-    battles = [msgspec.json.decode(record.body, type=Battle) for record in await history.records(kept.id, BATTLE)]
-    battle = table.chance.choice([battle for battle in battles if battle.declared and battle.result])
+    while not (battles := await declared_battles(kept)):
+        list(table.play_until(table.campaign.game.cycle))
+    battle = table.chance.choice(battles)
     ref = table.play(ARBITRATOR, ReopenBattle(battle, incomes(await history.records(kept.id, INCOME)))).show
     result = None if table.chance.random() < 0.25 else Result((int(battle.result.winners == (0,)),))
     table.play(ARBITRATOR, Do(lambda turn: setattr(turn.game.corrections[battle.id].draft, "result", result)))
