@@ -4,6 +4,7 @@ import msgspec
 from markdown_it import MarkdownIt
 
 from bot.pictures import files
+from engine.model.history import AMENDMENT, CYCLE
 from engine.model.tables import Row, Table
 from engine.model.trade import Ware
 from tests.bot.server import text_of
@@ -34,7 +35,7 @@ async def test_the_chart_is_read_and_drawn_again_only_when_it_would_differ(serve
     with monkeypatch.context() as no_painter:
         no_painter.setattr(files, "paint", None)
         assert (await ashes.slash("campaign standings")).message.attachments
-    assert len(reads) == 1
+    assert [kind for _, kind in reads] == [CYCLE, AMENDMENT]
     assert first.message.attachments and "Ashes" in first.text
     await server.arrange(lambda turn: setattr(turn.game.gangs[1], "credits", 9_000))
     assert "Ashes 9,570" in (await ashes.slash("campaign standings")).message.attachments[0].description
