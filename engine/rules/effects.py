@@ -12,8 +12,8 @@ from engine.model.effects import Effect, Subject
 from engine.model.fighter import Captivity, Fighter, Rank
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.names import counted, fold
-from engine.model.questions import Option, PickOne, PickSome, Question, Tone, nothing
+from engine.model.names import counted, fold, listed
+from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone, nothing
 from engine.model.story import Line
 from engine.model.tables import Row, span
 from engine.rules import books, fighters
@@ -297,6 +297,9 @@ class TreatInjury(Decision, frozen=True):
     roll: Roll
     subject: Subject
 
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not (fighter := gang.fighters.get(self.subject.fighter)):
             return None
@@ -316,6 +319,9 @@ class SecondChance(Decision, frozen=True):
     subject: Subject
     modifier: int = 0
 
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
     def ask(self, turn: Turn, gang: Gang) -> Question:
         table = turn.tables[self.table]
         row = table.row(self.roll.total)
@@ -333,7 +339,7 @@ class SecondChance(Decision, frozen=True):
             f"{table.name}: keep it or re-roll?",
             [Line(row.text, self.roll.text, lead=lead_of(row)), "If you re-roll, the second result stands."],
             [Option("keep", "Keep it", keep, tone=Tone.MAIN), Option("reroll", "Re-roll", reroll)],
-            default=reroll if deadly else keep,
+            default=Default(f"{row.name} is re-rolled.", reroll) if deadly else Default(f"{row.name} stands.", keep),
         )
 
 
@@ -359,6 +365,9 @@ class ChooseFighters(Decision, frozen=True):
 
         optional, costly = self.effect.optional, _loses_a_fighter(self.effect.then)
         by_default = sorted(candidates, key=lambda fighter: fighter.cost, reverse=not costly)[:count]
+        names = listed(fighter.name for fighter in by_default)
+        says = f"{self.subject.why}: {'it loses' if costly else 'I pick'} {names}."
+        picks = Default(says, partial(choose, by_default), risky=costly)
         return Question(
             self.subject.why,
             [self.effect.ask, f"Pick {'up to ' if optional else ''}{counted(count, 'fighter')}."],
@@ -370,7 +379,7 @@ class ChooseFighters(Decision, frozen=True):
                 least=1 if optional else count,
                 most=count,
             ),
-            default=nothing if optional else partial(choose, by_default),
+            default=Default(f"{self.subject.why}: nobody is picked.", nothing) if optional else picks,
         )
 
 
@@ -383,4 +392,5 @@ class ChooseOutcome(Decision, frozen=True):
             Option(str(number), choice.label, partial(apply, turn, gang, choice.then, self.subject))
             for number, choice in enumerate(self.effect.choices)
         ]
-        return Question(self.subject.why, [self.effect.ask], entry=PickOne("outcome", options), default=options[0].do)
+        default = Default.taking(options[0], self.subject.why)
+        return Question(self.subject.why, [self.effect.ask], entry=PickOne("outcome", options), default=default)

@@ -13,6 +13,17 @@ def _gather_memories(campaign: dict[str, Any]) -> None:
         gang["memory"] = {"departed": gang.pop("departed", []), **memory}
 
 
+def _give_gangs_their_own_deadlines(campaign: dict[str, Any]) -> None:
+    """Each gang that was being asked something keeps the deadline that it shared."""
+    game, deadlines = campaign["game"], campaign.get("pace", {}).get("deadlines", {})
+    cycle = game.get("cycle", 0)
+    for decision in game.get("flow", {}).get("decisions", {}).values():
+        lane, gang = decision.get("lane", ""), decision["pending"].get("gang", 0)
+        for shared, phase in (("declarations", "declarations"), (lane, "actions"), ("downtime", "downtime")):
+            if lane and gang and (deadline := deadlines.get(f"{cycle} {shared}")):
+                deadlines[f"{cycle} {phase} {lane} {gang}"] = dict(deadline)
+
+
 class Upgrade(NamedTuple):
     """`change` edits a campaign, as plain dicts and lists, in place."""
 
@@ -34,7 +45,9 @@ UPGRADES: dict[int, list[Upgrade]] = {
             ),
         )
     ],
-    3: [],
+    3: [
+        Upgrade(_give_gangs_their_own_deadlines, ("Pace.deadlines",)),
+    ],
 }
 
 

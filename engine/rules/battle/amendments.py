@@ -72,8 +72,9 @@ class AddDetails(Decision, frozen=True):
         battle = battle_at(turn, self.battle, Stage.FINISHED)
         question = additions(turn, battle, gang) if battle else None
         if question:
-            question.default = partial(turn.keep_open, release=True)
-            question.options.append(Option("done", "Done for now", question.default, tone=Tone.MAIN))
+            later = partial(turn.keep_open, release=True)
+            question.default = Default("Its part of the report stays as it is.", later)
+            question.options.append(Option("done", "Done for now", later, tone=Tone.MAIN))
         return question
 
 

@@ -40,7 +40,7 @@ def obey_standing_orders(turn: Turn) -> list[Taken]:
 def _obey(turn: Turn, gang: Gang, decision: OpenDecision, taken: list[Taken]) -> bool:
     rule = revive(decision.pending)
     assert isinstance(rule, Decision)
-    ordered = rule.has_order(gang) or (decision.pending.kind == "SecondChance" and gang.orders.rerolls)
+    ordered = rule.has_order(gang)
     if not (ordered or gang.away_until) or not (question := rule.ask(turn, gang)):
         return False
     act = rule.ordered_answer(turn, gang, question) if ordered else None

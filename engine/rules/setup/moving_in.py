@@ -6,7 +6,7 @@ from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_GANGS, MAX_NOTE, check_number, read_number
 from engine.model.names import counted, find, listed
-from engine.model.questions import Field, Form, Option, PickOne, Question, Tone, confirm
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone, confirm
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Kind, Line, Lines, Link
 from engine.model.territory import Territory, TerritoryKind
@@ -94,8 +94,7 @@ class CopyIn(Ruling, frozen=True):
                 Option("land", "Rename a territory", more=partial(TerritoryOverride().ask, turn)),
             ],
             PickOne("gang", choices) if choices else None,
-            default=go,
-            default_warning=warning,
+            default=Default(f"Cycle {self.cycle} begins. {warning}".strip(), go, risky=bool(warning)),
         )
 
     def _resume_play(self, turn: Turn) -> None:

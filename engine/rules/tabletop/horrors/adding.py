@@ -10,7 +10,7 @@ import msgspec
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
 from engine.model.names import listed
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone
 from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line, Lines
 from engine.model.tables import catalogue
@@ -180,6 +180,6 @@ class AgreeToHorror(Decision, frozen=True):
             f"{battle.title}: add this Horror?",
             [*horror.origin, "Your opponent proposes it. It happens only if you agree."],
             [_agreeing(turn, battle, horror, gang.id), Option("no", "Decline", decline)],
-            default=decline,
+            default=Default("The Horror is declined.", decline),
             card=partial(horror_card, horror),
         )
