@@ -113,9 +113,6 @@ class Default:
     risky: bool = False  # it may cost something dear: previews put it first, and no standing order takes it
     forecast: Sequence[str] = ()  # warnings for a preview, in place of words that hang on dice still to be rolled
 
-    def __call__(self) -> object:
-        return self.do()
-
     @classmethod
     def taking(cls, option: Option, matter: str) -> "Default":
         """One of the options on offer, named by its label."""
@@ -131,16 +128,6 @@ class Question:
     entry: PickOne | PickSome | Number | Form | None = None
     default: Default | None = None  # every decision's first question has one
     card: Callable[[], Card] | None = None  # shown above the question
-
-    default_warning: str = ""
-
-    def __setattr__(self, name: str, value: object) -> None:
-        """For the few rules that still give a bare act as their default. Write a `Default` instead."""
-        if name == "default" and callable(value) and not isinstance(value, Default):
-            value = Default(f"{self.title}: the safe answer is taken.", value)
-        if name == "default_warning" and value and self.default:
-            self.default.says, self.default.risky = str(value), True
-        object.__setattr__(self, name, value)
 
     def every_option(self) -> Iterator[Option]:
         yield from self.options

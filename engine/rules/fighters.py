@@ -11,7 +11,7 @@ from engine.model.fighter import Departed, Fighter, Item, Proceeds, Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS, clean_name
 from engine.model.names import fold, unused_name
-from engine.model.questions import Act, Option, PickOne, Question
+from engine.model.questions import Act, Default, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.books import keep_note, stash
@@ -179,9 +179,10 @@ class ChooseSuccessor(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not (heirs := _heirs(gang)):
             return None
+        dearest = max(heirs, key=lambda heir: heir.cost)
         return Question(
             "Who leads now?",
             ["The gang needs a new Leader. Pick the one with the best Leadership; on a tie, the most advances."],
             entry=PickOne("fighter", [fighter_option(heir, partial(_crown, turn, gang, heir)) for heir in heirs]),
-            default=lambda: _crown(turn, gang, max(heirs, key=lambda heir: heir.cost)),
+            default=Default(f"{dearest.name} becomes the Leader.", partial(_crown, turn, gang, dearest)),
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.model.limits import read_number
-from engine.model.questions import Field, Form, Option, PickOne, Question, nothing
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, nothing
 from engine.rules.rosters.readings import Doubt, Explanation, Reading
 
 _MOST_OFFERED = 12
@@ -46,7 +46,7 @@ def ask_about(doubt: Doubt, answer: Callable[[Explanation], object]) -> Question
         ],
         [Option(f"other{fighter.id}", "Something else", more=figures), Option("cancel", "Cancel", nothing)],
         PickOne("change", choices),
-        default=nothing,
+        default=Default("The roster is not imported.", nothing),
     )
 
 

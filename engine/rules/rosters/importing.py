@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
-from engine.model.questions import Option, Question, Tone, nothing
+from engine.model.questions import Default, Option, Question, Tone, nothing
 from engine.model.story import Card, Change, Kind, as_lines
 from engine.rosters.ranks import with_ranks
 from engine.rosters.roster import Roster, Status
@@ -130,7 +130,9 @@ class ConfirmImport(Decision, frozen=True):
             lines.append("If you renamed a fighter, cancel, rename them with /fighter edit, and import again.")
         options.append(Option("cancel", "Cancel", nothing))
         card = partial(preview, turn, gang, self.roster, self.answers)
-        return Question("Import this roster?", [*lines], options, default=nothing, card=card)
+        return Question(
+            "Import this roster?", [*lines], options, default=Default("The roster is not imported.", nothing), card=card
+        )
 
     def _go_on(self, turn: Turn, gang: Gang, answer: Explanation) -> None:
         turn.show(turn.open(gang, replace(self, answers=(*self.answers, answer)), quiet=True))
@@ -154,8 +156,7 @@ class AcceptRoster(Ruling, frozen=True):
                 Option("accept", "Accept", accept, tone=Tone.MAIN),
                 Option("refuse", "Turn it down", partial(self._refuse, turn, gang), tone=Tone.DANGER),
             ],
-            default=accept,
-            default_warning=f"The roster of {gang.name} is accepted. {self.why}",
+            default=Default(f"The roster of {gang.name} is accepted. {self.why}", accept, risky=True),
             card=partial(preview, turn, gang, self.roster, self.answers),
         )
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
-from engine.model.questions import Number, Option, PickOne, PickSome, Question, Tone
+from engine.model.questions import Default, Number, Option, PickOne, PickSome, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Kind
 from engine.rosters.cells import item_counts, item_text
@@ -200,7 +200,12 @@ class PayForRise(Decision, frozen=True):
             f"Spending that you declared can cover {owed - due:,} of it." if due < owed else "",
             "Pay for anything you bought. If a cost is wrong, import again. The channel sees your answer.",
         ]
-        return Question("Pay for the new fighters and gear?", [*lines], options, default=pay)
+        return Question(
+            "Pay for the new fighters and gear?",
+            [*lines],
+            options,
+            default=Default(f"It pays {due:,} credits for what its roster has gained.", pay, risky=bool(due)),
+        )
 
     def _pay(self, turn: Turn, gang: Gang) -> None:
         sync = gang.sync
