@@ -60,11 +60,11 @@ class Hindsight:
             for id in filter(counts, theirs & before.gangs.keys() & after.gangs.keys()):
                 _repeat_own(game, game.gangs[id], before, after)
             was, has = _private(before), _private(after)
-            for id in sorted(was.keys() ^ has.keys(), key=has.__contains__):
-                decision = (was | has)[id]
+            closed_then_opened = [(each, id in has) for id, each in (was | has).items() if (id in was) != (id in has)]
+            for decision, opened in closed_then_opened:
                 if theirs.issuperset(parties(decision)) and any(map(counts, parties(decision))):
                     # One that was made and settled in a later cycle belongs to play that is lost.
-                    wanted = id in has and (after.cycle == game.cycle or _subject(decision) in still_open)
+                    wanted = opened and (after.cycle == game.cycle or _subject(decision) in still_open)
                     _replace_private(game, decision, wanted=wanted)
 
     def repeat_surprises(self, game: Game) -> None:

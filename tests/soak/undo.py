@@ -23,7 +23,7 @@ from engine.rules.membership.seats import HandOver, unseat
 from engine.rules.pace.absence import send_away
 from engine.rules.play import play
 from engine.rules.privacy import is_private, parties
-from engine.rules.scene import Scene
+from engine.rules.scene import Access, Scene
 from engine.rules.steps import Menu, rules_by_name
 from engine.rules.trade.goods import Goods
 from engine.rules.trade.offers import ConsiderOffer
@@ -157,15 +157,19 @@ def _compare_with_a_twin(campaign, now, chance):
     twin.dice_key = chance.randbytes(32)
     _change_secrets(twin, gangs, now)
     actors = [DEPUTY, *(replace(DEPUTY, for_gang=gang) for gang in chance.sample(gangs, min(2, len(gangs))))]
-    menus = [name for name, kind in rules_by_name().items() if issubclass(kind, Menu) and kind.ask is not Menu.ask]
-    refs = ["", *(f"{name}-" for name in menus), *campaign.game.flow.decisions, *twin.game.flow.decisions]
-    refs += [f"{menu}-{id}" for menu in _OF_A_BATTLE for id in campaign.game.battles]
+    menus = {
+        name: kind for name, kind in rules_by_name().items() if issubclass(kind, Menu) and kind.ask is not Menu.ask
+    }
+    decisions = campaign.game.flow.decisions | twin.game.flow.decisions
     for actor in actors:
         scenes = [Scene(each, actor, now) for each in (campaign, twin)]
         cards = [board, declaration, lambda scene: gang_sheet(scene, scene.acting_gang())]
         for view in cards:
             assert _seen(view, scenes[0]) == _seen(view, scenes[1]), view
-        for ref in dict.fromkeys(refs):
+        refs = ["", *(id for id, each in decisions.items() if each.pending.gang == actor.for_gang)]
+        refs += (f"{name}-" for name, kind in menus.items() if (kind.access is Access.PLAYER) == bool(actor.for_gang))
+        refs += (f"{menu}-{id}" for menu in _OF_A_BATTLE for id in campaign.game.battles)
+        for ref in refs:
             _walk_both(scenes, ref, chance)
     for decision in looking(Scene(campaign, DEPUTY, now)).open_decisions(CorrectBattle):
         _walk_both([Scene(each, DEPUTY, now) for each in (campaign, twin)], decision.id, chance, ["preview"])

@@ -3,7 +3,6 @@
 import zlib
 
 import msgspec
-from msgspec.structs import replace
 
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
@@ -130,14 +129,11 @@ def note_checklist(gang: Gang) -> None:
 
 
 def forget_the_departed(gang: Gang) -> None:
-    """Only their names are still needed, to know them on an old roster."""
-    memory, departed = gang.memory, {gone.id for gone in gang.memory.departed}
-    memory.reimported = {id: last for id, last in memory.reimported.items() if id in gang.fighters}
-    memory.imported = {
-        id: last if id in gang.fighters else replace(last, stated=Stated(last.stated.name), told=[])
-        for id, last in memory.imported.items()
-        if id in gang.fighters or id in departed
-    }
+    """Those whom the gang still remembers keep theirs, to be known on an old roster and in case they come back."""
+    memory = gang.memory
+    known = {*gang.fighters, *(gone.id for gone in memory.departed)}
+    memory.imported = {id: last for id, last in memory.imported.items() if id in known}
+    memory.reimported = {id: last for id, last in memory.reimported.items() if id in known}
 
 
 def has_had_a_roster(gang: Gang) -> bool:

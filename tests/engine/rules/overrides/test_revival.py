@@ -5,7 +5,9 @@ from engine.model.fighter import Item, Rank
 from engine.model.limits import MAX_FIGHTERS
 from engine.model.refusal import Refusal
 from engine.rules.fighters import enlist
+from engine.rules.rosters.baselines import change_cost
 from tests.club import ARBITRATOR, Club
+from tests.engine.rules.rosters.sheets import sheet
 
 MENU = "FighterOverride-"
 
@@ -55,3 +57,16 @@ def test_a_full_roster_has_no_room_for_a_revival():
         enlist(club.a, "Extra", Rank.GANGER, 10)
     with pytest.raises(Refusal, match="100 fighters at most, so Ashes has no room for Kid"):
         bring_back(club, "Kid")
+
+
+def test_a_roster_that_lists_a_revived_fighter_as_before_changes_nothing():
+    club = Club()
+    club.a.sync.costed = True
+    club.play(sheet(Kid="Juve,40,0"), club.a)
+    club.do(lambda turn: change_cost(turn.game.gangs[1], turn.game.gangs[1].fighters[5], 20))
+    kill(club, "Kid")
+    club.play(sheet(Kid=""), club.a)
+    bring_back(club, "Kid")
+    before = copied(club.a)
+    reply = club.play(sheet(Kid="Juve,40,0"), club.a).reply
+    assert (reply and reply.title, club.a.fighters, club.a.credits) == ("Nothing to change", before.fighters, 100)
