@@ -20,7 +20,8 @@ from engine.model.refusal import Refusal
 from engine.rules.answers import Answer, locate
 from engine.rules.battle.report import REPORT
 from engine.rules.battle.sides import could_fight, gang_sides
-from engine.rules.corrections.reopening import CorrectBattle, ReopenBattle
+from engine.rules.corrections.rejudging import deserved
+from engine.rules.corrections.reopening import CorrectBattle, ReopenBattle, _apply
 from engine.rules.corrections.replay import wound_back
 from engine.rules.scene import Scene
 from engine.rules.titles import AwardTitles
@@ -72,6 +73,11 @@ def _retell(turn, correction, chance):
             report.freed = draft.captives if draft.result.winners == (0,) else []
 
 
+class _Everything:
+    def __contains__(self, key):
+        return True
+
+
 class _Desk:
     """An Arbitrator with the log to hand."""
 
@@ -82,7 +88,7 @@ class _Desk:
     def game(self):
         return self.table.campaign.game
 
-    def _scene(self):
+    def scene(self):
         return Scene(self.table.campaign, ARBITRATOR, self.table.now)
 
     def _latest(self, kind):
@@ -106,7 +112,7 @@ class _Desk:
 
     def reopen(self, id):
         self.table.play(ARBITRATOR, ReopenBattle(self.battle(id), incomes(self._latest(INCOME).values())))
-        return looking(self._scene()).open_decisions(CorrectBattle, battle=id)[0].id
+        return looking(self.scene()).open_decisions(CorrectBattle, battle=id)[0].id
 
     def garble(self, id, chance):
         """Reopen it, and make it void or tell it differently. Returns the draft."""
@@ -117,7 +123,7 @@ class _Desk:
         self.table.play(ARBITRATOR, Do(lambda turn: _retell(turn, turn.game.corrections[id], chance)))
         for _ in range(chance.randint(0, 3)):
             with suppress(Refusal):
-                if answer := random_answer(self._scene(), ref, chance, _ways_of_editing):
+                if answer := random_answer(self.scene(), ref, chance, _ways_of_editing):
                     self.table.play(ARBITRATOR, answer)
         return copied(self.game.corrections[id].draft)
 
@@ -131,10 +137,18 @@ class _Desk:
 
         self.table.play(ARBITRATOR, Do(fill))
 
-    def confirm(self, id, *, reverse=True):
-        ref = looking(self._scene()).open_decisions(CorrectBattle, battle=id)[0].id
-        options = locate(looking(self._scene()), ref).question.option("preview").more().options
-        answer = Answer(ref, ("preview", options[-1 if reverse else 0].token), ("A check.",))
+    def apply(self, id, *, reverse=True):
+        """Without the preview, which costs several times as much."""
+
+        def apply(turn):
+            _apply(turn, turn.game.corrections[id], _Everything() if reverse else ())
+
+        self.records += self.table.play(ARBITRATOR, Do(apply)).records
+
+    def confirm(self, id):
+        ref = looking(self.scene()).open_decisions(CorrectBattle, battle=id)[0].id
+        options = locate(looking(self.scene()), ref).question.option("preview").more().options
+        answer = Answer(ref, ("preview", options[-1].token), ("A check.",))
         self.records += self.table.play(ARBITRATOR, answer).records
 
 
@@ -154,12 +168,15 @@ def check_correcting_back_restores_the_books(table, chance, records=()):
     desk, reverse = _Desk(_paused_copy(table), records), chance.random() < 0.7
     if not (battle := desk.pick(chance)):
         return False
+    # A wrong title that an Arbitrator once chose to keep is offered again, and reversing it then puts it right.
+    if (award := desk.game.award) and award.titles != deserved(desk.scene(), award):
+        reverse = False
     before = books(desk.game)
     for _ in range(chance.choice([1, 1, 2, 3])):
         desk.garble(battle.id, chance)
-        desk.confirm(battle.id, reverse=reverse)
+        desk.apply(battle.id, reverse=reverse)
     desk.enter(battle)
-    desk.confirm(battle.id, reverse=reverse)
+    desk.apply(battle.id, reverse=reverse)
     assert not (found := differences(before, books(desk.game))), (battle.id, found)
     return True
 
@@ -176,8 +193,8 @@ def check_titles_follow_the_corrected_history(table, chance, records=()):
         if not (battle := early.pick(chance)):
             return False
         late.enter(early.garble(battle.id, chance))
-        early.confirm(battle.id)
-        late.confirm(battle.id)
+        early.apply(battle.id)
+        late.apply(battle.id)
     for id, gang in late.game.gangs.items():
         gang.titles = held[id]
     late.table.play(ARBITRATOR, Do(AwardTitles().run))
