@@ -58,8 +58,14 @@ def forecast_card(scene: Scene, gang: int) -> Card:
             names.append(name)
     card = Card(Kind.OVERRIDE, "What advancing does")
     for heading, said in whose.items():
-        card.add(heading, [Line(words, lead=f"{listed(names)}:" if names else "") for words, names in said.items()])
+        card.add(heading, [Line(words, lead=_lead(scene, names)) for words, names in said.items()])
     return card
+
+
+def _lead(scene: Scene, names: list[str]) -> str:
+    if len(names) < 2:
+        return f"{names[0]}:" if names else ""
+    return "Every gang:" if len(names) == len(scene.game.gangs) else f"Each of {listed(sorted(names))}:"
 
 
 def _rehearse(scene: Scene, gang: int, number: int) -> tuple[list[Foreseen], bool]:

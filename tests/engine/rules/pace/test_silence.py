@@ -98,8 +98,8 @@ def test_the_preview_warns_of_a_death_before_the_docs_fee_is_rolled(away):
 
 def test_the_preview_names_each_default_once_for_all_who_take_it():
     shown = preview(in_downtime())
-    assert "Ashes and Blades: Its Downtime action: Clock In." in shown
-    assert "Ashes and Blades: It leaves the Trading Post" in shown and "The cycle ends" in shown
+    assert "Every gang: Its Downtime action: Clock In." in shown
+    assert "Every gang: It leaves the Trading Post" in shown and "The cycle ends" in shown
 
 
 @pytest.mark.parametrize("everyone", [False, True])
