@@ -62,7 +62,8 @@ def check_silence(campaign, now, chance):
     """Some gangs say nothing, and the rest dawdle. A default falls only on a gang that had all its time to answer."""
     campaign, checked = copied(campaign), Counter()
     campaign.pace = Pace(allowed=dict.fromkeys(Stretch, "3 days"), attended_in=campaign.game.cycle)
-    silent = {0, *(gang for gang in campaign.game.gangs if chance.random() < 0.4)}
+    awaited = [each.pending.gang for each in lane_decisions(Scene(campaign, CLOCK, now))]
+    silent = {0, chance.choice(awaited or [0]), *(gang for gang in campaign.game.gangs if chance.random() < 0.2)}
     asked_since = {}
     play(campaign, CLOCK, Tick(), now)
     for _ in range(_MOVES):

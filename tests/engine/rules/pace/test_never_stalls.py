@@ -2,7 +2,7 @@
 
 import os
 from contextlib import nullcontext, suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from random import Random
 
 import msgspec
@@ -15,6 +15,7 @@ from engine.model.gang import Alignment
 from engine.model.pace import DAY, HOUR, Stretch
 from engine.model.refusal import Refusal
 from engine.rules.fighters import enlist
+from engine.rules.hindsight import Hindsight
 from engine.rules.lanes import holding_decisions
 from engine.rules.membership.players import NoticeDeparture
 from engine.rules.membership.seats import ClaimGang, HandOver
@@ -103,9 +104,9 @@ class Walk:
 
     def undo(self):
         def go_back(turn):
-            undo = Undo(turn.game, 1)
+            present = copy(turn.campaign)
             turn.game = turn.campaign.game = deepcopy(self.chance.choice(self.past[-30:]))
-            undo.run(turn)
+            Undo(present.game, 1, Hindsight(deepcopy(turn.campaign), present)).run(turn)
 
         if self.past:
             self.club.do(go_back)
