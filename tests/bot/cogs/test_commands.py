@@ -73,6 +73,7 @@ async def test_advance_asks_first_and_an_old_button_explains_itself(server):
     a, _ = await server.open_campaign(2, start=True)
     old = await (await a.slash("todo")).click("Skirmish")
     asked = await server.arbitrator.slash("arbitrator advance")
+    assert "It Develops with Recover." in asked.text
     assert "Declarations" in (await a.slash("campaign status")).text
     await asked.click("Confirm")
     late = await old.pick("Blades")
