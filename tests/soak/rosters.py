@@ -93,6 +93,10 @@ class AppPlayer:
     def _reimport(self):
         twin, advanced, unstashed = copied(self._simulation.campaign), Counter(), []
         self._choices = []
+        for id in self._lines.keys() & self._gang.fighters.keys():
+            # A known limit: an injury that came and went between two imports reads as a new one.
+            if Counter(self._lines[id].injuries) - Counter(self._gang.fighters[id].injuries):
+                self._lines[id] = deepcopy(self._gang.fighters[id])
         present = [id for id in self._lines if id in self._gang.fighters]
         for id in self._chance.sample(present, min(len(present), self._chance.randrange(3))):
             for choose in self._chance.sample([self._advance, self._buy, self._equip], self._chance.choice([1, 1, 2])):

@@ -16,6 +16,7 @@ from engine.rules.battle.sides import battle_at, gang_sides, note_as_played, opp
 from engine.rules.books import add_reputation, keep_note, unstash
 from engine.rules.fighters import add_xp, picked
 from engine.rules.heat import charge_heat
+from engine.rules.rosters.baselines import change_cost
 from engine.rules.steps import Step
 from engine.rules.tabletop.gateway.aftermath import settle_gateway
 from engine.rules.tabletop.horrors.card import known_horror
@@ -113,7 +114,7 @@ def _confiscate(turn: Turn, gang: Gang, name: str) -> None:
         if item := next((item for item in fighter.gear if fold(item.name) in spellings), None):
             item.count -= 1
             fighter.gear = [kept for kept in fighter.gear if kept.count]
-            fighter.cost = max(0, fighter.cost - (item.value or (ware.cost if ware else 0)))
+            change_cost(gang, fighter, -(item.value or (ware.cost if ware else 0)))
             turn.tell(gang, f"has their {item.name} confiscated.", lead=fighter.name)
             return
     if held := next((item for item in gang.stash if fold(item.name) in spellings), None):

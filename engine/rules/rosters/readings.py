@@ -7,6 +7,8 @@ and advances bought with XP. Each way to tell that story is a reading. Where mor
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from engine.model.catalogues import Advances
 from engine.model.fighter import Fighter
 from engine.model.roster_sync import Baseline
@@ -56,6 +58,11 @@ class Evidence:
         self.drift = fighter.cost - base.cost  # the campaign's own change of cost
         self.steps = list(dict.fromkeys([self.drift, *reversed(baseline.told), 0]))
         self.advanced_here = bool(self.drift) if baseline.xp_spent is None else baseline.xp_spent
+        if self.advanced_here and fighter.injuries:
+            # An advance and an injury may have cancelled out here, and the line have copied only one of them.
+            level = (stat for stat in fighter.advances if base.profile.get(stat) == fighter.profile.get(stat))
+            copied = {stat: entry.profile[stat] for stat in level if stat in entry.profile}
+            base = self.base = replace(base, profile=base.profile | copied)
         listed = {} if entry.gear is None else base.gear or {}
         self.refit = refit_for(scene, fighter.gear, listed, entry.gear or [])[1]
         self.unpriced = base.gear is not None and any(not item.value for item in self.refit.gained)
@@ -75,7 +82,8 @@ class Evidence:
         found = _prefer(found, lambda reading: reading.advance >= self.improvements)
         if plain := next(filter(self._is_plain, found), None):
             return plain
-        if all(reading.advance for reading in found):
+        # A skill has several prices, so without a list of gear the one that adds up proves nothing.
+        if all(reading.advance for reading in found) and not (self.new_skills and entry.gear is None):
             found = _prefer(found, self._adds_up)
         only = found[0]
         if len(found) == 1 and (self._adds_up(only) or not (only.advance or self._shows_an_unpaid_advance(only))):
@@ -132,7 +140,7 @@ class Evidence:
         if not self.advanced_here or xp == self.base.xp:
             return low <= xp <= high
         spent_twice = spent and copied == self.drift and xp > self.fighter.xp
-        return not spent_twice and (copied != 0 or xp >= low)
+        return not spent_twice and (copied != 0 or xp >= low or (not spent and not self.drift))
 
     def _left_over(self, reading: Reading) -> int:
         """The change of cost that neither an advance nor priced gear explains."""

@@ -180,3 +180,17 @@ def test_a_scripted_gang_has_paid_for_its_fighters():
 def test_an_app_and_the_bot_give_the_same_books():
     tally = sum((play_campaign(seed, cycles=6) for seed in range(3)), Counter())
     assert min(tally[what] for what in ("advance", "buy", "equip", "asked")) > 0
+
+
+def test_an_advance_and_an_injury_that_cancel_out_are_not_taken_for_an_edit(club):
+    bring(club, "Name,Rank,Cost,WS\nBoss,Leader,200,4")
+    advance(club)
+    club.a.leader.injuries, club.a.leader.profile["WS"] = ["Hand Injury"], 4
+    assert (bring(club, "Name,Rank,Cost,WS\nBoss,Leader,220,3"), club.a.leader.profile["WS"]) == (0, 4)
+
+
+def test_a_skills_price_is_not_guessed_from_the_rise(club):
+    champ(club).xp = 9
+    assert {"Spent 9 XP on advances worth 35", "Spent 6 XP on advances worth 20 and added gear worth 15"} <= set(
+        offered(club, "Champ - Champion - 185\nSkills: Dodge")
+    )
