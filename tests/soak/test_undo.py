@@ -19,6 +19,6 @@ async def play_and_check(folder, seed, checks):
             await check_arbitrator_sees_no_secret(kept, chance)
 
 
-@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize("seed", [3])
 async def test_undo_and_secrets_hold_at_random_moments(tmp_path, seed):
     await play_and_check(tmp_path, seed, 6)

@@ -255,8 +255,9 @@ async def _shuffle_seats(kept, id, chance):
         holder, marks = table.campaign.seats.get(id), _marks(table.campaign.game, id)
         if holder == DEPUTY.user:
             assert _PLAYERS_MARK not in marks, f"After '{step}', the Arbitrator sees the player's secrets"
-            _mark_secrets(table, id, _DEPUTYS_MARK)
-            await _new_entry(kept)
+            if chance.random() < 0.5:  # not always, since these would cover the player's marks
+                _mark_secrets(table, id, _DEPUTYS_MARK)
+                await _new_entry(kept)
         elif holder == player:
             assert _DEPUTYS_MARK not in marks, f"After '{step}', a secret that the Arbitrator saw is in force"
     _hand_over(table, id, player)
