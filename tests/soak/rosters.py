@@ -139,6 +139,9 @@ class AppPlayer:
         spent, gained = before.xp - after.xp, after.gear[len(before.gear) :]
         if spent > line.xp or after.rank is not before.rank:
             return twin
+        stowed = {item.name for item in line.gear} - {item.name for item in before.gear}
+        if any(item.name in stowed for item in gained):
+            return twin  # their app still has it on the fighter
         line.xp, line.cost = line.xp - spent, line.cost + after.cost - before.cost
         line.gear, line.skills = line.gear + gained, line.skills + after.skills[len(before.skills) :]
         for stat in line.profile.keys() & after.profile.keys():

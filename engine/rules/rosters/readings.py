@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.model.catalogues import Advances
-from engine.model.fighter import Fighter
+from engine.model.fighter import STATS, Fighter
 from engine.model.roster_sync import Baseline
 from engine.model.strict import Strict
 from engine.rosters.cells import item_counts
@@ -63,6 +63,7 @@ class Evidence:
             level = (stat for stat in fighter.advances if base.profile.get(stat) == fighter.profile.get(stat))
             copied = {stat: entry.profile[stat] for stat in level if stat in entry.profile}
             base = self.base = replace(base, profile=base.profile | copied)
+        self.shows_every_advance = len(entry.profile) == len(STATS) and entry.skills is not None
         listed = {} if entry.gear is None else base.gear or {}
         self.refit = refit_for(scene, fighter.gear, listed, entry.gear or [])[1]
         self.unpriced = base.gear is not None and any(not item.value for item in self.refit.gained)
@@ -131,7 +132,7 @@ class Evidence:
         deals = deals_for(self.scene, fighter, room) if room > 0 else []
         if self.improvements and not self.new_skills:
             return [deal for deal in deals if deal[1] == self.improvements] or deals
-        shows_none = entry.profile and entry.profile == fighter.profile and entry.skills is not None
+        shows_none = self.shows_every_advance and entry.profile == fighter.profile
         return [] if shows_none and not self.new_skills and not self.advanced_here else deals
 
     def _once_had(self, xp: int, copied: int, spent: int) -> bool:
@@ -161,8 +162,8 @@ class Evidence:
         if entry.gear is None:
             return True
         lacking = value_beyond(scene, fighter.gear, item_counts(entry.gear)) + self.refit.value
-        if entry.profile and entry.skills is not None:
-            skills = len(fighter.skills) + self.new_skills - len(entry.skills)
+        if self.shows_every_advance:
+            skills = len(fighter.skills) + self.new_skills - len(entry.skills or [])
             profile = merged_profile(self.base, fighter, entry)
             return uncopied == lacking + value_of_improvements(scene, entry.profile, profile, skills)
         if self.base.gear is None:

@@ -194,3 +194,8 @@ def test_a_skills_price_is_not_guessed_from_the_rise(club):
     assert {"Spent 9 XP on advances worth 35", "Spent 6 XP on advances worth 20 and added gear worth 15"} <= set(
         offered(club, "Champ - Champion - 185\nSkills: Dodge")
     )
+
+
+def test_part_of_a_profile_does_not_rule_out_an_advance(club):
+    club.a.leader.xp = 6
+    assert "Spent 6 XP on advances worth 20" in offered(club, "Boss - Leader - 220 - Cl 5+\nSkills: none")
