@@ -20,17 +20,18 @@ from engine.rules.territories import give_territory
 from engine.rules.turn import Turn
 
 
-def _order(entry: Entry, amount: int) -> tuple[int, int]:
+def _order(entry: Entry, amount: int) -> tuple[int, int, int]:
     """A figure gains before it loses, so as not to meet its floor. Anything else makes room before it is filled."""
     if entry.account in (STAKE, LOST):
-        return (0 if entry.account == STAKE else 1 if amount < 0 else 4), 0
+        return (0 if entry.account == STAKE else 1 if amount < 0 else 4), 0, 0
     gains_first = entry.account == "stash" or not entry.what
-    return (2 if (amount > 0) == gains_first else 3), entry.gang
+    place = [*GANG_ACCOUNTS, *FIGHTER_ACCOUNTS].index(entry.account)
+    return (2 if (amount > 0) == gains_first else 3), entry.gang, place
 
 
 class Clerk:
-    def __init__(self, turn: Turn, battle: Battle) -> None:
-        self._turn, self._battle = turn, battle
+    def __init__(self, turn: Turn, original: Battle, battle: Battle) -> None:
+        self._turn, self._original, self._battle = turn, original, battle
         self._in_its_cycle = (battle.settled_in or battle.cycle) == turn.game.cycle
 
     def post(self, wanted: dict[str, Amounts]) -> dict[str, Amounts]:
@@ -71,7 +72,7 @@ class Clerk:
             if fighter and amount > 0:
                 _strike(desk, fighter)
             elif not fighter and amount < 0:
-                _bring_back(desk, entry.fighter)
+                _bring_back(desk, self._as_last_seen(desk, entry.fighter))
         elif not entry.fighter:
             if self._in_its_cycle or not GANG_ACCOUNTS[entry.account].passing:
                 GANG_ACCOUNTS[entry.account].post(desk, entry.what, amount)
@@ -79,6 +80,16 @@ class Clerk:
             if entry.account == "critical" and amount < 0 and not fighter.critical:
                 desk.say("has been to the Doc since. The fee and the result stand.", fighter.name)
             FIGHTER_ACCOUNTS[entry.account].post(desk, fighter, entry.what, amount)
+
+    def _as_last_seen(self, desk: Desk, id: int) -> Struck:
+        """One whom the battle killed comes back as they went in, and one who was lost since, as they left."""
+        if struck := desk.aside.struck.get(id):
+            return struck
+        changes = self._original.applied.get(desk.gang.id, Applied()).fighters
+        came_out = [each.after for each in changes if each.before.id == id]
+        left = [gone.fighter for gone in desk.gang.memory.departed if gone.id == id]
+        known = [] if None in came_out else [*left, *reversed(came_out)]
+        return Struck(replace(next(filter(None, known), None) or desk.footing.fighters[id], proceeds=None))
 
     def _move_stake(self, amount: int) -> int:
         turn, battle = self._turn, self._battle
@@ -114,13 +125,12 @@ def _strike(desk: Desk, fighter: Fighter) -> None:
             set_rank(turn, gang, successor, Rank.LEADER)
 
 
-def _bring_back(desk: Desk, id: int) -> None:
-    turn, gang = desk.turn, desk.gang
-    struck = desk.aside.struck.get(id) or Struck(desk.footing.fighters[id])
-    fighter = copied(struck.fighter)
+def _bring_back(desk: Desk, struck: Struck) -> None:
+    turn, gang, fighter, id = desk.turn, desk.gang, copied(struck.fighter), struck.fighter.id
     if len(gang.fighters) >= MAX_FIGHTERS:
         desk.say(f"cannot come back: the roster of {gang.name} is full.", fighter.name)
         return
+    desk.aside.struck.pop(id, None)
     successor = gang.leader if fighter.rank is Rank.LEADER else None
     if successor:
         went_in = desk.footing.fighters.get(successor.id, successor)

@@ -13,7 +13,7 @@ from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.rules.battle.ledger import next_taken_in
 from engine.rules.corrections.difference import Difference
-from engine.rules.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, less
+from engine.rules.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, borne_for, less
 from engine.rules.scene import Scene
 from engine.rules.trade.buying import item_label
 
@@ -78,21 +78,25 @@ def _losses(scene: Scene, change: Difference) -> Iterator[Consequence]:
         key = f"b{battle.id}g{id}f{fighter}"
         was, now = (_in_peril(battle, effects, id, fighter) for effects in (change.was, change.right))
         spared = _reversed_so_far(scene, key)
-        if was and not now and not spared:
-            yield from _loss(scene, key, gang, fighter, dies_anyway=Entry(id, LOST, fighter) in change.right)
+        if was and not now and not spared and _in_peril(battle, borne_for(battle), id, fighter):
+            yield from _loss(scene, change, key, gang, fighter)
         elif now and not was and spared:
             assert change.corrected.circumstances
             name = change.corrected.circumstances.gangs[id].fighters[fighter].name
             yield Consequence(key, f"What became of {name} of {gang.name} was taken back", less({}, spared))
 
 
-def _loss(scene: Scene, key: str, gang: Gang, fighter: int, *, dies_anyway: bool) -> Iterator[Consequence]:
+def _loss(scene: Scene, change: Difference, key: str, gang: Gang, fighter: int) -> Iterator[Consequence]:
     """The fighter comes back only together with whatever was got for them, so that nothing exists twice."""
     record = gang.fighters.get(fighter) or next((gone for gone in gang.memory.departed if gone.id == fighter), None)
     if record is None:
         return
-    lost = fighter not in gang.fighters and not dies_anyway
-    reversal, who = {Entry(gang.id, LOST, fighter): -1} if lost else {}, f"{record.name} of {gang.name}"
+    lost = fighter not in gang.fighters and Entry(gang.id, LOST, fighter) not in change.right
+    reversal, who = Amounts(), f"{record.name} of {gang.name}"
+    if lost:
+        mended = less(change.right, change.was).items()
+        reversal = {e: by for e, by in mended if e.subject == (gang.id, fighter) and e not in change.wanted}
+        reversal[Entry(gang.id, LOST, fighter)] = -1
     if (proceeds := record.proceeds) and (gainer := scene.game.gangs.get(proceeds.gang)):
         reversal = less(reversal, {Entry(gainer.id, "credits"): proceeds.credits})
         for item in proceeds.gear:

@@ -22,7 +22,7 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     followed = consequences(turn, change, correction.income)
     undone = [each for each in followed if reverses(each.key)]
     wanted = {_THE_REPORT: change.wanted} | {each.key: each.reversal for each in undone}
-    posted = Clerk(turn, change.corrected).post(wanted)
+    posted = Clerk(turn, change.original, change.corrected).post(wanted)
     close_accounts(change, posted[_THE_REPORT])
     for each in undone:
         if total := summed(as_amounts(game.reversals.pop(each.key, [])), posted[each.key]):

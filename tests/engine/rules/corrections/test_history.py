@@ -8,6 +8,7 @@ from engine.model.fighter import Captivity, Item, Rank
 from engine.model.gang import Fortification
 from engine.model.history import BATTLE
 from engine.rules.ending import verdict
+from engine.rules.fighters import remove_fighter
 from engine.rules.overrides.adjust import Adjust, Stat
 from tests.club import ARBITRATOR
 from tests.cycle import (
@@ -285,12 +286,13 @@ def test_a_leader_killed_by_a_correction_comes_back_as_they_were_and_the_heir_st
 def test_one_who_was_spared_by_a_correction_is_lost_again_when_it_is_corrected_back():
     club = open_battle()
     club.a.fighters[3].gear = [Item("Plasma Gun", 100)]
+    club.script("participation 3", 2)
     casualty(club, 61)
     club.script("doc", 1)
     advance(club)
     before = books(club.game)
     retype_injury(club, 16, REVERSE)
-    assert 3 in club.a.fighters
+    assert (club.a.fighters[3].xp, club.a.fighters[3].unfit) == (2, "")
     retype_injury(club, 61, REVERSE)
     assert books(club.game) == before
 
@@ -304,4 +306,14 @@ def test_captives_freed_with_a_mine_go_back_to_it():
     change_result(club, "Ashes won")
     assert not club.a.fighters[5].captivity
     change_result(club, "Draw")
+    assert books(club.game) == before
+
+
+def test_one_who_retired_is_not_brought_back_over_an_injury_that_they_never_bore():
+    club = open_battle()
+    casualty(club, 15)
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], "retires", dead=False))
+    before = books(club.game)
+    retype_injury(club, 61)
+    retype_injury(club, 15)
     assert books(club.game) == before
