@@ -65,6 +65,6 @@ class Aside(Strict, omit_defaults=True):
 
     items: dict[str, Item] = {}
     people: dict[str, Person] = {}
-    captivities: dict[int, Captivity] = {}
+    captivities: dict[int, dict[int, Captivity]] = {}  # by fighter and captor
     struck: dict[int, Struck] = {}
     raised: dict[int, Raised] = {}

@@ -12,6 +12,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Item
+from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang, HeatCharge, Person
 from engine.model.settlement import Aside, Footing
 from engine.model.story import Change
@@ -262,10 +263,13 @@ def _characteristic(_: Desk, fighter: Fighter, stat: str, amount: int) -> None:
 
 
 def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
-    """One that would be over by now is not begun, and one that is served is left alone."""
-    if amount > 0 and int(until) >= desk.turn.game.cycle:
+    """One that has no battle left to keep them from is neither begun nor ended: that is for the Wrap-Up."""
+    game = desk.turn.game
+    if int(until) < game.cycle + (game.phase is Phase.DOWNTIME):
+        return
+    if amount > 0:
         fighter.recovery_until = max(fighter.recovery_until, int(until))
-    elif amount < 0 and fighter.recovery_until == int(until):
+    elif fighter.recovery_until == int(until):
         fighter.recovery_until = 0
 
 
@@ -275,7 +279,7 @@ def _captivity(desk: Desk, fighter: Fighter, captor: str, amount: int) -> None:
         fighter.captivity = None
     elif not held and amount > 0 and int(captor) in desk.turn.game.gangs:
         versions = (each.captivity for each in desk.patterns if each.id == fighter.id)
-        known = (desk.aside.captivities.get(fighter.id), *versions)
+        known = (desk.aside.captivities.get(fighter.id, {}).get(int(captor)), *versions)
         fighter.captivity = next((replace(each) for each in known if each and each.captor == int(captor)), None)
 
 

@@ -55,7 +55,7 @@ class Clerk:
         for was in before:
             for id, fighter in gangs[was.id].fighters.items():
                 if id in was.fighters and (held := was.fighters[id].captivity) and not fighter.captivity:
-                    self._desk(gangs[was.id]).aside.captivities[id] = held
+                    self._desk(gangs[was.id]).aside.captivities.setdefault(id, {})[held.captor] = held
         return summed(stake, *(gang_moved(was, gangs[was.id]) for was in before))
 
     def _desk(self, gang: Gang) -> Desk:

@@ -5,6 +5,7 @@ import pytest
 
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.fighter import Captivity, Item, Rank
+from engine.model.game import Phase
 from engine.model.gang import Fortification
 from engine.model.history import BATTLE
 from engine.rules.ending import verdict
@@ -317,3 +318,12 @@ def test_one_who_retired_is_not_brought_back_over_an_injury_that_they_never_bore
     retype_injury(club, 61)
     retype_injury(club, 15)
     assert books(club.game) == before
+
+
+def test_a_recovery_that_this_wrap_up_would_have_ended_is_not_begun():
+    club = open_battle()
+    casualty(club, 15)
+    advance(club)
+    club.game.phase = Phase.DOWNTIME
+    retype_injury(club, 44)
+    assert (club.a.fighters[3].injuries, club.a.fighters[3].unfit) == (["Eye Injury"], "")
