@@ -20,7 +20,7 @@ def most_that_xp_buys(scene: Scene, xp: int) -> int:
     return value
 
 
-def deals_for(scene: Scene, fighter: Fighter, most_value: int) -> list[tuple[int, int]]:
+def deals_for(scene: Scene, fighter: Fighter, most_value: int, at_once: int = _MOST_AT_ONCE) -> list[tuple[int, int]]:
     """The XP and value of each advance, or run of them, that the fighter could afford. The simplest come first."""
     table = scene.tables.of(Advances)
     if fighter.rank in (Rank.GANGER, Rank.BEAST):
@@ -29,7 +29,7 @@ def deals_for(scene: Scene, fighter: Fighter, most_value: int) -> list[tuple[int
         repeats = (0,) if fighter.rank in (Rank.JUVE, Rank.PROSPECT) else (0, table.repeat_xp, 2 * table.repeat_xp)
         singles = [(one.xp + extra, one.cost) for extra in repeats for one in table.bought if one.stats or not extra]
     deals = [(0, 0)]
-    for _ in range(_MOST_AT_ONCE):
+    for _ in range(at_once):
         longer = ((xp + price, value + cost) for xp, value in deals for price, cost in singles)
         deals = list(dict.fromkeys([*deals, *(d for d in longer if d[0] <= fighter.xp and d[1] <= most_value)]))
     return deals[1:]

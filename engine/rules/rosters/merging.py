@@ -187,7 +187,8 @@ def _update(
     base, before, type = baseline.stated, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
     wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])
-    fighter.profile = Evidence(scene, fighter, entry, baseline).profile(reading)
+    evidence = Evidence(scene, fighter, entry, baseline)
+    fighter.profile, gear_before = evidence.profile(reading), evidence.gear_before(reading)
     fighter.cost, fighter.xp = reading.cost, reading.xp
     fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds
     # Recovery with no new injury is the campaign's own, copied and since served.
@@ -195,7 +196,7 @@ def _update(
         fighter.recovery_until = scene.game.cycle + 1
     elif entry.status is Status.ALIVE and founding:
         fighter.recovery_until = 0
-    refit = Refit([], []) if entry.gear is None else equip(scene, fighter, entry.gear, base.gear or {})
+    refit = Refit([], []) if entry.gear is None else equip(scene, fighter, entry.gear, gear_before)
     rise = fighter.cost - before.cost
     first_list = founding or refit.spells_out(base.gear, rise - reading.advance)
     merge.count_change(fighter, rise, refit, reading.advance, first_list=first_list)

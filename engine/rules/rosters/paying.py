@@ -93,12 +93,6 @@ def move_gear(scene: Scene, gang: Gang, merge: Merge, account: list[str], *, fir
     return rise
 
 
-def _may_be_from_the_stash(gang: Gang, rise: int, unitemised: int) -> bool:
-    """A rise of just what the player has declared is that spending, unless an item in the stash matches it too."""
-    values = [item.value for item in gang.stash if 0 < item.value <= min(rise, unitemised)]
-    return rise in values if rise == gang.sync.unlisted_value else bool(values)
-
-
 def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> None:
     """A fall comes off what is owed. Any more is never refunded, but a slip can be put right without charge."""
     sync = gang.sync
@@ -110,8 +104,8 @@ def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> No
         sync.fallen += -rise - off_bill - off_debt
         account += [f"No longer owed: {off_bill + off_debt:,} credits."] if off_bill + off_debt else []
         return
-    if _may_be_from_the_stash(gang, rise, unitemised):
-        # The bill asks first, and what the gang has already paid then comes off it.
+    if any(0 < item.value <= min(rise, unitemised) for item in gang.stash):
+        # It may have come from the stash, so the bill asks before any declared spending is used up.
         unpaid = use_recorded_spending(gang, rise, [])
         sync.prepaid += rise - unpaid
     else:

@@ -83,9 +83,9 @@ class Evidence:
         found = _prefer(found, lambda reading: reading.advance >= self.improvements)
         if plain := next(filter(self._is_plain, found), None):
             return plain
-        # A skill has several prices, so without a list of gear the one that adds up proves nothing.
-        if all(reading.advance for reading in found) and not (self.new_skills and entry.gear is None):
-            found = _prefer(found, self._adds_up)
+        if all(reading.advance for reading in found):
+            exact = [reading for reading in found if self._adds_up(reading)]
+            found = exact if any(map(self._is_no_coincidence, exact)) else found
         only = found[0]
         if len(found) == 1 and (self._adds_up(only) or not (only.advance or self._shows_an_unpaid_advance(only))):
             return only
@@ -106,6 +106,15 @@ class Evidence:
         if len(hiding) == 1 and not may_be_a_skill:
             profile[hiding[0]] = improved(hiding[0], profile[hiding[0]], 1)
         return profile
+
+    def gear_before(self, reading: Reading) -> dict[str, int]:
+        """What the line's gear is compared with."""
+        return item_counts(self.fighter.gear) if self._takes_gear_again(reading) else self.base.gear or {}
+
+    def _takes_gear_again(self, reading: Reading) -> bool:
+        """Gear that was given up here and taken again in the app shows only in the cost."""
+        listed = item_counts(self.entry.gear or [])
+        return 0 < -value_beyond(self.scene, self.fighter.gear, listed) - self.refit.value == self._left_over(reading)
 
     def _cost(self, copied: int) -> int:
         return max(0, self.entry.cost + self.drift - copied)
@@ -151,6 +160,12 @@ class Evidence:
     def _adds_up(self, reading: Reading) -> bool:
         return self._left_over(reading) > 0 if self.unpriced else self._left_over(reading) == 0
 
+    def _is_no_coincidence(self, reading: Reading) -> bool:
+        """With no list of gear, a skill or a run of advances can add up to almost any rise."""
+        single = deals_for(self.scene, self.fighter, reading.advance, at_once=1)
+        is_single = (self.fighter.xp - reading.xp, reading.advance) in single
+        return self.entry.gear is not None or (is_single and not self.new_skills)
+
     def _is_no_fall(self, reading: Reading) -> bool:
         if any(not item.value for item in self.refit.shed):
             return True
@@ -159,7 +174,7 @@ class Evidence:
     def _matches_the_lists(self, reading: Reading) -> bool:
         """A line's cost holds the campaign's gear and advances that it lists, and not those that it lacks."""
         scene, fighter, entry, uncopied = self.scene, self.fighter, self.entry, reading.cost - self.entry.cost
-        if entry.gear is None:
+        if entry.gear is None or self._takes_gear_again(reading):
             return True
         lacking = value_beyond(scene, fighter.gear, item_counts(entry.gear)) + self.refit.value
         if self.shows_every_advance:

@@ -17,6 +17,7 @@ from engine.rules.scene import Scene
 from engine.rules.trade.stash import equip_question
 from engine.rules.turn import looking
 from engine.rules.wrap_up.advancement import ApplyExperience
+from engine.rules.wrap_up.advances import improve_stat
 from tests.engine.rules.rosters.test_merging import advance, bring, declare
 from tests.soak.rosters import play_campaign
 
@@ -199,3 +200,20 @@ def test_a_skills_price_is_not_guessed_from_the_rise(club):
 def test_part_of_a_profile_does_not_rule_out_an_advance(club):
     club.a.leader.xp = 6
     assert "Spent 6 XP on advances worth 20" in offered(club, "Boss - Leader - 220 - Cl 5+\nSkills: none")
+
+
+def test_gear_stowed_here_and_taken_again_in_the_app_leaves_the_stash(club):
+    equip(club, "Telescopic Sight", 25)
+    bring(club, "Champ - Champion - 175\nGear: Telescopic Sight")
+    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2", "stow", typed("Telescopic Sight")])[0]())
+    club.do(lambda turn: improve_stat(turn, club.a, champ(club), "Wil", 5))
+    offered(club, "Champ - Champion - 180\nGear: Telescopic Sight")
+    club.answer(club.a, "Added gear worth 25", ref="ConfirmImport")
+    club.answer(club.a, "Confirm import", ref="ConfirmImport")
+    assert (champ(club).gear, club.a.stash, club.a.sync.owed) == ([Item("Telescopic Sight", 25)], [], 0)
+
+
+def test_a_run_of_advances_that_happens_to_add_up_is_asked_about(club):
+    bring(club, "Champ - Champion - 150 - XP 14")
+    champ(club).xp = 19
+    assert "Spent 16 XP on advances worth 60" in offered(club, "Champ - Champion - 210 - XP 2")
