@@ -66,5 +66,6 @@ class Aside(Strict, omit_defaults=True):
     items: dict[str, Item] = {}
     people: dict[str, Person] = {}
     captivities: dict[int, dict[int, Captivity]] = {}  # by fighter and captor
+    recoveries: dict[int, int] = {}  # by fighter, the shorter one that a longer replaced
     struck: dict[int, Struck] = {}
     raised: dict[int, Raised] = {}

@@ -265,9 +265,12 @@ def _characteristic(_: Desk, fighter: Fighter, stat: str, amount: int) -> None:
 def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
     """One that has no battle left to keep them from is neither begun nor ended: that is for the Wrap-Up."""
     game = desk.turn.game
-    if int(until) < game.cycle + (game.phase is Phase.DOWNTIME):
+    replaced = desk.aside.recoveries.get(fighter.id) == int(until)
+    if int(until) < game.cycle + (game.phase is Phase.DOWNTIME and not replaced):
         return
     if amount > 0:
+        if 0 < fighter.recovery_until < int(until):
+            desk.aside.recoveries[fighter.id] = fighter.recovery_until
         fighter.recovery_until = max(fighter.recovery_until, int(until))
     elif fighter.recovery_until == int(until):
         fighter.recovery_until = 0

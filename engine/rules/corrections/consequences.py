@@ -52,7 +52,7 @@ def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[
     held_to_the_wrong_side = Entry(battle.sides[0].gang, STAKE) in change.wanted
     won_since = next_taken_in(scene.game, battle) <= scene.game.cycle
     for paid in sorted(income, key=lambda each: each.cycle):
-        key = f"i{paid.territory}c{paid.cycle}"
+        key = f"i{paid.territory}c{paid.cycle}g{paid.gang}"
         moved = _reversed_so_far(scene, key)
         if paid.cycle >= next_taken_in(scene.game, battle) or not (moved or paid.gang in passes):
             return
