@@ -1,10 +1,12 @@
 """The base of everything that is stored."""
 
-from typing import dataclass_transform
+from typing import TYPE_CHECKING
 
-from msgspec import Struct, field
+from msgspec import Struct
 
+if TYPE_CHECKING:  # mypy lets only Struct itself have both frozen and mutable subclasses
+    Strict = Struct
+else:
 
-@dataclass_transform(field_specifiers=(field,))  # so that a type checker lets its subclasses be frozen
-class Strict(Struct, forbid_unknown_fields=True):
-    """Refuses a field that it does not know, so that a renamed one is never dropped in silence."""
+    class Strict(Struct, forbid_unknown_fields=True):
+        """Refuses a field that it does not know, so that a renamed one is never dropped in silence."""
