@@ -13,6 +13,7 @@ from engine.model.questions import typed
 from engine.model.story import Audience, Outcome
 from engine.rules.answers import Answer
 from engine.rules.fighters import enlist
+from engine.rules.holdings import reputation_of
 from engine.rules.lanes import take_default
 from engine.rules.play import play
 from engine.rules.scene import Access, Scene
@@ -134,7 +135,7 @@ class Club:
         self.do(lambda turn: [add_hq(turn, gang) for gang in turn.game.gangs.values()])
 
     def reputation(self, gang):
-        return self.scene().reputation(gang)
+        return reputation_of(self.scene(), gang)
 
     def asked(self, gang):
         """The kinds of decision open for a gang, most pressing first."""

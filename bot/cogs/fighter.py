@@ -7,6 +7,7 @@ from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import Name, completing, for_option, named, offered
 from engine.model.fighter import Rank
+from engine.rules.holdings import type_of
 from engine.rules.rosters.by_hand import AddFighter, EditFighter, RetireFighter
 from engine.rules.scene import Scene
 
@@ -21,7 +22,7 @@ def _fighters(scene: Scene) -> list[tuple[str, str]]:
 
 
 def _ranks(scene: Scene) -> list[str | tuple[str, str]]:
-    own = scene.type_of(scene.acting_gang()).ranks
+    own = type_of(scene, scene.acting_gang()).ranks
     return [*(rank.label for rank in Rank), *((word, rank.label) for rank, words in own.items() for word in words)]
 
 

@@ -9,7 +9,7 @@ from bot.finding import Interaction
 from bot.pictures.files import draw_map
 from bot.reply import Reply
 from engine.model.refusal import Refusal
-from engine.rules.sector import sector
+from engine.model.sector_snapshot import sector
 
 
 class MapCommand(Commands):

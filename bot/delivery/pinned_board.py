@@ -15,7 +15,7 @@ from bot.embeds.message import Message
 from bot.pictures.files import draw_map
 from bot.prompts.drawing import card_messages
 from engine.model.campaign import CLOCK
-from engine.rules.sector import sector
+from engine.model.sector_snapshot import sector
 from engine.views.board import board
 
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ async def distrust_board(bot: "Underhive", campaign: int) -> None:
 async def update_board(bot: "Underhive", campaign: int, wire: Wire, *, gone: bool) -> None:
     """`gone` when it seems to have been deleted."""
     memo = bot.referee.memo
-    card, shown, now = await bot.referee.read(campaign, CLOCK, lambda scene: (board(scene), sector(scene), scene.now))
+    card, shown, now = await bot.referee.read(
+        campaign, CLOCK, lambda scene: (board(scene), sector(scene.game), scene.now)
+    )
     drawn, mapped = fingerprint(card), fingerprint((shown, wire.allowed.attach_files))
     kept = await _BOARD.get(memo, campaign)
 

@@ -10,10 +10,10 @@ from bot.pictures.files import draw_chart, draw_map, write_chronicle
 from bot.prompts.drawing import address_of, card_messages, draw
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.questions import Form, Number, PickOne, PickSome
+from engine.model.sector_snapshot import sector
 from engine.model.story import Record
 from engine.rosters.workbook import write_template
 from engine.rules.scene import Scene
-from engine.rules.sector import sector
 from engine.transfer.document import PublicCampaign
 from engine.transfer.exporting import write
 from engine.transfer.public import public_game
@@ -41,7 +41,7 @@ async def samples(mention: int) -> dict[str, Message]:
         found = dict(_prompts(simulation)) | found
     scene = Scene(simulation.campaign, ARBITRATOR, simulation.now)
     found[BOARD] = card_messages(board(scene), _NO_CAMPAIGN)[0]
-    found[BOARD].attachments = [await draw_map(sector(scene))]
+    found[BOARD].attachments = [await draw_map(sector(scene.game))]
     exported = write(PublicCampaign(scene.campaign.gangs_founded, public_game(scene.game)), [], [])
     files = {
         "The chart of standings": await draw_chart(trends(scene, records)),

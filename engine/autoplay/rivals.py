@@ -10,6 +10,7 @@ from engine.model.names import unused_name
 from engine.model.story import Kind
 from engine.model.tables import Catalogue, Data
 from engine.rules.fighters import enlist
+from engine.rules.holdings import type_of
 from engine.rules.rosters.paying import settle_founding
 from engine.rules.scene import Access
 from engine.rules.setup.founding import FOUNDING_CREDITS, found_gang
@@ -51,7 +52,7 @@ class FoundRival(Command, frozen=True):
         alignment = turn.tables.of(GangTypes).named(rival.type).fixed_alignment or chance.choice(list(Alignment))
         with turn.story(Kind.GANG, f"{name} enters the underhive"):
             gang = found_gang(turn, name, rival.type, alignment, turn.actor.user)
-            has_juves = bool(turn.type_of(gang).juve_cost)
+            has_juves = bool(type_of(turn, gang).juve_cost)
             rest = (Rank.JUVE if has_juves and n % 3 == 2 else Rank.GANGER for n in range(self.fighters))
             ranks = [*_LEADERS, *rest][: self.fighters]
             share = (FOUNDING_CREDITS - chance.randrange(0, 100, 5)) / (sum(_SHARES[rank] for rank in ranks) or 1)
@@ -61,5 +62,5 @@ class FoundRival(Command, frozen=True):
             for place, rank in enumerate(ranks):
                 enlist(gang, called[place % len(called)], rank, int(share * _SHARES[rank]) // 5 * 5)
             if gang.leader:
-                gang.leader.profile["Cl"] = turn.type_of(gang).leader_cool or 6
+                gang.leader.profile["Cl"] = type_of(turn, gang).leader_cool or 6
             settle_founding(turn, gang, -gang.rating, "Fighters and their gear")

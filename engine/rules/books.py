@@ -7,8 +7,10 @@ from engine.model.gang import Gang, Note
 from engine.model.limits import MAX_STASH_ENTRIES
 from engine.model.refusal import Refusal
 from engine.model.story import Change
+from engine.rules.holdings import held_reputation, reputation_of
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
+from engine.rules.wares import ware_named
 
 CREDITS = "Credits"
 REPUTATION = "Reputation"
@@ -34,15 +36,15 @@ def cannot_afford(gang: Gang, amount: int) -> str:
 
 def add_reputation(turn: Turn, gang: Gang, amount: int, why: str, roll: Roll | None = None) -> None:
     """A loss comes off the total, held reputation included, and stops at 1."""
-    before = turn.reputation(gang)
+    before = reputation_of(turn, gang)
     after = max(1, before + amount)
-    gang.earned_reputation = after - turn.held_reputation(gang)
+    gang.earned_reputation = after - held_reputation(turn, gang)
     turn.tell(gang, why, roll, change=Change(REPUTATION, before, after))
 
 
 def item_named(scene: Scene, name: str, count: int = 1) -> Item:
     """An item at its list price, or of no known value when the Trading Post does not list it."""
-    ware = scene.ware(name)
+    ware = ware_named(scene, name)
     if ware is None:
         return Item(name, count=count)
     return Item(ware.name, 0 if ware.bound else ware.cost, count, bound=ware.bound)

@@ -7,6 +7,7 @@ from engine.rules.actions.declaration import Declare
 from engine.rules.actions.order import ResolveActions
 from engine.rules.actions.reveal import Reveal
 from engine.rules.downtime.choice import ChooseDowntime
+from engine.rules.holdings import held_by
 from engine.rules.initiative import initiative_phase
 from engine.rules.lanes import Gather
 from engine.rules.pace.attendance import AwaitPlayers
@@ -29,7 +30,7 @@ class BeginCycle(Step, frozen=True):
         turn.enter_cycle(game.cycle + 1)
         game.phase, game.dice_thrown, game.attacks, game.club_night = Phase.DECLARATIONS, {}, [], False
         for gang in turn.playing():
-            if gang.plays_from == game.cycle or not turn.held_by(gang):
+            if gang.plays_from == game.cycle or not held_by(turn, gang):
                 settle_newcomer(turn, gang)
             if gang.id not in game.opening or gang.plays_from == game.cycle:
                 open_books(turn, gang)

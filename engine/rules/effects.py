@@ -18,6 +18,7 @@ from engine.model.story import Line
 from engine.model.tables import Row, span
 from engine.rules import books, fighters
 from engine.rules.heat import add_heat
+from engine.rules.holdings import type_of
 from engine.rules.loot import ChooseGoods, ChooseLoot
 from engine.rules.remedy import INJURIES, keep_or_reroll, remedy_for, use_remedy
 from engine.rules.steps import Decision, GangStep, TableRule, rules_by_name
@@ -239,7 +240,7 @@ def _put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condi
 
 def _candidates(turn: Turn, gang: Gang, effect: fx.Fighters, subject: Subject) -> list[Fighter]:
     ranks = set(effect.ranks)
-    if Rank.JUVE in ranks and not turn.type_of(gang).juve_cost:
+    if Rank.JUVE in ranks and not type_of(turn, gang).juve_cost:
         ranks.add(Rank.GANGER)
     pool = gang.fighters.values() if subject.party is None else fighters.picked(gang, subject.party)
     return [

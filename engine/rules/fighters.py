@@ -15,10 +15,11 @@ from engine.model.questions import Act, Default, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.books import keep_note, stash
-from engine.rules.rosters.baselines import name_for_a_recruit
+from engine.rules.holdings import type_of
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep
 from engine.rules.turn import Turn
+from engine.rules.wares import ware_named
 
 # Each characteristic's best and worst value.
 STAT_LIMITS = {"M": (8, 1), "A": (10, 1)}
@@ -58,6 +59,14 @@ def require_room(gang: Gang, name: str) -> None:
         raise Refusal(f"A gang can have {MAX_FIGHTERS} fighters at most, so {gang.name} has no room for {name}.")
 
 
+def name_for_a_recruit(gang: Gang, kind: str) -> str:
+    """Numbered if the player's roster may still have that name for someone who has since left or been renamed."""
+    stated = [last.stated.name for last in gang.memory.imported.values()]
+    return unused_name(
+        kind, [*stated, *(gone.name for gone in gang.memory.departed), *(f.name for f in gang.fighters.values())]
+    )
+
+
 def enlist(gang: Gang, name: str, rank: Rank, cost: int, type: str = "") -> Fighter:
     """Add a fighter to the roster, numbering the name if it is taken."""
     require_room(gang, name)
@@ -69,7 +78,7 @@ def enlist(gang: Gang, name: str, rank: Rank, cost: int, type: str = "") -> Figh
 
 def recruit_free(turn: Turn, gang: Gang, rank: Rank) -> Fighter | None:
     """A Juve or Ganger at no charge. A gang that has no Juves gets a Ganger."""
-    kind = turn.type_of(gang)
+    kind = type_of(turn, gang)
     if rank is Rank.JUVE and not kind.juve_cost:
         rank = Rank.GANGER
     if len(gang.fighters) >= MAX_FIGHTERS:
@@ -111,7 +120,7 @@ def send_to_recovery(turn: Turn, gang: Gang, fighter: Fighter, *, this_cycle_onl
 
 
 def is_armour(scene: Scene, item: Item) -> bool:
-    ware = scene.ware(item.name)
+    ware = ware_named(scene, item.name)
     return "armour" in ware.tags if ware else any(word in fold(item.name) for word in ("armour", "armor", "carapace"))
 
 
@@ -137,7 +146,7 @@ def remove_fighter(
         gone.proceeds = Proceeds(gang.id, gear=saved)
         turn.tell(gang, f"To the stash: {', '.join(item.name for item in saved)}")
     if fighter.rank is Rank.LEADER:
-        if dead and turn.type_of(gang).follows_its_leader:
+        if dead and type_of(turn, gang).follows_its_leader:
             keep_note(turn, gang, "An Outcast gang is refounded when its Leader dies. Settle how with the Arbitrator.")
             turn.headline(gang, "Must be refounded, with its Leader dead.")
         with turn.in_lane(f"succession {gang.id}"):

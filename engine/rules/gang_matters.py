@@ -9,6 +9,7 @@ from engine.model.questions import Default, Field, Form, Option, PickOne, Questi
 from engine.model.story import Kind, Line, Lines
 from engine.rules.alignment import change_alignment
 from engine.rules.battle.tactics import deck_option
+from engine.rules.holdings import type_of
 from engine.rules.pace.standing_orders import standing_orders
 from engine.rules.rosters.naming import NameRecruits, unnamed_recruits
 from engine.rules.steps import Menu, Ruling
@@ -88,7 +89,7 @@ def _notes(turn: Turn, gang: Gang) -> Question:
 
 
 def _petition_option(turn: Turn, gang: Gang) -> Option:
-    wanted, kind = gang.alignment.opposite, turn.type_of(gang)
+    wanted, kind = gang.alignment.opposite, type_of(turn, gang)
 
     def petition(values: list[str]) -> None:
         turn.tell(gang, f"petitions to become {wanted}.", lead=gang.name)

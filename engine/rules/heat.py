@@ -4,6 +4,8 @@ from engine.model.bends import Bend
 from engine.model.dice import Roll
 from engine.model.gang import Gang, HeatCharge
 from engine.model.story import Change
+from engine.rules.holdings import reputation_of
+from engine.rules.influences import bend_value, bender
 from engine.rules.turn import Turn
 
 HEAT = "Heat"
@@ -13,7 +15,7 @@ REPUTATION_PER_HEAT = 5
 
 def add_heat(turn: Turn, gang: Gang, amount: int, why: str, roll: Roll | None = None) -> None:
     """Change current Heat. The cycle's event scales a gain, and never a reduction."""
-    if amount > 0 and (source := turn.bender(gang, Bend.HEAT_PERCENT)):
+    if amount > 0 and (source := bender(turn, gang, Bend.HEAT_PERCENT)):
         percent = source.bends[Bend.HEAT_PERCENT]
         amount, why = amount * percent // 100, why + _scaled(percent)
     set_heat(turn, gang, gang.heat + amount, why, roll)
@@ -26,7 +28,7 @@ def set_heat(turn: Turn, gang: Gang, heat: int, why: str, roll: Roll | None = No
 
 def charge_heat(turn: Turn, gang: Gang, amount: str | int, why: str) -> None:
     """Note a deed for the next Initiative Phase's bill."""
-    percent = turn.bend(gang, Bend.HEAT_PERCENT, 100)
+    percent = bend_value(turn, gang, Bend.HEAT_PERCENT, 100)
     if percent:
         gang.heat_due.append(HeatCharge(why, str(amount), percent))
         turn.tell(gang, f"{why}: +{amount} Heat next cycle{_scaled(percent)}.")
@@ -38,7 +40,7 @@ def bill_heat(turn: Turn, gang: Gang) -> None:
         roll = turn.roll(gang, charge.amount, "heat bill")
         set_heat(turn, gang, gang.heat + roll.total * charge.percent // 100, charge.why + _scaled(charge.percent), roll)
     gang.heat_due = []
-    reputation = turn.reputation(gang)
+    reputation = reputation_of(turn, gang)
     if reputation >= REPUTATION_PER_HEAT:
         add_heat(turn, gang, reputation // REPUTATION_PER_HEAT, f"A reputation of {reputation} draws notice")
 

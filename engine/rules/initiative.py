@@ -8,6 +8,7 @@ from engine.model.gang import Gang
 from engine.model.story import Change, Kind, Line, Link, Section
 from engine.rules.events import draw_event
 from engine.rules.heat import HEAT, SAFE_HEAT, bill_heat
+from engine.rules.influences import bender
 from engine.rules.turn import Turn
 
 
@@ -35,7 +36,7 @@ def _bill(turn: Turn, gang: Gang) -> Line | None:
 
 def roll_initiative(turn: Turn) -> None:
     rolls: dict[int, list[str]] = {gang.id: [] for gang in turn.playing()}
-    slowed = {gang.id: source.name for gang in turn.playing() if (source := turn.bender(gang, Bend.ACTS_LAST))}
+    slowed = {gang.id: source.name for gang in turn.playing() if (source := bender(turn, gang, Bend.ACTS_LAST))}
     order = _roll_off(turn, [gang for gang in turn.playing() if gang.id not in slowed], rolls)
     order += _roll_off(turn, [gang for gang in turn.playing() if gang.id in slowed], rolls) if len(slowed) > 1 else []
     order += (gang for gang in turn.playing() if gang.id in slowed and gang not in order)

@@ -13,13 +13,14 @@ from engine.model.trade import Ware
 from engine.rules.books import gain_item, keep_note
 from engine.rules.steps import Decision
 from engine.rules.turn import Turn
+from engine.rules.wares import all_wares
 
 # The note is the only record of what is left, so striking it out gives the goods up.
 _VOUCHER = re.compile(r"(.{1,100}): take up to (\d{1,6}) credits' worth of Common goods, free\.")
 
 
 def _on_offer(turn: Turn, *, common: bool) -> list[Ware]:
-    return [ware for ware in turn.wares() if not ware.bound and not (common and ware.rarity)]
+    return [ware for ware in all_wares(turn) if not ware.bound and not (common and ware.rarity)]
 
 
 def _ware_options(wares: list[Ware], take: Callable[[Ware], None]) -> list[Option]:

@@ -1,14 +1,14 @@
 """The one way in: a command, the time and the dice go in; changed state and an outcome come out."""
 
+from functools import cache
+
 from engine.model.campaign import Actor, Campaign
 from engine.model.dice import Dice, KeyedDice
 from engine.model.game import Phase
 from engine.model.refusal import Refusal
 from engine.model.story import Outcome
 from engine.rules.lanes import run_lanes, running
-from engine.rules.pace.obeying import obey_standing_orders
-from engine.rules.pace.schedule import reschedule
-from engine.rules.steps import Command
+from engine.rules.steps import Command, Upkeep, rules_by_name
 from engine.rules.turn import Turn
 
 
@@ -21,9 +21,8 @@ def play(campaign: Campaign, actor: Actor, command: Command, now: int, dice: Dic
     with running(turn, ""):
         command.run(turn)
     run_lanes(turn)
-    if not campaign.one_off:
-        obey_standing_orders(turn)
-        reschedule(turn)
+    for upkeep in _upkeep():
+        upkeep.run(turn)
     turn.game.pack()
     return turn.outcome
 
@@ -31,3 +30,8 @@ def play(campaign: Campaign, actor: Actor, command: Command, now: int, dice: Dic
 def refuse_if_ended(turn: Turn) -> None:
     if turn.game.phase is Phase.ENDED:
         raise Refusal("This campaign has ended.")
+
+
+@cache
+def _upkeep() -> list[Upkeep]:
+    return [kind() for kind in rules_by_name().values() if Upkeep in kind.__bases__]

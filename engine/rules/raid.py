@@ -13,6 +13,8 @@ from engine.rules.alignment import change_alignment
 from engine.rules.books import add_credits, add_reputation
 from engine.rules.fighters import leave_to_player, remove_fighter, send_to_recovery
 from engine.rules.heat import REPUTATION_PER_HEAT, SAFE_HEAT, set_heat
+from engine.rules.holdings import reputation_of, type_of
+from engine.rules.influences import bend_value
 from engine.rules.misfortune import single_out
 from engine.rules.scene import Scene
 from engine.rules.steps import Step
@@ -43,7 +45,7 @@ def _raid(turn: Turn, gang: Gang) -> None:
 
 
 def _face_the_law(turn: Turn, gang: Gang) -> None:
-    kind = turn.type_of(gang)
+    kind = type_of(turn, gang)
     if gang.alignment is Alignment.OUTLAW or kind.fixed_alignment or kind.ignores_alignment:
         return
     roll = turn.roll(gang, "D6", "raid alignment")
@@ -73,8 +75,8 @@ def _take_casualties(turn: Turn, gang: Gang) -> None:
 
 def raid_chance(scene: Scene, gang: Gang) -> Fraction:
     """That the next Initiative Phase's bill is enough for a raid, if the gang neither adds to it nor Lies Low."""
-    for_reputation = str(scene.reputation(gang) // REPUTATION_PER_HEAT)
-    return _too_much((*gang.heat_due, HeatCharge("", for_reputation, scene.bend(gang, Bend.HEAT_PERCENT, 100))))
+    for_reputation = str(reputation_of(scene, gang) // REPUTATION_PER_HEAT)
+    return _too_much((*gang.heat_due, HeatCharge("", for_reputation, bend_value(scene, gang, Bend.HEAT_PERCENT, 100))))
 
 
 @lru_cache(maxsize=512)

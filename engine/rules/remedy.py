@@ -9,6 +9,7 @@ from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, Question, Tone
 from engine.model.story import Line
+from engine.rules.influences import benders
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -30,7 +31,7 @@ def remedy_for(scene: Scene, gang: Gang, roll: Roll) -> str:
     effects = scene.tables[INJURIES].row(roll.total).effects
     if INJURY_REMEDY in gang.used or not effects or _does_good(effects):
         return ""
-    sources = scene.benders(gang, Bend.INJURY_REROLL)
+    sources = benders(scene, gang, Bend.INJURY_REROLL)
     return next((source.name for source in sources if roll.total <= source.bends[Bend.INJURY_REROLL]), "")
 
 

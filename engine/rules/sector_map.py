@@ -9,6 +9,7 @@ from random import Random
 from engine.model.gang import Gang
 from engine.model.hexes import Place, centre, neighbours, steps_between
 from engine.model.territory import Territory, TerritoryKind
+from engine.rules.holdings import held_by
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -46,7 +47,7 @@ def within_reach(scene: Scene, gang: Gang) -> set[int]:
         for territory in scene.game.territories.values()
         if territory.holder in rivals and territory.kind is not TerritoryKind.HQ
     }
-    held = [places[territory.id] for territory in scene.held_by(gang) if territory.id in places]
+    held = [places[territory.id] for territory in held_by(scene, gang) if territory.id in places]
     if not held or not targets <= places.keys():
         return targets
     border = {beside for place in held for beside in neighbours(place)}

@@ -8,18 +8,19 @@ from engine.model.names import listed
 from engine.model.story import Card, Change, Kind, Line, Lines
 from engine.rules.books import CREDITS, REPUTATION
 from engine.rules.headlines import headlines
+from engine.rules.holdings import all_holdings, reputation_of
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
 
 def standings(scene: Scene) -> dict[int, Standing]:
-    held = scene.holdings()
+    held = all_holdings(scene)
     return {
         gang.id: Standing(
             gang.name,
             gang.credits,
             gang.wealth,
-            scene.reputation(gang, held[gang.id]),
+            reputation_of(scene, gang, held[gang.id]),
             gang.heat,
             gang.battles_fought,
             [territory.id for territory in held[gang.id]],

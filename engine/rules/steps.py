@@ -124,6 +124,13 @@ class TableRule(Rule, frozen=True):
         raise NotImplementedError
 
 
+class Upkeep(Rule, frozen=True):
+    """Runs after every command, once the lanes have come to rest."""
+
+    def run(self, turn: Turn) -> None:
+        raise NotImplementedError
+
+
 class Command(Strict, frozen=True):
     """A request to change a campaign."""
 

@@ -10,6 +10,7 @@ from engine.model.story import Change
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.books import REPUTATION
+from engine.rules.holdings import held_reputation, reputation_of
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -80,10 +81,10 @@ def is_staked(scene: Scene, territory: Territory) -> bool:
 @contextmanager
 def reputation_follows(turn: Turn, gang: Gang, why: str) -> Iterator[None]:
     """Around a change to what a gang holds: report the reputation that moves with it, and keep the floor of 1."""
-    before = turn.reputation(gang)
+    before = reputation_of(turn, gang)
     yield
-    after = turn.reputation(gang)
-    gang.earned_reputation = after - turn.held_reputation(gang)
+    after = reputation_of(turn, gang)
+    gang.earned_reputation = after - held_reputation(turn, gang)
     if after != before:
         turn.tell(gang, why, change=Change(REPUTATION, before, after))
 

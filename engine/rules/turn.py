@@ -11,6 +11,7 @@ from engine.model.dice import Dice, Label, Roll, throw
 from engine.model.flow import Lane, OpenDecision, Pending
 from engine.model.game import Phase
 from engine.model.gang import Gang
+from engine.model.sector_snapshot import sector
 from engine.model.story import (
     Announcement,
     Audience,
@@ -25,7 +26,6 @@ from engine.model.story import (
     as_lines,
 )
 from engine.rules.scene import Scene
-from engine.rules.sector import sector
 from engine.rules.steps import Decision, EndStory, GangStep, Ruling, Step, pending
 
 T = TypeVar("T")
@@ -159,7 +159,7 @@ class Turn(Scene):
             card.footer = f"Cycle {self.game.cycle}" if self.game.cycle else ""
         if key:
             self.outcome.announcements = [earlier for earlier in self.outcome.announcements if earlier.key != key]
-        shown = sector(self) if card.show_map and self.game.map.places else None
+        shown = sector(self.game) if card.show_map and self.game.map.places else None
         self.outcome.announcements.append(Announcement(card, key=key, pings=list(pings), sector=shown))
 
     def write_to(self, gang: Gang | None, card: Card) -> None:

@@ -6,6 +6,7 @@ from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.rules.actions.declaration import in_words
 from engine.rules.ending import verdict
+from engine.rules.influences import event_in_force
 from engine.rules.pace.deadlines import running_deadlines
 from engine.rules.scene import Scene
 from engine.rules.setup.moving_in import is_moving_in
@@ -30,7 +31,7 @@ def board(scene: Scene) -> Card:
     if game.phase is Phase.ENDED:
         card.lines.append(Line(verdict(scene)))
         return card
-    if event := scene.event():
+    if event := event_in_force(scene):
         card.lines.append(Line(event.text, lead=f"{event.name}:"))
     if game.phase is Phase.SETUP:
         card.lines.append(Line("Join with /gang found. The Arbitrator then types /campaign start."))

@@ -7,6 +7,7 @@ from engine.model.odds import percent
 from engine.model.story import Card, Kind, Line, Lines, Link, Section
 from engine.rosters.cells import item_text
 from engine.rules.heat import REPUTATION_PER_HEAT, SAFE_HEAT
+from engine.rules.holdings import held_by, reputation_of
 from engine.rules.raid import raid_chance
 from engine.rules.scene import Scene
 from engine.rules.titles import title_gaps
@@ -22,7 +23,7 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
         Line(f"{gang.credits:,}", lead="Credits"),
         Line(f"{gang.rating:,}", lead="Rating"),
         Line(f"{gang.wealth:,}", lead="Wealth"),
-        Line(str(scene.reputation(gang)), lead="Reputation"),
+        Line(str(reputation_of(scene, gang)), lead="Reputation"),
         Line(str(gang.heat), lead="Heat"),
     ]
     if unpaid := gang.sync.owed + gang.sync.debt:
@@ -35,7 +36,7 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
     if scene.game.cycle and scene.game.phase is not Phase.ENDED and gang.plays_from <= scene.game.cycle:
         card.add("Raids", _raid_forecast(scene, gang))
         card.add("If titles were awarded now", [*title_gaps(scene, gang)])
-    territories = [territory.name for territory in scene.held_by(gang)]
+    territories = [territory.name for territory in held_by(scene, gang)]
     fortified = "" if gang.fortification is Fortification.NONE else f" ({gang.fortification})"
     card.add(f"Territories{fortified}", [", ".join(territories)])
     card.add("People", [", ".join(person.name for person in gang.people)])
@@ -58,7 +59,7 @@ def _raid_forecast(scene: Scene, gang: Gang) -> Lines:
         Line(now, lead="This cycle:"),
         Line(f"{percent(raid_chance(scene, gang))} as things stand.", lead="Next cycle:"),
     ]
-    if (for_reputation := scene.reputation(gang) // REPUTATION_PER_HEAT) > SAFE_HEAT:
+    if (for_reputation := reputation_of(scene, gang) // REPUTATION_PER_HEAT) > SAFE_HEAT:
         text = f"reputation alone brings {for_reputation} Heat, and so a raid, every cycle. Only Lying Low can help."
         lines.append(Line(text, lead="Warning:"))
     return lines

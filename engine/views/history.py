@@ -13,10 +13,10 @@ from engine.model.catalogues import Titles
 from engine.model.game import Phase, Standing
 from engine.model.history import BATTLE, CycleRecord, Fallen
 from engine.model.sector import Holder, Sector
+from engine.model.sector_snapshot import between, sites_of
 from engine.model.story import Line, Record
 from engine.rules.ending import verdict
 from engine.rules.scene import Scene
-from engine.rules.sector import between, sites_of
 from engine.rules.standings import cycle_record, ranked
 from engine.views.past import as_it_stands, recorded_cycles
 

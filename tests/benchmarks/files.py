@@ -15,9 +15,9 @@ from bot.pictures.files import draw_map, write_chronicle
 from engine.autoplay.simulation import ARBITRATOR
 from engine.model.fighter import STATS
 from engine.model.limits import MAX_FIGHTERS
+from engine.model.sector_snapshot import sector
 from engine.rosters.files import read_file
 from engine.rules.scene import Scene
-from engine.rules.sector import sector
 from engine.store.history import History
 from engine.views.history import history
 from tests.benchmarks.rigs import scratch
@@ -71,7 +71,7 @@ async def _draw_map(file, limit):
         scene = Scene(players.campaign, ARBITRATOR, players.now)
 
     async def draw():
-        await draw_map(sector(scene))
+        await draw_map(sector(scene.game))
 
     seconds = {("cold", limit): await seconds_of(draw())}
     seconds["unchanged", _UNCHANGED_MILLISECONDS] = await seconds_of(draw())

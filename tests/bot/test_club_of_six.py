@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.model.pace import DAY, HOUR
+from engine.rules.holdings import held_by
 from tests.bot.server import text_of
 from tests.bot.test_whole_campaign import IDLE, tap
 
@@ -37,7 +38,7 @@ class Club:
     async def books(self, gang):
         def view(scene):
             found = scene.gang_named(gang)
-            land = {territory.name for territory in scene.held_by(found)}
+            land = {territory.name for territory in held_by(scene, found)}
             return {"credits": found.credits, "rating": found.rating, "earned": found.earned_reputation, "land": land}
 
         return await self.server.read(view)

@@ -17,6 +17,7 @@ from engine.model.tables import Table, shipped_tables
 from engine.model.territory import TerritoryKind
 from engine.rules.answers import Answer
 from engine.rules.downtime.choice import ChooseDowntime
+from engine.rules.holdings import held_reputation
 from engine.rules.lanes import ask, holding_decisions
 from engine.rules.pace.tick import Tick
 from engine.rules.scene import Scene
@@ -88,7 +89,7 @@ class CheckedSimulation(Simulation):
         for gang in game.gangs.values():
             assert gang.credits == self._credits[gang.id] >= 0
             assert gang.heat >= 0
-            assert gang.earned_reputation + scene.held_reputation(gang) >= 1
+            assert gang.earned_reputation + held_reputation(scene, gang) >= 1
             assert all(f.captivity.captor in game.gangs for f in gang.fighters.values() if f.captivity)
         for territory in game.territories.values():
             assert territory.holder in game.gangs or not game.cycle

@@ -13,6 +13,8 @@ from engine.model.story import Card, Kind, Line, Lines
 from engine.model.territory import TerritoryKind
 from engine.rules.downtime.choice import downtime_name, downtime_options
 from engine.rules.heat import SAFE_HEAT
+from engine.rules.holdings import boon_for
+from engine.rules.influences import event_in_force
 from engine.rules.pace.obeying import DECLARED_UNASKED
 from engine.rules.scene import Scene
 from engine.rules.sector_map import within_reach
@@ -40,7 +42,7 @@ def _takeovers(scene: Scene, gang: Gang) -> Targets:
         elif reach is not None and territory.id not in reach:
             option.barred = f"{territory.name} does not border any territory of yours."
         else:
-            option.detail = f"{game.gangs[territory.holder].name} · {scene.boon(territory, gang).text}"
+            option.detail = f"{game.gangs[territory.holder].name} · {boon_for(scene, territory, gang).text}"
         option.unlisted = territory.holder == gang.id or territory.kind is TerritoryKind.HQ
         targets.append((option, Declaration(ActionKind.TAKEOVER, territory=territory.id)))
     return sorted(targets, key=lambda target: game.territories[target[1].territory].holder)
@@ -188,7 +190,7 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
     if gang.id in order:
         lines.append(Line(f"{order.index(gang.id) + 1} of {len(order)}", lead="Your place in initiative:"))
         lines.append("Nobody sees your choice until all are in.")
-    if (event := scene.event()) and event.text:
+    if (event := event_in_force(scene)) and event.text:
         lines.append(Line(event.text, lead=f"{event.name}:"))
     if gang.heat > SAFE_HEAT:
         lines.append(Line(f"Lie Low, or be raided for having more than {SAFE_HEAT}.", lead=f"Heat {gang.heat}:"))

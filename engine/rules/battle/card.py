@@ -8,6 +8,7 @@ from engine.model.story import Card, Kind, Line, Lines, Link, as_lines
 from engine.rules.battle.details import TOOK_PART, Story, details_of
 from engine.rules.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
 from engine.rules.fighters import picked
+from engine.rules.influences import own_influences
 from engine.rules.scene import Scene
 from engine.rules.tabletop.gateway.gate import add_gateway_briefing, crew_line
 from engine.rules.tabletop.horrors.card import horror_card, known_horror
@@ -139,7 +140,7 @@ def _side_briefing(scene: Scene, battle: Battle, side: Side, gang: Gang) -> Line
         lines.append(Line(f"{listed(sick)} (−1 Strength and Toughness)", lead="Diseased:"))
     if side.hired:
         lines.append(Line(", ".join(f"{gun.name} (+{gun.value} crew value)" for gun in side.hired), lead="Hired:"))
-    helps = dict.fromkeys((source.name, source.at_table) for source in scene.own_influences(gang) if source.at_table)
+    helps = dict.fromkeys((source.name, source.at_table) for source in own_influences(scene, gang) if source.at_table)
     lines += (Line(text, lead=f"{name}:") for name, text in helps)
     lines += (Line(note.text, lead="Note:") for note in gang.notes if note.at_table)
     fortification = fortification_in(battle, gang)

@@ -20,6 +20,7 @@ from engine.rules.books import add_credits, add_reputation
 from engine.rules.effects import apply
 from engine.rules.fighters import add_xp, fighter_option, picked
 from engine.rules.heat import add_heat, charge_heat
+from engine.rules.influences import benders
 from engine.rules.people.contacts import lose_person
 from engine.rules.tabletop.gateway.gate import largest_crew
 from engine.rules.tabletop.report_details import Crystals, DefenderBottled, KilledHorror, WoundedHorror
@@ -280,7 +281,7 @@ class PeopleLost(Detail):
     field, label = "people_lost", "Contact killed"
 
     def at_risk(self) -> list[str]:
-        return [source.name for source in self.turn.benders(self.gang, Bend.RISKS_LIFE)]
+        return [source.name for source in benders(self.turn, self.gang, Bend.RISKS_LIFE)]
 
     def applies(self) -> bool:
         return bool(self.at_risk())

@@ -14,6 +14,8 @@ from engine.model.story import Kind
 from engine.model.tables import Table, Tables
 from engine.rules.battle.accounts import GANG_ACCOUNTS, moved
 from engine.rules.battle.sides import event_name, gang_sides
+from engine.rules.holdings import held_by
+from engine.rules.influences import own_influences
 from engine.rules.remedy import INJURIES
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
@@ -32,8 +34,8 @@ def circumstances_now(scene: Scene, battle: Battle) -> Circumstances:
 
 
 def _footing(scene: Scene, gang: Gang) -> Footing:
-    bends = {source.name: source.bends for source in scene.own_influences(gang) if source.bends}
-    footing = Footing(gang.alignment, territories=scene.held_by(gang), bends=bends)
+    bends = {source.name: source.bends for source in own_influences(scene, gang) if source.bends}
+    footing = Footing(gang.alignment, territories=held_by(scene, gang), bends=bends)
     for field in AS_ON_THE_GANG:
         setattr(footing, field, getattr(gang, field))
     return footing

@@ -17,6 +17,7 @@ from engine.rules.battle.sides import event_over, gang_sides, scenario_of
 from engine.rules.books import add_credits, cannot_afford, spend
 from engine.rules.effects import apply, apply_row, lead_of, roll_row
 from engine.rules.fighters import fighter_option, picked
+from engine.rules.influences import bender, own_influences
 from engine.rules.turn import Turn
 
 BOUNTY_HUNTER_FEE = 80
@@ -40,7 +41,7 @@ def prepare(turn: Turn, battle: Battle) -> None:
             side.prepared = []
             side.spent = [ability for ability in side.spent if ability != "doses"]
             with turn.noting(side.prepared):
-                for source in list(turn.own_influences(gang)):
+                for source in list(own_influences(turn, gang)):
                     apply(turn, gang, source.before_battle, Subject(source.name))
     for _, gang in sides:
         lay_traps(turn, battle, gang)
@@ -82,7 +83,7 @@ def secret_briefing(turn: Turn, battle: Battle, gang: Gang) -> Lines:
 
 def preparation_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
     options = [Option("hire", "Hire guns", more=partial(_hire, turn, battle, side, gang))]
-    if "doses" not in side.spent and turn.bender(gang, Bend.BATTLE_DOSES) and gang.fit_fighters:
+    if "doses" not in side.spent and bender(turn, gang, Bend.BATTLE_DOSES) and gang.fit_fighters:
         options.append(Option("dose", "Dose fighters", more=partial(_dose, turn, battle, side, gang)))
     if turn.sees_secrets_of(gang) and gang.secrets.tactics and battle.id not in gang.secrets.hands:
         options.append(Option("tactics", "Draw two tactics", partial(_draw_tactics, turn, battle, gang)))

@@ -11,6 +11,7 @@ from engine.rules.battle.draft import Draft, batches, form_option
 from engine.rules.battle.sides import event_bend, gang_sides, scenario_of
 from engine.rules.tabletop.horrors.card import has_been_placed, known_horror
 from engine.rules.tabletop.report_details import KilledHorror, WoundedHorror
+from engine.rules.wares import ware_named
 
 
 def illegal_gear_question(draft: Draft) -> Question:
@@ -26,7 +27,9 @@ def illegal_gear_question(draft: Draft) -> Question:
             side.report.illegal_gear = side.report.illegal_gear or 0
         for side, value in zip(batch, values, strict=True):
             entries = entries_in(value)
-            items = [(1, entry) if draft.turn.ware(entry) else count_and_name(entry) for entry in entries if seized]
+            items = [
+                (1, entry) if ware_named(draft.turn, entry) else count_and_name(entry) for entry in entries if seized
+            ]
             count = str(sum(count for count, _ in items)) if seized or not entries else value
             side.report.illegal_gear = read_number(count, f"{side.name}'s illegal items", most=MAX_DICE)
             side.report.illegal_items = [name for count, name in items for _ in range(count)]

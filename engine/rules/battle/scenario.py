@@ -13,6 +13,7 @@ from engine.rules.battle.card import announce_battle
 from engine.rules.battle.preparation import bring_hivers
 from engine.rules.battle.sides import BEFORE_THE_REPORT, battle_at, forget_rewards, gang_sides, lane_of, scenario_of
 from engine.rules.fighters import STAT_LIMITS
+from engine.rules.influences import benders
 from engine.rules.steps import Decision, Step
 from engine.rules.turn import Turn
 
@@ -25,7 +26,7 @@ _TESTED, _SPRUNG = "ambush", "ambush sprung"
 
 def determine_scenario(turn: Turn, battle: Battle) -> None:
     """Roll at once, unless an Underdog must first say on which table."""
-    underdogs = [gang for _, gang in gang_sides(turn, battle) if turn.bender(gang, Bend.UNDERDOG_TABLE)]
+    underdogs = [gang for _, gang in gang_sides(turn, battle) if bender(turn, gang, Bend.UNDERDOG_TABLE)]
     if not underdogs:
         roll_scenario(turn, battle, STANDARD)
         return
@@ -91,7 +92,7 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
     options = []
     if _can_ambush(turn, battle, side, gang):
         options.append(Option(_TESTED, "Spring an Ambush", more=partial(_ambush, turn, battle, side, gang)))
-    if _VETO not in side.spent and (source := turn.bender(gang, Bend.SCENARIO_VETO)):
+    if _VETO not in side.spent and (source := bender(turn, gang, Bend.SCENARIO_VETO)):
 
         def veto() -> None:
             side.spent.append(_VETO)
@@ -99,7 +100,7 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
 
         lines = [f"As {source.name} you may force one re-roll of {battle.scenario}. The new roll stands."]
         options.append(Option(_VETO, "Force a re-roll", more=partial(confirm, "Force a re-roll?", [*lines], veto)))
-    if reach := sum(source.bends[Bend.SCENARIO_SHIFT] for source in turn.benders(gang, Bend.SCENARIO_SHIFT)):
+    if reach := sum(source.bends[Bend.SCENARIO_SHIFT] for source in benders(turn, gang, Bend.SCENARIO_SHIFT)):
         options.append(Option("shift", "Shift the scenario", more=partial(_shift, turn, battle, side, reach)))
     return options
 
@@ -107,7 +108,7 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
 def _can_ambush(turn: Turn, battle: Battle, side: Side, gang: Gang) -> bool:
     defends = battle.kind is BattleKind.TAKEOVER and battle.stage is Stage.OPEN and side is battle.sides[1]
     led = not gang.leader.unfit if gang.leader else not gang.fighters
-    return defends and led and _TESTED not in side.spent and turn.bender(gang, Bend.AMBUSH) is not None
+    return defends and led and _TESTED not in side.spent and bender(turn, gang, Bend.AMBUSH) is not None
 
 
 def _ambush(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:

@@ -16,12 +16,14 @@ from engine.rules.battle.sides import battle_at, gang_sides, note_as_played, opp
 from engine.rules.books import add_reputation, keep_note, unstash
 from engine.rules.fighters import add_xp, picked
 from engine.rules.heat import charge_heat
+from engine.rules.influences import bender
 from engine.rules.rosters.baselines import change_cost
 from engine.rules.steps import Step
 from engine.rules.tabletop.gateway.aftermath import settle_gateway
 from engine.rules.tabletop.horrors.card import known_horror
 from engine.rules.territories import give_territory
 from engine.rules.turn import Turn
+from engine.rules.wares import ware_named
 
 _RESCUE_REPUTATION = 2
 
@@ -102,13 +104,13 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
 def _answer_for_illegal_gear(turn: Turn, side: Side, gang: Gang) -> None:
     if used := side.report.illegal_gear:
         charge_heat(turn, gang, f"{used}D3" if used > 1 else "D3", f"Used {counted(used, 'illegal item')}")
-    if turn.bender(gang, Bend.CONFISCATION):
+    if bender(turn, gang, Bend.CONFISCATION):
         for name in side.report.illegal_items:
             _confiscate(turn, gang, name)
 
 
 def _confiscate(turn: Turn, gang: Gang, name: str) -> None:
-    ware = turn.ware(name)
+    ware = ware_named(turn, name)
     spellings = {fold(spelling) for spelling in (name, *((ware.name, *ware.aliases) if ware else ()))}
     for fighter in gang.fighters.values():
         if item := next((item for item in fighter.gear if fold(item.name) in spellings), None):

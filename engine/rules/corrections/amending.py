@@ -6,6 +6,7 @@ from engine.model.history import AMENDMENT, Amendment, Handover, Shift
 from engine.rules.corrections.consequences import stake_passes
 from engine.rules.corrections.difference import Difference
 from engine.rules.corrections.rejudging import Figures, figures
+from engine.rules.holdings import boon_for
 from engine.rules.turn import Turn
 
 
@@ -37,5 +38,5 @@ def _handover(turn: Turn, change: Difference, since: int) -> Handover | None:
         return None
     game, territory = turn.game, change.original.territory
     stake = game.territories.get(territory)
-    worth = {id: turn.boon(stake, game.gangs[id]).reputation for id in passes if stake and id in game.gangs}
+    worth = {id: boon_for(turn, stake, game.gangs[id]).reputation for id in passes if stake and id in game.gangs}
     return Handover(territory, since, *passes, worth)

@@ -12,6 +12,7 @@ from engine.rules.battle.ledger import next_taken_in
 from engine.rules.corrections.consequences import stake_passes
 from engine.rules.corrections.difference import Difference
 from engine.rules.corrections.postings import STAKE, Entry
+from engine.rules.holdings import boon_for
 from engine.rules.overrides.gangs import set_title
 from engine.rules.scene import Scene
 from engine.rules.titles import titles_earned
@@ -95,7 +96,7 @@ def _move_stake(turn: Turn, award: Award, change: Difference) -> None:
         return
 
     def holding(id: int, *, held: bool) -> Standing:
-        standing, worth = award.figures[id], turn.boon(stake, turn.game.gangs[id]).reputation
+        standing, worth = award.figures[id], boon_for(turn, stake, turn.game.gangs[id]).reputation
         others = [each for each in standing.territories if each != stake.id]
         territories = sorted([*others, stake.id]) if held else others
         return replace(standing, territories=territories, reputation=standing.reputation + (worth if held else -worth))

@@ -18,6 +18,7 @@ from engine.rules.battle.casualties import RerollInjury, was_rerolled
 from engine.rules.battle.ledger import AS_ON_THE_GANG, circumstances_now, tables_then
 from engine.rules.battle.settlement import queue_settlement
 from engine.rules.battle.sides import gang_sides
+from engine.rules.holdings import held_reputation
 from engine.rules.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
 from engine.rules.remedy import INJURY_REMEDY
 from engine.rules.scene import Scene
@@ -34,20 +35,6 @@ class Rehearsal(Turn):
         campaign.game.flow, campaign.game.table_dice = Flow(), []
         self.stand_in: Dice | None = scene.stand_in if isinstance(scene, Rehearsal) else stand_in
         super().__init__(campaign, scene.actor, scene.now, self.stand_in or KeyedDice(campaign.dice_key))
-
-
-class _Past(Turn):
-    """A rehearsal in which the rules are bent as they were."""
-
-    def __init__(self, trial: Turn, then: Circumstances) -> None:
-        vars(self).update(vars(trial))
-        self._then = then
-        self.game.settings, self.game.tables = then.settings, tables_then(trial, then)
-        self.tables = Tables(self.game.tables)
-
-    def own_influences(self, gang: Gang, bend: Bend | None = None) -> list[Influence]:
-        sources = self._then.gangs[gang.id].bends if gang.id in self._then.gangs else {}
-        return [Influence(name=name, bends=bends) for name, bends in sources.items() if bend is None or bend in bends]
 
 
 def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
@@ -75,7 +62,7 @@ def _inferred(scene: Scene, battle: Battle) -> Circumstances:
         footing, applied = then.gangs[gang.id], battle.applied.get(gang.id, Applied())
         if gang.id in battle.applied:
             footing.credits = applied.had_credits
-            footing.earned_reputation = applied.had_reputation - scene.held_reputation(gang, footing.territories)
+            footing.earned_reputation = applied.had_reputation - held_reputation(scene, gang, footing.territories)
         footing.fought_against = [rival for rival in footing.fought_against if rival not in applied.first_met]
         footing.people += (Person(name, battle.cycle) for name in applied.people_lost)
         footing.bends |= {name: {Bend.RISKS_LIFE: 1} for name in applied.people_lost}
@@ -88,8 +75,14 @@ def _inferred(scene: Scene, battle: Battle) -> Circumstances:
 
 def wound_back(scene: Scene, battle: Battle) -> Turn:
     then = circumstances_of(scene, battle)
-    past = _Past(Rehearsal(scene), then)
+    past = Rehearsal(scene)
     game = past.game
+    game.settings, game.tables = then.settings, tables_then(past, then)
+    past.tables = Tables(game.tables)
+    past.past_influences = {
+        gang: [Influence(name=name, bends=bends) for name, bends in footing.bends.items()]
+        for gang, footing in then.gangs.items()
+    }
     game.cycle, game.event, game.battles = battle.settled_in or battle.cycle, battle.event, {}
     game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
     game.territories = {each.id: each for footing in then.gangs.values() for each in footing.territories}

@@ -9,6 +9,7 @@ from engine.model.odds import percent, row_chances
 from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Line, Lines
 from engine.rules.effects import apply_row, roll_row
+from engine.rules.holdings import type_of
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision
 from engine.rules.turn import Turn
@@ -20,7 +21,7 @@ _MOST_PITY = 3
 
 def favour_tables(scene: Scene, gang: Gang) -> list[str]:
     """The gang's own table, if it has one, and the generic."""
-    own = scene.type_of(gang).favours
+    own = type_of(scene, gang).favours
     if gang.alignment is Alignment.OUTLAW and own not in scene.tables.of(DowntimeActions).lawless_favours:
         own = _OUTLAW
     return [own, GENERIC] if own else [GENERIC]

@@ -13,6 +13,8 @@ from engine.model.story import Line
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.effects import apply_row
+from engine.rules.holdings import boon_for, held_by
+from engine.rules.influences import bender
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep, TableRule
 from engine.rules.territories import draw_card, is_staked, swap_card
@@ -27,7 +29,7 @@ def _swappable(scene: Scene, gang: Gang) -> list[Territory]:
     claimed = {action.declaration.territory for action in scene.game.actions}
     return [
         territory
-        for territory in scene.held_by(gang)
+        for territory in held_by(scene, gang)
         if territory.kind is not TerritoryKind.HQ and territory.id not in claimed and not is_staked(scene, territory)
     ]
 
@@ -56,7 +58,7 @@ class OfferTerritory(Decision, frozen=True):
             turn.then_for(gang, DrawTerritory(territory.id))
 
         choices = [
-            Option(str(held.id), held.name, partial(give_up, held), detail=turn.boon(held, gang).text)
+            Option(str(held.id), held.name, partial(give_up, held), detail=boon_for(turn, held, gang).text)
             for held in territories
         ]
         return Question(
@@ -83,7 +85,7 @@ class DrawTerritory(GangStep, frozen=True):
 
     def run(self, turn: Turn, gang: Gang) -> None:
         card = draw_card(turn, gang)
-        if turn.bender(gang, Bend.TERRITORY_REDRAW):
+        if bender(turn, gang, Bend.TERRITORY_REDRAW):
             turn.then_for(gang, RedrawTerritory(self.territory, card))
         else:
             _move_in(turn, gang, self.territory, card)
@@ -95,7 +97,7 @@ class RedrawTerritory(Decision, frozen=True):
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         name = turn.tables.of(TerritoryCards).card(self.card).name
-        boon = turn.boon(Territory(0, name, self.card, TerritoryKind.SPECIAL), gang)
+        boon = boon_for(turn, Territory(0, name, self.card, TerritoryKind.SPECIAL), gang)
         keep = partial(_move_in, turn, gang, self.territory, self.card)
 
         def redraw() -> None:

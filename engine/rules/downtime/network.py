@@ -9,6 +9,7 @@ from engine.model.names import listed
 from engine.rules.books import add_reputation
 from engine.rules.effects import roll_on
 from engine.rules.heat import add_heat
+from engine.rules.influences import bender
 from engine.rules.people.contacts import meet_someone
 from engine.rules.scene import Scene
 from engine.rules.steps import GangStep, TableRule
@@ -19,8 +20,8 @@ _QUID_PRO_QUO = 2
 
 def cannot_network(scene: Scene, gang: Gang, bonus: bool) -> str:
     """With nobody to meet, a patron still makes something of a Poor Showing, which the bonus rules out."""
-    silence = scene.bender(gang, Bend.NO_NEW_PEOPLE)
-    if silence and (bonus or not scene.bender(gang, Bend.NETWORK_PATRON)):
+    silence = bender(scene, gang, Bend.NO_NEW_PEOPLE)
+    if silence and (bonus or not bender(scene, gang, Bend.NETWORK_PATRON)):
         return f"{silence.name}: nobody new can be met this cycle."
     return ""
 
@@ -41,14 +42,14 @@ class EndNetworking(GangStep, frozen=True):
 
 class PoorShowing(TableRule, frozen=True):
     def run(self, turn: Turn, gang: Gang, subject: Subject) -> None:
-        if patron := turn.bender(gang, Bend.NETWORK_PATRON):
+        if patron := bender(turn, gang, Bend.NETWORK_PATRON):
             add_reputation(turn, gang, 1, f"The {patron.name} talks you up")
             roll = turn.roll(gang, "D3", "patron")
             add_heat(turn, gang, roll.total, "The talk draws notice", roll)
 
 
 def _introduce(turn: Turn, gang: Gang, subject: Subject, *, second_chance: bool) -> None:
-    if silence := turn.bender(gang, Bend.NO_NEW_PEOPLE):
+    if silence := bender(turn, gang, Bend.NO_NEW_PEOPLE):
         turn.tell(gang, "nobody will be seen with you this cycle.", lead=f"{silence.name}:")
     else:
         meet_someone(turn, gang, subject, second_chance=second_chance)

@@ -10,6 +10,7 @@ from engine.model.questions import Option, Question, Tone, confirm
 from engine.model.story import Kind, Lines
 from engine.model.territory import TerritoryKind
 from engine.rules.battle.stages import void
+from engine.rules.holdings import held_by
 from engine.rules.membership.seats import unseat
 from engine.rules.scene import Scene
 from engine.rules.sector_map import lay_out
@@ -45,7 +46,7 @@ def remove_gang(turn: Turn, gang: Gang) -> None:
 
 
 def _give_up_territory(turn: Turn, gang: Gang) -> None:
-    game, lost = turn.game, turn.held_by(gang)
+    game, lost = turn.game, held_by(turn, gang)
     if game.phase is Phase.DRAFT and lost:
         # The rest of its share leaves the pool too, or the last round would not go round.
         share = SPECIALS_EACH + game.settings.minor_territories

@@ -8,6 +8,8 @@ from engine.model.gang import Gang, Rumour
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.books import add_reputation
 from engine.rules.heat import SAFE_HEAT, add_heat
+from engine.rules.holdings import reputation_of
+from engine.rules.influences import bend_value
 from engine.rules.steps import Decision, Step, TableRule
 from engine.rules.turn import Turn
 
@@ -26,7 +28,7 @@ def _rival_options(turn: Turn, gang: Gang, *, smear: bool = False) -> list[Optio
             str(rival.id),
             rival.name,
             partial(_start_rumour, turn, gang, rival, smear=smear),
-            detail=f"Reputation {turn.reputation(rival)}" if smear else f"Heat {rival.heat}",
+            detail=f"Reputation {reputation_of(turn, rival)}" if smear else f"Heat {rival.heat}",
         )
         for rival in turn.rivals(gang)
     ]
@@ -35,7 +37,7 @@ def _rival_options(turn: Turn, gang: Gang, *, smear: bool = False) -> list[Optio
 class Blabbermouth(TableRule, frozen=True):
     def run(self, turn: Turn, gang: Gang, subject: Subject) -> None:
         rivals = turn.rivals(gang)
-        if not turn.bend(gang, Bend.HEAT_PERCENT, 100):
+        if not bend_value(turn, gang, Bend.HEAT_PERCENT, 100):
             turn.tell(gang, "finds nobody to listen this cycle.", lead="Blabbermouth")
         elif len(rivals) == 1:
             _start_rumour(turn, gang, rivals[0])

@@ -8,6 +8,7 @@ from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.questions import Default, Option, PickOne, Question, Tone, nothing
 from engine.rules.fighters import add_xp, send_to_recovery
+from engine.rules.influences import bender
 from engine.rules.steps import Decision
 from engine.rules.turn import Turn
 
@@ -15,7 +16,7 @@ from engine.rules.turn import Turn
 class SurvivorTraining(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         gangers = [fighter for fighter in gang.fit_fighters if fighter.rank in (Rank.GANGER, Rank.SPECIALIST)]
-        if not gangers or not (survivor := turn.bender(gang, Bend.DRILL)):
+        if not gangers or not (survivor := bender(turn, gang, Bend.DRILL)):
             return None
 
         def drill(count: int) -> None:

@@ -6,7 +6,6 @@ import msgspec
 
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
-from engine.model.names import unused_name
 from engine.model.roster_sync import Baseline, Stated
 from engine.rosters.cells import item_counts
 from engine.rosters.roster import Roster, RosterFighter
@@ -107,14 +106,6 @@ def rename(gang: Gang, fighter: Fighter, name: str) -> None:
     """A roster that has their old name still means them."""
     baselines_of(gang, fighter)
     fighter.name = name
-
-
-def name_for_a_recruit(gang: Gang, kind: str) -> str:
-    """Numbered if the player's roster may still have that name for someone who has since left or been renamed."""
-    stated = [last.stated.name for last in gang.memory.imported.values()]
-    return unused_name(
-        kind, [*stated, *(gone.name for gone in gang.memory.departed), *(f.name for f in gang.fighters.values())]
-    )
 
 
 def change_cost(gang: Gang, fighter: Fighter, by: int) -> None:

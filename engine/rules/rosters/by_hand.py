@@ -12,6 +12,7 @@ from engine.model.story import Change, Kind
 from engine.rosters import cells
 from engine.rosters.ranks import rank_of
 from engine.rules.fighters import enlist, fighter_option, free_name
+from engine.rules.holdings import type_of
 from engine.rules.rosters.advancing import advance_within
 from engine.rules.rosters.baselines import rename
 from engine.rules.rosters.gear import Refit, equip, one_by_one
@@ -31,7 +32,7 @@ def _rank_and_type(scene: Scene, gang: Gang, word: str) -> tuple[Rank, str]:
     rank = rank_of(type, gang.type)
     if rank is None:
         plain = [one.label for one in Rank]
-        own = (word for words in scene.type_of(gang).ranks.values() for word in words)
+        own = (word for words in type_of(scene, gang).ranks.values() for word in words)
         near = suggest(type, [*plain, *own], str, limit=1)
         advice = f"Did you mean {near[0]}?" if near else f"Give one of {listed(plain, 'or')}."
         raise Refusal(f"There is no rank called “{type}”. {advice}")

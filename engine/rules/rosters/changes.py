@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.model.gang import Gang
 from engine.model.story import Card, Kind, Line
 from engine.rosters.cells import item_counts
+from engine.rules.holdings import reputation_of
 from engine.rules.rosters.baselines import note_checklist
 from engine.rules.rosters.marks import differences, gained_and_lost, joining, mark_gang
 from engine.rules.rosters.pasting import ask_for_roster
@@ -23,7 +24,7 @@ def _checklist(scene: Scene, gang: Gang) -> list[tuple[str, str]]:
     credits = mark.credits if mark.credits == gang.credits - gang.sync.owed else gang.credits
     figures = (
         ("Credits", f"{mark.credits:,}", f"{credits:,}"),
-        ("Reputation", mark.reputation, scene.reputation(gang)),
+        ("Reputation", mark.reputation, reputation_of(scene, gang)),
         ("Alignment", mark.alignment, gang.alignment),
     )
     entries = [(what, f"{old} → {new}") for what, old, new in figures if old != new]

@@ -9,6 +9,7 @@ from engine.model.questions import Option, Question, Tone
 from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line
 from engine.rosters.roster import Roster
+from engine.rules.holdings import type_of
 from engine.rules.rosters.importing import offer_roster
 from engine.rules.rosters.merging import is_founding
 from engine.rules.rosters.pasting import RosterMenu
@@ -52,7 +53,7 @@ class FoundGang(Command, frozen=True):
 
 
 def _is_listed(scene: Scene, gang: Gang) -> bool:
-    return scene.type_of(gang) in scene.tables.of(GangTypes).every()
+    return type_of(scene, gang) in scene.tables.of(GangTypes).every()
 
 
 def _likely_type(scene: Scene, gang: Gang) -> GangType | None:

@@ -8,6 +8,7 @@ from engine.model.gang import Gang
 from engine.model.roster_sync import FighterMark, GangMark
 from engine.rosters.cells import item_counts, item_text
 from engine.rosters.roster import Roster
+from engine.rules.holdings import reputation_of
 from engine.rules.scene import Scene
 
 
@@ -28,7 +29,7 @@ def mark_fighter(fighter: Fighter) -> FighterMark:
 
 def mark_gang(scene: Scene, gang: Gang) -> GangMark:
     fighters = {fighter.id: mark_fighter(fighter) for fighter in gang.fighters.values()}
-    return GangMark(gang.credits, scene.reputation(gang), str(gang.alignment), item_counts(gang.stash), fighters)
+    return GangMark(gang.credits, reputation_of(scene, gang), str(gang.alignment), item_counts(gang.stash), fighters)
 
 
 def gained_and_lost(gains: str, loses: str, before: Iterable[str], after: Iterable[str]) -> list[str]:
@@ -74,8 +75,8 @@ def books_copied(scene: Scene, gang: Gang, roster: Roster) -> None:
     if mark := gang.memory.mark:
         if roster.credits is not None and roster.credits in (gang.credits, gang.credits - gang.sync.owed):
             mark.credits = roster.credits
-        if roster.reputation == scene.reputation(gang):
-            mark.reputation = scene.reputation(gang)
+        if roster.reputation == reputation_of(scene, gang):
+            mark.reputation = reputation_of(scene, gang)
 
 
 def copied_in(gang: Gang, before: GangMark) -> None:

@@ -7,6 +7,7 @@ from engine.model.copying import copied
 from engine.model.gang import Gang
 from engine.model.story import Card, Change, Kind, Line
 from engine.rosters.roster import Roster
+from engine.rules.holdings import reputation_of
 from engine.rules.rosters.baselines import has_had_a_roster, has_seen_totals, remember_totals
 from engine.rules.rosters.composition import founding_warnings
 from engine.rules.rosters.merging import Merge, is_founding, merge_fighters
@@ -101,7 +102,7 @@ def _stated_credits(roster: Roster) -> int | None:
 def _beyond_founding(scene: Scene, gang: Gang, roster: Roster, owed: int) -> str:
     if owed > gang.credits:
         return f"It is {owed - gang.credits:,} credits over what the gang has to spend."
-    if (roster.reputation or 0) > scene.reputation(gang):
+    if (roster.reputation or 0) > reputation_of(scene, gang):
         return f"It brings a reputation of {roster.reputation:,}."
     if (credits := _stated_credits(roster)) and credits != gang.credits and credits > gang.credits - owed:
         return f"It brings {credits:,} credits, where founding would leave {gang.credits - owed:,}."
@@ -111,7 +112,7 @@ def _beyond_founding(scene: Scene, gang: Gang, roster: Roster, owed: int) -> str
 def _books_that_stand(scene: Scene, gang: Gang, roster: Roster, credits: int) -> list[str]:
     """An app has already taken off what is still to be paid here."""
     said_credits = None if roster.credits == credits - gang.sync.owed - gang.sync.debt else roster.credits
-    figures = (("Credits", credits, said_credits), ("Reputation", scene.reputation(gang), roster.reputation))
+    figures = (("Credits", credits, said_credits), ("Reputation", reputation_of(scene, gang), roster.reputation))
     return [
         f"{what}: the campaign's {ours:,} stands, though the roster says {said:,}."
         for what, ours, said in figures
@@ -137,7 +138,7 @@ def brought_along(scene: Scene, gang: Gang, roster: Roster, owed: int) -> tuple[
     left = FOUNDING_CREDITS + sync.founding_credits
     stated = _stated_credits(roster)
     credits = -min(owed, left) if stated is None else stated - left
-    unchanged = roster.reputation in (None, scene.reputation(gang))
+    unchanged = roster.reputation in (None, reputation_of(scene, gang))
     return credits, 0 if unchanged else max(1, roster.reputation or 1) - sync.founding_reputation
 
 
@@ -145,6 +146,6 @@ def _settlement(scene: Scene, gang: Gang, roster: Roster, plan: Plan) -> list[Li
     if not plan.founding:
         return [f"Not yet paid for: {plan.owed:,} credits. I will ask about that next."] if plan.owed else []
     credits, reputation = brought_along(scene, gang, roster, plan.owed) if plan.needs_ruling else (-plan.owed, 0)
-    books = (("Credits", gang.credits, credits), ("Reputation", scene.reputation(gang), reputation))
+    books = (("Credits", gang.credits, credits), ("Reputation", reputation_of(scene, gang), reputation))
     lines: list[Line | str] = [Line("", change=Change(what, now, max(0, now + by))) for what, now, by in books if by]
     return [*lines, f"{plan.needs_ruling} It needs the Arbitrator's yes." if plan.needs_ruling else ""]

@@ -12,6 +12,7 @@ from engine.rosters.prices import MAX_WARES
 from engine.rules.scene import Access
 from engine.rules.steps import Command
 from engine.rules.turn import Turn
+from engine.rules.wares import ware_named
 
 _MOST_SHOWN = 15
 
@@ -25,7 +26,7 @@ class UploadPrices(Command, frozen=True):
     def run(self, turn: Turn) -> None:
         added, repriced = 0, []
         for given in self.wares:
-            known = turn.ware(given.name)
+            known = ware_named(turn, given.name)
             # A known item keeps its name and what the rules know of it.
             ware = replace(known, cost=given.cost, rarity=given.rarity, illegal=given.illegal) if known else given
             if ware != known:

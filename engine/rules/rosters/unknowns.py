@@ -7,6 +7,7 @@ from engine.model.gang import Gang
 from engine.model.names import fold, listed
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.fighters import fighter_option, picked
+from engine.rules.holdings import type_of
 from engine.rules.rosters.settling import take_off_roster
 from engine.rules.steps import Decision
 from engine.rules.turn import Turn
@@ -19,7 +20,7 @@ _COOLS = range(3, 11)
 def ask_about_unknowns(turn: Turn, gang: Gang) -> None:
     """Open whichever of these questions is needed. None holds anybody up."""
     gang.sync.unranked = [id for id in gang.sync.unranked if id in gang.fighters]
-    has_standard_cool = bool(turn.type_of(gang).leader_cool)
+    has_standard_cool = bool(type_of(turn, gang).leader_cool)
     for decision, quiet in ((WhoLeads(), False), (WhichRank(), False), (LeadersCool(), has_standard_cool)):
         asked = any(open_.pending.gang == gang.id for open_ in turn.open_decisions(type(decision)))
         if not asked and decision.ask(turn, gang):
@@ -100,7 +101,7 @@ class LeadersCool(Decision, frozen=True):
             leader.profile["Cl"] = cool
             turn.tell(gang, f"has Cool {cool}+.", lead=leader.name)
 
-        kind = turn.type_of(gang)
+        kind = type_of(turn, gang)
         usual = kind.leader_cool or _USUAL_COOL
         standard = f" Until you say, I use {usual}+, the standard for {kind.name}." if kind.leader_cool else ""
         return Question(

@@ -12,6 +12,7 @@ from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.model.territory import Territory, TerritoryKind
 from engine.rules.cycle import BeginCycle
+from engine.rules.holdings import boon_for, held_by
 from engine.rules.scene import Access, Scene
 from engine.rules.sector_map import lay_out
 from engine.rules.setup.pool import draw_pool
@@ -60,7 +61,7 @@ def _unclaimed(scene: Scene) -> list[Territory]:
 def _announce_draft(turn: Turn, news: str) -> None:
     card = Card(Kind.DRAFT, "The territory draft", [Line(news)], show_map=True)
     for gang in turn.playing():
-        if held := [each.name for each in turn.held_by(gang) if each.kind is not TerritoryKind.HQ]:
+        if held := [each.name for each in held_by(turn, gang) if each.kind is not TerritoryKind.HQ]:
             card.add(gang.name, [", ".join(held)])
     if free := _unclaimed(turn):
         card.add("Still free", [", ".join(territory.name for territory in free)])
@@ -83,7 +84,7 @@ class DraftRound(Step, frozen=True):
         order = turn.draw(None, turn.playing(), len(game.gangs), "draft order")
         game.order = [gang.id for gang in order]
         for gang in order:
-            turn.then_for(gang, DraftPick(self.number, len(turn.held_by(gang))))
+            turn.then_for(gang, DraftPick(self.number, len(held_by(turn, gang))))
         turn.then(DraftRound(self.number + 1))
 
 
@@ -93,7 +94,7 @@ class DraftPick(GangStep, frozen=True):
 
     def run(self, turn: Turn, gang: Gang) -> None:
         free = _unclaimed(turn)
-        if not free or len(turn.held_by(gang)) > self.held:
+        if not free or len(held_by(turn, gang)) > self.held:
             return
         if gang.drafts_itself or len(free) == 1:
             _pick_for(turn, gang)
@@ -117,7 +118,7 @@ def _pick_for(turn: Turn, gang: Gang) -> None:
 
 
 def _on_offer(scene: Scene, gang: Gang, territory: Territory) -> Option:
-    return Option(str(territory.id), territory.name, detail=scene.boon(territory, gang).text)
+    return Option(str(territory.id), territory.name, detail=boon_for(scene, territory, gang).text)
 
 
 def _wish_list(turn: Turn, gang: Gang, path: tuple[str, ...]) -> Question:

@@ -14,6 +14,7 @@ from engine.model.territory_cards import TerritoryCards
 from engine.rules.books import add_credits, add_reputation
 from engine.rules.cycle import BeginCycle
 from engine.rules.heat import set_heat
+from engine.rules.holdings import held_by, held_reputation, reputation_of
 from engine.rules.overrides.gangs import GangOverride
 from engine.rules.overrides.territories import TerritoryOverride
 from engine.rules.scene import Access, Scene
@@ -52,12 +53,12 @@ def _house_everyone(turn: Turn) -> None:
     """Gangs founded while the club moves in are no latecomers."""
     for gang in turn.game.gangs.values():
         gang.plays_from = 0
-        if len(_land(turn, gang)) == len(turn.held_by(gang)):
+        if len(_land(turn, gang)) == len(held_by(turn, gang)):
             add_hq(turn, gang)
 
 
 def _land(scene: Scene, gang: Gang) -> list[Territory]:
-    return [territory for territory in scene.held_by(gang) if territory.kind is not TerritoryKind.HQ]
+    return [territory for territory in held_by(scene, gang) if territory.kind is not TerritoryKind.HQ]
 
 
 class CopyIn(Ruling, frozen=True):
@@ -114,7 +115,7 @@ def is_moving_in(scene: Scene) -> bool:
 
 def _summary(scene: Scene, gang: Gang) -> str:
     land = counted(len(_land(scene, gang)), "territory", "territories")
-    return f"{land} · {gang.credits:,} credits · reputation {scene.reputation(gang)} · Heat {gang.heat}"
+    return f"{land} · {gang.credits:,} credits · reputation {reputation_of(scene, gang)} · Heat {gang.heat}"
 
 
 def _books(turn: Turn, gang: Gang) -> Question:
@@ -131,14 +132,14 @@ def _books(turn: Turn, gang: Gang) -> Question:
         with turn.override(f"{gang.name} moves in", "As the club's own records have it."):
             _hold(turn, gang, held)
             add_credits(turn, gang, credits - gang.credits, _WHY)
-            gang.earned_reputation = turn.reputation(gang) - turn.held_reputation(gang)
-            add_reputation(turn, gang, reputation - turn.reputation(gang), _WHY)
+            gang.earned_reputation = reputation_of(turn, gang) - held_reputation(turn, gang)
+            add_reputation(turn, gang, reputation - reputation_of(turn, gang), _WHY)
             set_heat(turn, gang, heat, _WHY)
             turn.tell(gang, _WHY, change=Change(_FIGURES[-1], gang.battles_fought, battles))
             gang.battles_fought = battles
 
     land = ", ".join(cards.card(territory.card).name for territory in _land(turn, gang))
-    now = gang.credits, turn.reputation(gang), gang.heat, gang.battles_fought
+    now = gang.credits, reputation_of(turn, gang), gang.heat, gang.battles_fought
     fields = [Field("Territories besides its HQ, with commas", "Old Ruins, Slag Furnace", land, False, MAX_NOTE)]
     fields += (Field(label, str(figure), str(figure)) for label, figure in zip(_FIGURES, now, strict=True))
     return Question(f"What {gang.name} has", entry=Form(f"What {gang.name} has", fields, copy))

@@ -4,6 +4,7 @@ from engine.model.gang import Gang
 from engine.model.story import Kind
 from engine.model.territory import Territory
 from engine.model.territory_cards import TerritoryCards
+from engine.rules.holdings import type_of
 from engine.rules.territories import add_hq, add_territory, draw_card, fresh_deck, give_territory
 from engine.rules.turn import Turn
 
@@ -18,7 +19,7 @@ def draw_pool(turn: Turn, gangs: list[Gang]) -> list[Territory]:
     while len(game.deck) - wanted < _FEWEST_UNDRAWN:
         game.deck += fresh_deck(turn)
     drawn = []
-    for house in sorted({turn.type_of(gang).house for gang in gangs} - {""}):
+    for house in sorted({type_of(turn, gang).house for gang in gangs} - {""}):
         if favoured := [card for card in game.deck if cards.card(card).house == house]:
             drawn.append(draw_card(turn, None, favoured))
     drawn += [draw_card(turn, None) for _ in range(wanted - len(drawn))]

@@ -31,7 +31,8 @@ def carry_in(battle: Battle, mark: Mark) -> None:
             if mark.fighter not in fallen:
                 report.casualties.append(Casualty(mark.fighter))
         case Deed.ENDED:
-            mark.replaced = battle.result and Replaced(winners=battle.result.winners, forfeit=battle.result.forfeit)
+            before = battle.result
+            mark.replaced = Replaced(winners=before.winners, forfeit=before.forfeit) if before else None
             battle.result = Result(victors(battle))
         case Deed.CREW:
             mark.replaced, side.starting_crew = Replaced(number=side.starting_crew), mark.number

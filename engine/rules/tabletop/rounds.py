@@ -8,6 +8,7 @@ from engine.model.story import Line
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.battle.sides import event_over, gang_sides
 from engine.rules.effects import roll_row
+from engine.rules.influences import own_influences
 from engine.rules.tabletop.gateway import gate
 from engine.rules.tabletop.gateway.crews import count_crews
 from engine.rules.tabletop.gateway.play import arrivals, end, end_phase
@@ -60,7 +61,7 @@ def _turn_the_round(table: AtTable) -> Iterator[Mark]:
 
 def _once_a_round_dice(table: AtTable) -> Iterator[Mark]:
     turn, battle = table.turn, table.battle
-    owned = (source for _, gang in gang_sides(turn, battle) for source in turn.own_influences(gang))
+    owned = (source for _, gang in gang_sides(turn, battle) for source in own_influences(turn, gang))
     for source in filter(None, (event_over(turn, battle), *owned)):
         if source.each_round:
             roll, row = roll_row(turn, None, source.each_round)

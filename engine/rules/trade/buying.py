@@ -22,6 +22,7 @@ from engine.rules.steps import Command
 from engine.rules.trade.prices import Bargain, Market, bargains
 from engine.rules.trade.seeking import found_so_far
 from engine.rules.turn import Turn
+from engine.rules.wares import all_wares, ware_named
 
 _MOST_AT_ONCE = 100
 _HOUSE_LIST = ("house", "houselist", "list", "ganglist")
@@ -53,14 +54,14 @@ def _buy(turn: Turn, gang: Gang, ware: Ware, count: int, bargain: Bargain | None
 
 
 def _unlisted(scene: Scene, name: str, advice: str) -> Refusal:
-    near = [ware.name for ware in suggest(name, scene.wares(), lambda ware: ware.name, limit=3)]
+    near = [ware.name for ware in suggest(name, all_wares(scene), lambda ware: ware.name, limit=3)]
     hint = f"Did you mean {listed(near, 'or')}? If not, {advice}" if near else advice[0].upper() + advice[1:]
     return Refusal(f"The Trading Post does not list “{name[:MAX_NAME]}”. {hint}")
 
 
 def _described(turn: Turn, gang: Gang, name: str, price: str, availability: str, kind: str) -> Ware:
     """The ware that a player means. A new one, or a correction to one that a player added, is remembered."""
-    known = turn.ware(name)
+    known = ware_named(turn, name)
     if not known and not (price and availability):
         raise _unlisted(turn, name, "give its price and availability, and I will remember it.")
     ware = known or Ware(name, 0)
@@ -98,7 +99,7 @@ def _other_item_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Barga
         elif bargain or not price:
             raise Refusal("An item from your House list needs its price, and takes no discount.")
         else:
-            cost, known = read_number(price, "The price"), turn.ware(name)
+            cost, known = read_number(price, "The price"), ware_named(turn, name)
             if known and known.bound:
                 raise Refusal(Market(turn, gang).quote(known).barred)
             item = Item(known.name if known else name, cost, count, paid=cost)
@@ -125,7 +126,7 @@ def buy_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Bargain | Non
         afterwards()
 
     market, choices = Market(turn, gang), []
-    for ware in turn.wares():
+    for ware in all_wares(turn):
         price, availability, barred = market.quote(ware, bargain)
         detail = f"{price} credits{f' (usually {ware.cost})' if price != ware.cost else ''}, {availability}"
         barred = barred or books.cannot_afford(gang, price)
@@ -159,7 +160,7 @@ class BuyItem(Command, frozen=True):
 
 def _declared(scene: Scene, entry: str) -> Ware:
     rated = _RATED_NAME.fullmatch(entry)
-    if ware := scene.ware(entry) or (rated and scene.ware(rated[1])):
+    if ware := ware_named(scene, entry) or (rated and ware_named(scene, rated[1])):
         return ware
     if not rated:
         raise _unlisted(scene, entry, "add its availability, as in “Meltagun R11”.")

@@ -3,6 +3,8 @@
 from engine.model.bends import Bend
 from engine.model.gang import Alignment, Gang
 from engine.model.questions import Act, Option, Question, confirm
+from engine.rules.holdings import type_of
+from engine.rules.influences import bender
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 
@@ -17,17 +19,17 @@ _WHAT_CHANGES = {
 def deals_as(scene: Scene, gang: Gang, alignment: Alignment) -> bool:
     """Whether it has that alignment's rights in trading, hiring and captives. Some gangs have both."""
     apparent = gang.alignment.opposite if gang.visit.disguised else gang.alignment
-    return apparent is alignment or scene.type_of(gang).ignores_alignment
+    return apparent is alignment or type_of(scene, gang).ignores_alignment
 
 
 def is_outlaw(scene: Scene, gang: Gang) -> bool:
     """In truth, whatever it passes for."""
-    return gang.alignment is Alignment.OUTLAW and not scene.type_of(gang).ignores_alignment
+    return gang.alignment is Alignment.OUTLAW and not type_of(scene, gang).ignores_alignment
 
 
 def disguise_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
-    source = turn.bender(gang, Bend.EITHER_ALIGNMENT)
-    if not source or gang.visit.disguised or turn.type_of(gang).ignores_alignment:
+    source = bender(turn, gang, Bend.EITHER_ALIGNMENT)
+    if not source or gang.visit.disguised or type_of(turn, gang).ignores_alignment:
         return []
     other = gang.alignment.opposite
 

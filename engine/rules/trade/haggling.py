@@ -6,6 +6,7 @@ from engine.model.bends import Bend
 from engine.model.gang import Gang
 from engine.model.questions import Act, Option, confirm
 from engine.model.tables import Influence
+from engine.rules.influences import bender
 from engine.rules.people.contacts import lose_person
 from engine.rules.trade.prices import HAGGLE_FINDS_COMMON, HAGGLE_FINDS_RARE
 from engine.rules.turn import Turn
@@ -31,9 +32,9 @@ def haggling_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
         afterwards()
 
     options = []
-    if not gang.visit.smooth_talked and (talker := turn.bender(gang, Bend.SMOOTH_TALK)):
+    if not gang.visit.smooth_talked and (talker := bender(turn, gang, Bend.SMOOTH_TALK)):
         sure = partial(confirm, f"Send in the {talker.name}?", [talker.text], partial(smooth_talk, talker))
         options.append(Option("talk", talker.name, more=sure))
-    if gang.visit.haggle_total is None and (market := turn.bender(gang, Bend.HAGGLE)):
+    if gang.visit.haggle_total is None and (market := bender(turn, gang, Bend.HAGGLE)):
         options.append(Option("haggle", "Haggle", partial(haggle, market)))
     return options

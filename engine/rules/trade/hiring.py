@@ -11,9 +11,9 @@ from engine.model.questions import Act, Default, Field, Form, Option, PickOne, Q
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Link
 from engine.rules import books
-from engine.rules.fighters import enlist, fighter_option, remove_fighter
+from engine.rules.fighters import enlist, fighter_option, name_for_a_recruit, remove_fighter
+from engine.rules.holdings import reputation_of, type_of
 from engine.rules.overrides.reasons import override_option
-from engine.rules.rosters.baselines import name_for_a_recruit
 from engine.rules.rosters.composition import composition_warnings
 from engine.rules.rosters.naming import NameRecruits, naming_question, unnamed_recruits
 from engine.rules.rosters.paying import spend_unless_owed
@@ -32,13 +32,13 @@ def _retinue(gang: Gang) -> list[Fighter]:
 
 
 def _retinue_cap(scene: Scene, gang: Gang) -> int:
-    places = scene.reputation(gang) // _REPUTATION_PER_PLACE
-    return max(1, places) if scene.type_of(gang).fewer_hangers_on else min(_LARGEST_RETINUE, places + 1)
+    places = reputation_of(scene, gang) // _REPUTATION_PER_PLACE
+    return max(1, places) if type_of(scene, gang).fewer_hangers_on else min(_LARGEST_RETINUE, places + 1)
 
 
 def _cap_text(scene: Scene, gang: Gang) -> str:
     cap, kept = _retinue_cap(scene, gang), len(_retinue(gang))
-    return f"Hangers-on and Brutes: a reputation of {scene.reputation(gang)} allows {cap}, and you have {kept}."
+    return f"Hangers-on and Brutes: a reputation of {reputation_of(scene, gang)} allows {cap}, and you have {kept}."
 
 
 def _cannot_hire(scene: Scene, gang: Gang, rank: Rank, cost: int, kind: HangerOn | None) -> str:
@@ -58,7 +58,7 @@ def _cannot_hire(scene: Scene, gang: Gang, rank: Rank, cost: int, kind: HangerOn
 
 
 def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
-    gang_type, hangers_on = turn.type_of(gang), turn.tables.of(HangersOn)
+    gang_type, hangers_on = type_of(turn, gang), turn.tables.of(HangersOn)
 
     def hire(name: str, rank: Rank, cost: int, kind: HangerOn | None = None, type: str = "") -> None:
         if barred := _cannot_hire(turn, gang, rank, cost, kind):

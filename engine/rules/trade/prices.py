@@ -8,6 +8,7 @@ from engine.model.gang import Alignment, Gang
 from engine.model.names import fold
 from engine.model.tables import Influence
 from engine.model.trade import Ware
+from engine.rules.influences import bend_value, event_in_force, own_influences
 from engine.rules.scene import Scene
 from engine.rules.trade.disguise import deals_as
 from engine.rules.trade.knacks import knacks_held
@@ -38,7 +39,7 @@ def bargains(scene: Scene, gang: Gang) -> list[Bargain]:
     discounts = scene.tables.of(Skills).discount
     found = [Bargain(knack, off=discounts[knack]) for knack in knacks_held(gang, discounts)]
     if (haggled := gang.visit.haggle_total or 0) >= HAGGLE_FINDS_COMMON:
-        found.append(Bargain("Haggled", scene.bend(gang, Bend.HAGGLE, 100), haggled=haggled))
+        found.append(Bargain("Haggled", bend_value(scene, gang, Bend.HAGGLE, 100), haggled=haggled))
     return [bargain for bargain in found if bargain.name not in gang.visit.bargains_struck]
 
 
@@ -50,7 +51,7 @@ class Market:
     """The Trading Post as one gang finds it."""
 
     def __init__(self, scene: Scene, gang: Gang) -> None:
-        sources = [source for source in (scene.event(), *scene.own_influences(gang)) if source]
+        sources = [source for source in (event_in_force(scene), *own_influences(scene, gang)) if source]
         self._bends = {bend: value for source in sources for bend, value in source.bends.items()}
         self._fixed_prices = {fold(name): price for source in sources for name, price in source.prices.items()}
         self._for_chems = self._bends.get(Bend.CHEM_PRICE_PERCENT)  # each a percentage, if it is in force

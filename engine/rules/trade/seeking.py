@@ -12,6 +12,8 @@ from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.model.story import Lines
 from engine.rules.fighters import STAT_LIMITS
 from engine.rules.heat import charge_heat
+from engine.rules.holdings import reputation_of, type_of
+from engine.rules.influences import bend_value, benders
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision
 from engine.rules.trade.knacks import knacks_held
@@ -31,8 +33,8 @@ def _chance(dice: str, at_least: int) -> Fraction:
 def _bonuses(scene: Scene, gang: Gang) -> dict[str, int]:
     """By source. A second of the same source adds nothing."""
     knacks = scene.tables.of(Skills).seek_bonus
-    bonuses = {"reputation": scene.reputation(gang) // _REPUTATION_PER_POINT}
-    bonuses |= {source.name: source.bends[Bend.SEEK_BONUS] for source in scene.benders(gang, Bend.SEEK_BONUS)}
+    bonuses = {"reputation": reputation_of(scene, gang) // _REPUTATION_PER_POINT}
+    bonuses |= {source.name: source.bends[Bend.SEEK_BONUS] for source in benders(scene, gang, Bend.SEEK_BONUS)}
     bonuses |= {knack: knacks[knack] for knack in knacks_held(gang, knacks)}
     return {source: bonus for source, bonus in bonuses.items() if bonus}
 
@@ -46,7 +48,7 @@ def _negotiator(gang: Gang) -> Fighter | None:
 def _known_cool(scene: Scene, gang: Gang, leader: Fighter) -> int:
     """0 when only the player knows. The gang type's usual Cool holds until an advance or injury may have moved it."""
     changed = "Cl" in leader.advances or leader.injuries
-    return leader.profile.get("Cl") or (0 if changed else scene.type_of(gang).leader_cool)
+    return leader.profile.get("Cl") or (0 if changed else type_of(scene, gang).leader_cool)
 
 
 def _risk(scene: Scene, gang: Gang, cool: int | None) -> str:
@@ -57,7 +59,7 @@ def _risk(scene: Scene, gang: Gang, cool: int | None) -> str:
 
 
 def _heat(scene: Scene, gang: Gang) -> int:
-    return _HEAT * scene.bend(gang, Bend.HEAT_PERCENT, 100) // 100
+    return _HEAT * bend_value(scene, gang, Bend.HEAT_PERCENT, 100) // 100
 
 
 def found_so_far(scene: Scene, gang: Gang) -> str:
@@ -91,7 +93,7 @@ def seek_question(turn: Turn, gang: Gang, afterwards: Act, cool: int = 0) -> Que
         if leader and told:
             leader.profile["Cl"] = cool
         passed = bool(leader) and _test_cool(turn, gang, cool)
-        if leader and not passed and turn.bender(gang, Bend.SEEK_COOL_REROLL):
+        if leader and not passed and bender(turn, gang, Bend.SEEK_COOL_REROLL):
             turn.then_for(gang, RerollCool(cool))
         else:
             _roll_seek(turn, gang, passed)

@@ -16,6 +16,7 @@ from engine.rules.fighters import fighter_option
 from engine.rules.rosters.baselines import change_cost
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
+from engine.rules.wares import ware_named
 
 _LOWEST_SALE = 5
 _MOST_WEAPONS = 3
@@ -42,7 +43,7 @@ def _cannot_sell(item: Item) -> str:
 
 
 def _tagged(scene: Scene, item: Item, tag: str) -> bool:
-    ware = scene.ware(item.name)
+    ware = ware_named(scene, item.name)
     return ware is not None and tag in ware.tags
 
 

@@ -16,6 +16,8 @@ from engine.model.story import Line
 from engine.model.territory import Territory
 from engine.rules import books, effects
 from engine.rules.fighters import recruit_free
+from engine.rules.holdings import boon_for, held_by
+from engine.rules.influences import bender
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep, Step
 from engine.rules.trade.knacks import with_knack
@@ -27,7 +29,7 @@ _DIGS = range(2, 7)
 
 def _gambles(scene: Scene, gang: Gang) -> list[Territory]:
     """The territories that need a call from the player before they pay."""
-    return [held for held in scene.held_by(gang) if scene.boon(held, gang).earning in ("dig", "cards")]
+    return [held for held in held_by(scene, gang) if boon_for(scene, held, gang).earning in ("dig", "cards")]
 
 
 class CollectBoons(GangStep, frozen=True):
@@ -41,7 +43,7 @@ class CollectBoons(GangStep, frozen=True):
 class CallGambles(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question:
         gambles = _gambles(turn, gang)
-        safest = {held.id: _DIGS[0] if turn.boon(held, gang).earning == "dig" else 0 for held in gambles}
+        safest = {held.id: _DIGS[0] if boon_for(turn, held, gang).earning == "dig" else 0 for held in gambles}
         collect = partial(_roll_boons, turn, gang, safest)
         default = Default("It collects its boons, and takes the least risk.", collect)
         if not gambles:  # an override took them away, and the other boons are still owed
@@ -62,7 +64,7 @@ def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int,
             return Option(str(call), label, more=partial(_ask_call, turn, gang, rest, made))
         return Option(str(call), label, partial(_roll_boons, turn, gang, made))
 
-    if turn.boon(territory, gang).earning == "cards":
+    if boon_for(turn, territory, gang).earning == "cards":
         terms = "Your suit pays 10 credits a point (Ace 14), and the other suit of its colour pays 5."
         risk = "A joker (1 in 27) gives all of this cycle's income to a rival."
         return Question(f"{territory.name}: call a suit", [terms, risk], [option(*suit) for suit in enumerate(SUITS)])
@@ -76,8 +78,8 @@ def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int,
 
 def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
     takings = []
-    for territory in turn.held_by(gang):
-        boon, call = turn.boon(territory, gang), calls.get(territory.id, 0)
+    for territory in held_by(turn, gang):
+        boon, call = boon_for(turn, territory, gang), calls.get(territory.id, 0)
         if boon.earning == "cards":
             takings.append(draw_playing_card(turn, gang, territory, call))
         elif dice := income_dice(turn, gang, territory, call):
@@ -85,7 +87,7 @@ def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
         if boon.recruits:
             takings.append(roll_recruit(turn, gang, territory))
     gang.corpses = 0
-    if turn.bender(gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
+    if bender(turn, gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
         turn.then_for(gang, RerollBoon(tuple(takings)))
     else:
         _bank(turn, gang, takings)
@@ -154,7 +156,7 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
             recruit_free(turn, gang, taking.recruit)
         if taking.mishap:
             turn.headline(gang, f"An accident at {territory.name}.")
-            effects.apply(turn, gang, turn.boon(territory, gang).on_double, Subject(territory.name))
+            effects.apply(turn, gang, boon_for(turn, territory, gang).on_double, Subject(territory.name))
     paid = [Income(turn.game.cycle, gang.id, each.territory, each.credits) for each in takings if each.credits]
     turn.record(INCOME, f"{turn.game.cycle} {gang.id}", paid)
     if any(taking.joker for taking in takings) and (income := gang.credits - opening):

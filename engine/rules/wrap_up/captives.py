@@ -12,6 +12,8 @@ from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.model.territory import Territory
 from engine.rules import books
 from engine.rules.fighters import remove_fighter
+from engine.rules.holdings import boon_for, held_by, type_of
+from engine.rules.influences import bend_value, bender
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, Step
 from engine.rules.trade.disguise import deals_as, disguise_options, is_outlaw
@@ -34,7 +36,7 @@ def captives_of(scene: Scene, captor: Gang) -> list[Captive]:
 
 
 def _mines(scene: Scene, gang: Gang) -> list[Territory]:
-    return [territory for territory in scene.held_by(gang) if scene.boon(territory, gang).earning == "mine"]
+    return [territory for territory in held_by(scene, gang) if boon_for(scene, territory, gang).earning == "mine"]
 
 
 def is_at_work(scene: Scene, captor: Gang, captive: Captive) -> bool:
@@ -48,18 +50,18 @@ def set_free(turn: Turn, captor: Gang, captive: Captive) -> None:
 
 
 def _cannot_sell(scene: Scene, gang: Gang) -> str:
-    if scene.game.settings.anyone_sells_captives or scene.bender(gang, Bend.ANYONE_SELLS_CAPTIVES):
+    if scene.game.settings.anyone_sells_captives or bender(scene, gang, Bend.ANYONE_SELLS_CAPTIVES):
         return ""
-    if not scene.type_of(gang).sells_captives:
+    if not type_of(scene, gang).sells_captives:
         return "The Guilders will not deal with your kind of gang."
     return "" if deals_as(scene, gang, Alignment.LAW_ABIDING) else "The Guilders buy only from Law-Abiding gangs."
 
 
 def _sale_price(scene: Scene, gang: Gang, captive: Captive, bonus: int) -> int:
     cost = captive.fighter.cost
-    in_full = scene.type_of(gang).sells_at_full_value or scene.type_of(captive.owner).fetches_full_value
+    in_full = type_of(scene, gang).sells_at_full_value or type_of(scene, captive.owner).fetches_full_value
     usual = (cost if in_full else ceil(cost / 10) * 5) + bonus
-    return ceil(usual * scene.bend(gang, Bend.CAPTIVE_PRICE_PERCENT, 100) / 100)
+    return ceil(usual * bend_value(scene, gang, Bend.CAPTIVE_PRICE_PERCENT, 100) / 100)
 
 
 def _seal_fate(turn: Turn, captive: Captive, fate: str, proceeds: Proceeds | None = None) -> None:
@@ -95,7 +97,7 @@ def _release(turn: Turn, gang: Gang, captive: Captive) -> None:
 
 
 def _sell(turn: Turn, gang: Gang, captive: Captive) -> None:
-    bonus = turn.roll(gang, turn.type_of(captive.owner).captive_bonus, "captive bonus")
+    bonus = turn.roll(gang, type_of(turn, captive.owner).captive_bonus, "captive bonus")
     price = _sale_price(turn, gang, captive, bonus.total)
     books.add_credits(turn, gang, price, f"Sold {captive.fighter.name} to the Guilders", bonus)
     _seal_fate(turn, captive, f"is sold to the Guilders by {gang.name}", Proceeds(gang.id, price))
@@ -164,7 +166,7 @@ class ManageCaptives(Decision, frozen=True):
             sure = partial(confirm, f"{fighter.name}: {label}", [what], carry_out, tone=tone)
             return Option(key, label, more=sure, barred=barred)
 
-        bonuses = outcomes(turn.type_of(owner).captive_bonus)
+        bonuses = outcomes(type_of(turn, owner).captive_bonus)
         prices = dict.fromkeys(str(_sale_price(turn, gang, captive, end(bonuses))) for end in (min, max))
         gone = f"{owner.name} loses {fighter.name} for good."
         sale = f"{gone} You get {' to '.join(prices)} credits."
@@ -178,7 +180,9 @@ class ManageCaptives(Decision, frozen=True):
         lines.append(f"Disposing of them gets you their gear: {gear}.")
         options.append(fate("dispose", "Dispose", f"{gone} You get {gear}.", partial(_dispose, turn, gang, captive)))
         for mine in _mines(turn, gang)[:1]:
-            terms = f"They earn you {turn.boon(mine, gang).income} credits a cycle, but stay with the mine, unsold."
+            terms = (
+                f"They earn you {boon_for(turn, mine, gang).income} credits a cycle, but stay with the mine, unsold."
+            )
             work = partial(_put_to_work, turn, gang, captive, mine)
             options.append(fate("work", "Put to work", terms, work, tone=Tone.MAIN))
         free = partial(_release, turn, gang, captive)

@@ -14,6 +14,8 @@ from engine.model.story import Line, Lines
 from engine.rules import books
 from engine.rules.effects import roll_on
 from engine.rules.fighters import fighter_option, picked, remove_fighter
+from engine.rules.holdings import type_of
+from engine.rules.influences import benders
 from engine.rules.scene import Scene
 from engine.rules.steps import Decision, GangStep
 from engine.rules.turn import Turn
@@ -26,7 +28,7 @@ def _needs_doc(fighter: Fighter) -> bool:
 
 
 def _free_visits(scene: Scene, gang: Gang) -> int:
-    granted = sum(source.bends[Bend.FREE_DOC_VISITS] for source in scene.benders(gang, Bend.FREE_DOC_VISITS))
+    granted = sum(source.bends[Bend.FREE_DOC_VISITS] for source in benders(scene, gang, Bend.FREE_DOC_VISITS))
     return max(0, granted - gang.used.count(_FREE_VISIT))
 
 
@@ -43,7 +45,7 @@ class VisitDoc(GangStep, frozen=True):
     """Every fee is rolled before anyone is treated."""
 
     def run(self, turn: Turn, gang: Gang) -> None:
-        dice = turn.type_of(gang).doc_fee
+        dice = type_of(turn, gang).doc_fee
         patients = filter(_needs_doc, gang.fighters.values())
         if fees := {patient.id: turn.roll(gang, dice, "doc fee") for patient in patients}:
             turn.then_for(gang, PayDoc(fees))

@@ -11,6 +11,7 @@ from engine.model.gang import Gang
 from engine.model.questions import Act, Option, PickOne, Question
 from engine.rules.effects import roll_on
 from engine.rules.fighters import change_stat, fighter_option
+from engine.rules.influences import bender
 from engine.rules.remedy import INJURIES, INJURY_REMEDY
 from engine.rules.scene import Scene
 from engine.rules.steps import GangStep, TableRule
@@ -60,7 +61,7 @@ def _latest_harm(scene: Scene, fighter: Fighter, injury: str) -> Iterable[Effect
 
 def cure_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     patients = [fighter for fighter in gang.fighters.values() if fighter.injuries and not fighter.captivity]
-    if not patients or INJURY_REMEDY in gang.used or not (source := turn.bender(gang, Bend.INJURY_CURE)):
+    if not patients or INJURY_REMEDY in gang.used or not (source := bender(turn, gang, Bend.INJURY_CURE)):
         return []
 
     def cure(fighter: Fighter, injury: str) -> None:

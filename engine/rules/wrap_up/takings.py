@@ -7,6 +7,8 @@ from engine.model.gang import Gang
 from engine.model.limits import MAX_DICE
 from engine.model.strict import Strict
 from engine.model.territory import Territory
+from engine.rules.holdings import boon_for, held_by, type_of
+from engine.rules.influences import benders
 from engine.rules.scene import Scene
 from engine.rules.turn import Turn
 from engine.rules.wrap_up.captives import captives_of
@@ -35,12 +37,12 @@ def _repeated(dice: str, times: int) -> str:
 
 def income_dice(scene: Scene, gang: Gang, territory: Territory, digs: int) -> str:
     """Empty when there is nothing to roll."""
-    boon = scene.boon(territory, gang)
-    held = {other.card for other in scene.held_by(gang)}
+    boon = boon_for(scene, territory, gang)
+    held = {other.card for other in held_by(scene, gang)}
     dice = next((better for card, better in boon.income_with.items() if card in held), boon.income)
     match boon.earning:
         case "ruins":
-            guided = sum(guide.bends[Bend.RUINS_GUIDE] for guide in scene.benders(gang, Bend.RUINS_GUIDE))
+            guided = sum(guide.bends[Bend.RUINS_GUIDE] for guide in benders(scene, gang, Bend.RUINS_GUIDE))
             return f"{dice}+{guided}" if guided else dice
         case "dig":
             return _repeated(dice, digs)
@@ -52,7 +54,7 @@ def income_dice(scene: Scene, gang: Gang, territory: Territory, digs: int) -> st
 
 
 def roll_income(turn: Turn, gang: Gang, territory: Territory, dice: str) -> Taking:
-    boon = turn.boon(territory, gang)
+    boon = boon_for(turn, territory, gang)
     roll = turn.roll(gang, dice, "income")
     mishap = bool(boon.on_double) and len(set(roll.faces)) < len(roll.faces)
     credits = 0 if mishap and boon.earning == "dig" else roll.total
@@ -63,7 +65,7 @@ def roll_income(turn: Turn, gang: Gang, territory: Territory, dice: str) -> Taki
 def roll_recruit(turn: Turn, gang: Gang, territory: Territory) -> Taking:
     roll = turn.roll(gang, "2D6", "recruits")
     sixes = roll.faces.count(6)
-    if turn.type_of(gang).juve_cost:
+    if type_of(turn, gang).juve_cost:
         rank = (None, Rank.JUVE, Rank.GANGER)[sixes]
     else:
         rank = Rank.GANGER if sixes or roll.faces == (1, 1) else None

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, Question, Tone
+from engine.rules.influences import event_in_force
 from engine.rules.loot import free_goods_options
 from engine.rules.rosters.composition import composition_warnings
 from engine.rules.steps import Decision
@@ -56,7 +57,7 @@ class TradingPost(Decision, frozen=True):
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
             options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))
-        event = turn.event()
+        event = event_in_force(turn)
         return Question(
             "Trading Post",
             [

@@ -14,6 +14,7 @@ from engine.model.territory_cards import TerritoryCards
 from engine.rules.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.scene import Scene
 from engine.rules.titles import RENOWNED_LEAD, UNDERDOG_LAG
+from engine.rules.wares import all_wares
 from engine.views.rulebook.results import result_text
 
 RULE = "Rule"
@@ -131,6 +132,6 @@ def _rewards(scenario: Scenario) -> Iterator[Line]:
 
 
 def _wares(scene: Scene) -> Iterator[Article]:
-    for ware in scene.wares():
+    for ware in all_wares(scene):
         text = "It cannot be bought, sold or traded." if ware.bound else f"{ware.cost:,} credits · {ware.availability}"
         yield Article(ware.name, "Item", [text], ware.aliases)

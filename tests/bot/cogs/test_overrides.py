@@ -2,6 +2,7 @@ import pytest
 
 from engine.model.questions import typed
 from engine.rules.answers import Answer
+from engine.rules.holdings import reputation_of
 
 
 async def test_a_fighter_is_changed_from_the_command_with_a_reason(server):
@@ -68,7 +69,7 @@ async def test_a_battle_of_an_earlier_cycle_is_found_and_corrected(server):
         await answer(ashes, "Fight", "Report result", label)
     await answer(blades, "ConfirmReport", "Confirm result")
     await answer(arbitrator, "Advance-", "Confirm")
-    before = await server.read(lambda scene: [scene.reputation(gang) for gang in scene.game.gangs.values()])
+    before = await server.read(lambda scene: [reputation_of(scene, gang) for gang in scene.game.gangs.values()])
 
     [name] = await arbitrator.suggestions("arbitrator battle", "battle")
     screen = await arbitrator.slash("arbitrator battle", battle=name)
@@ -76,5 +77,5 @@ async def test_a_battle_of_an_earlier_cycle_is_found_and_corrected(server):
         screen = await screen.click(label)
     assert "Blades: +1 reputation" in screen.text
     await (await screen.click("Confirm")).submit("They swapped the names.")
-    after = await server.read(lambda scene: [scene.reputation(gang) for gang in scene.game.gangs.values()])
+    after = await server.read(lambda scene: [reputation_of(scene, gang) for gang in scene.game.gangs.values()])
     assert after == [before[0] - 1, before[1] + 1]

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from bot.roster_command import roster
 from engine.rosters.files import read_file
+from engine.rules.wares import ware_named
 
 SHEET = b"Name,Rank,Cost,Cool\nGrub,Leader,245,4+\nNix,Bruiser,90,\n"
 GANG = {"name": "Slags", "type": "goliath", "alignment": "Outlaw"}
@@ -70,7 +71,7 @@ async def test_only_an_arbitrator_uploads_prices(server):
     file = ("prices.csv", b"Name,Cost,Availability\nRivet lance,30,R9\n")
     assert "Arbitrator" in (await player.slash("prices upload", file=file)).text
     await server.arbitrator.slash("prices upload", file=file)
-    assert await server.read(lambda scene: scene.ware("Rivet lance").availability) == "Rare (9)"
+    assert await server.read(lambda scene: ware_named(scene, "Rivet lance").availability) == "Rare (9)"
 
 
 def test_the_roster_command_prints_json_or_the_cause(tmp_path):

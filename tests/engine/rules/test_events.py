@@ -8,6 +8,7 @@ from engine.model.tables import Row, Table
 from engine.rules.downtime.choice import ChooseDowntime
 from engine.rules.effects import apply
 from engine.rules.events import draw_event
+from engine.rules.influences import event_in_force
 from tests.club import Club, text_of
 
 
@@ -70,7 +71,7 @@ def test_a_gang_that_has_yet_to_play_has_no_vote():
 def test_every_face_of_the_event_die(faces, name, bends, at_table):
     for face in faces:
         club = drawn(face)
-        event = club.scene().event()
+        event = event_in_force(club.scene())
         assert (event.name, event.bends, bool(event.at_table)) == (name, bends, bool(at_table))
         assert at_table in event.at_table
         assert event.prices == ({"Wild Snake": 15, "Second Best": 7} if face == 16 else {})
@@ -90,7 +91,7 @@ def test_the_dice_that_an_event_rolls_before_a_battle(d20, dice, told):
     club = drawn(d20)
     for purpose, face in dice.items():
         club.script(purpose, face)
-    club.do(lambda turn: apply(turn, club.a, turn.event().before_battle, Subject()))
+    club.do(lambda turn: apply(turn, club.a, event_in_force(turn).before_battle, Subject()))
     assert told in club.told()
 
 

@@ -4,6 +4,7 @@ from engine.model.bends import Bend
 from engine.model.settings import TitleTies, UnderdogRule
 from engine.model.story import Kind
 from engine.rules.ending import verdict
+from engine.rules.influences import bend_value
 from engine.rules.standings import standings_card
 from engine.rules.titles import AwardTitles, title_gaps
 from tests.club import Club, text_of
@@ -135,4 +136,4 @@ def test_the_gaps_are_exactly_what_it_takes():
 def test_what_each_title_bends(title, bends):
     club = Club()
     club.a.titles = [title]
-    assert {bend for bend in Bend if club.scene().bend(club.a, bend)} == bends
+    assert {bend for bend in Bend if bend_value(club.scene(), club.a, bend)} == bends

@@ -11,7 +11,7 @@ import bot.client  # noqa: F401  its modules declare the notes
 from bot.delivery.notes import Note
 from engine.model.campaign import Campaign
 from engine.model.story import Announcement
-from engine.rules.steps import Menu, rules_by_name
+from engine.rules.steps import Menu, Upkeep, rules_by_name
 from engine.store.deltas import _Delta
 from engine.store.directory import Listing
 from engine.store.entries import Entry
@@ -24,7 +24,7 @@ Shapes = dict[str, str]
 
 def upgradable() -> Shapes:
     """The state, whose steps, decisions and table rules are stored under their class names."""
-    rules = {name: kind for name, kind in rules_by_name().items() if not issubclass(kind, Menu)}
+    rules = {name: kind for name, kind in rules_by_name().items() if not issubclass(kind, Menu | Upkeep)}
     return shapes_of(Campaign, *rules.values()) | {
         name: next(base.__name__ for base in kind.__mro__ if base.__module__ == Menu.__module__)
         for name, kind in rules.items()

@@ -10,6 +10,7 @@ from engine.model.gang import Fortification
 from engine.model.history import BATTLE
 from engine.rules.ending import verdict
 from engine.rules.fighters import remove_fighter
+from engine.rules.holdings import held_reputation
 from engine.rules.overrides.adjust import Adjust, Stat
 from tests.club import ARBITRATOR
 from tests.cycle import (
@@ -55,8 +56,8 @@ def as_an_old_release_stored_it(club):
     for id, applied in battle.applied.items():
         footing = battle.circumstances.gangs[id]
         applied.had_credits, applied.had_used = footing.credits, footing.used
-        applied.had_reputation = footing.earned_reputation + club.scene().held_reputation(
-            club.game.gangs[id], footing.territories
+        applied.had_reputation = footing.earned_reputation + held_reputation(
+            club.scene(), club.game.gangs[id], footing.territories
         )
     battle.circumstances, club.game.award, club.game.takeovers = None, None, {}
     club.do(lambda turn: turn.record(BATTLE, "1", battle))

@@ -7,6 +7,7 @@ from engine.model.game import Phase
 from engine.model.gang import Alignment
 from engine.model.refusal import Refusal
 from engine.model.territory import TerritoryKind
+from engine.rules.holdings import held_by
 from engine.rules.setup.draft import StartCampaign
 from engine.rules.setup.founding import found_gang
 from engine.views.waiting import awaited
@@ -54,7 +55,7 @@ def test_the_others_still_get_five_territories_each_when_a_gang_leaves_the_draft
         club.default(club.game.gangs[awaited(club.scene())[0]])
     leave(club, club.b)
     advance(club)
-    assert [len(club.scene().held_by(gang)) for gang in (club.a, club.c)] == [6, 6]
+    assert [len(held_by(club.scene(), gang)) for gang in (club.a, club.c)] == [6, 6]
 
 
 def test_a_campaign_that_everyone_has_left_waits_for_a_joiner():
@@ -75,9 +76,9 @@ def test_a_joiner_in_any_phase_holds_nobody_up_and_plays_from_the_next_cycle(adv
     cycle, late = club.game.cycle, join(club)
     assert late.credits == 1000
     while club.game.cycle == cycle:
-        assert late.id not in awaited(club.scene()) and not club.scene().held_by(late)
+        assert late.id not in awaited(club.scene()) and not held_by(club.scene(), late)
         advance(club)
-    assert len(club.scene().held_by(late)) == 6 and late.id in awaited(club.scene())
+    assert len(held_by(club.scene(), late)) == 6 and late.id in awaited(club.scene())
 
 
 def test_a_joiner_who_was_given_a_territory_early_still_gets_an_hq():
@@ -87,7 +88,7 @@ def test_a_joiner_who_was_given_a_territory_early_still_gets_an_hq():
     club.hold(late, "old_ruins")
     while club.game.cycle == 1:
         advance(club)
-    assert TerritoryKind.HQ in [each.kind for each in club.scene().held_by(late)]
+    assert TerritoryKind.HQ in [each.kind for each in held_by(club.scene(), late)]
 
 
 def test_a_player_cannot_withdraw_or_remove_a_rival():

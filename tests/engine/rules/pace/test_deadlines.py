@@ -7,6 +7,7 @@ from engine.model.campaign import CLOCK
 from engine.model.game import Phase
 from engine.model.pace import DAY, HOUR
 from engine.model.refusal import Refusal
+from engine.rules.holdings import held_by
 from engine.rules.pace.tick import Tick
 from engine.rules.setup.draft import StartCampaign
 from engine.views.board import board
@@ -89,7 +90,7 @@ def test_the_draft_is_dealt_at_its_deadline_and_the_declarations_are_left_alone(
     club.play(StartCampaign())
     wait(club, 30 * DAY)
     assert (club.game.cycle, club.game.phase) == (1, Phase.DECLARATIONS)
-    assert {len(club.scene().held_by(gang)) for gang in club.game.gangs.values()} == {6}
+    assert {len(held_by(club.scene(), gang)) for gang in club.game.gangs.values()} == {6}
 
 
 def test_an_unplayed_battle_goes_to_the_arbitrator_and_the_clock_never_ends_it():

@@ -14,13 +14,13 @@ from engine.model.game import Phase
 from engine.model.gang import Alignment
 from engine.model.pace import DAY, HOUR, Stretch
 from engine.model.refusal import Refusal
+from engine.model.sector_snapshot import sector
 from engine.rules.fighters import enlist
 from engine.rules.hindsight import Hindsight
 from engine.rules.lanes import holding_decisions
 from engine.rules.membership.players import NoticeDeparture
 from engine.rules.membership.seats import ClaimGang, HandOver
 from engine.rules.pace.tick import Tick
-from engine.rules.sector import sector
 from engine.rules.setup.draft import StartCampaign
 from engine.rules.setup.founding import found_gang
 from engine.rules.setup.moving_in import MoveIn

@@ -4,6 +4,7 @@ from engine.model.bends import Bend
 from engine.model.effects import Subject
 from engine.model.gang import HeatCharge, Person
 from engine.rules.effects import apply, roll_row
+from engine.rules.influences import bend_value, own_influences
 from engine.rules.people.contacts import CheckPeople, lose_person
 from tests.club import Club
 
@@ -62,12 +63,12 @@ def test_a_person_can_be_lost_only_once():
 )
 def test_a_person_bends_the_rules_for_their_own_gang_alone(name, bend, amount):
     club = knowing(name)
-    assert (club.scene().bend(club.a, bend), club.scene().bend(club.b, bend)) == (amount, 0)
+    assert (bend_value(club.scene(), club.a, bend), bend_value(club.scene(), club.b, bend)) == (amount, 0)
 
 
 def test_the_figurehead_brings_d3_scum():
     club = knowing("Local Figurehead")
-    [figurehead] = club.scene().own_influences(club.a)
+    [figurehead] = own_influences(club.scene(), club.a)
     club.script("scum", 2)
     club.do(lambda turn: apply(turn, club.a, figurehead.before_battle, Subject("Scum")))
     assert "2 Hive Scum" in club.told()

@@ -7,6 +7,7 @@ from engine.model.gang import Alignment
 from engine.model.refusal import Refusal
 from engine.rosters.roster import Roster
 from engine.rosters.text import read_text
+from engine.rules.holdings import type_of
 from engine.rules.rosters.by_hand import AddFighter
 from engine.rules.rosters.changes import open_books
 from engine.rules.rosters.composition import composition_warnings, founding_warnings
@@ -127,7 +128,7 @@ def test_a_bad_paste_leaves_the_question_open():
 @pytest.mark.parametrize("type", ["Corrupted Goliath", "goliath (infected)", "Goliath Outcasts", "Venators (Goliath)"])
 def test_a_houses_offshoot_gets_its_boons(type):
     club = founded(LIST, type)
-    assert club.scene().type_of(club.a).house == "Goliath"
+    assert type_of(club.scene(), club.a).house == "Goliath"
     assert "no rules" not in text_of(club.founding.reply)
 
 

@@ -13,6 +13,7 @@ from engine.rules.rosters.by_hand import AddFighter, EditFighter
 from engine.rules.rosters.changes import checklist, close_cycle
 from engine.rules.rosters.importing import ImportRoster
 from engine.rules.rosters.price_list import ClearPrices, UploadPrices
+from engine.rules.wares import ware_named
 from engine.views.gang_sheet import gang_sheet
 from tests.club import text_of
 from tests.engine.rules.rosters.sheets import sheet, take
@@ -144,11 +145,14 @@ def test_the_gang_sheet_is_the_same_for_a_rival_but_for_its_links(club):
 
 
 def test_a_price_list_extends_the_trading_post(club):
-    standard, upload = club.scene().ware("Lasgun"), UploadPrices((Ware("Rivet lance", 30, 9), Ware("LASGUN", 99)))
+    standard, upload = (
+        ware_named(club.scene(), "Lasgun"),
+        UploadPrices((Ware("Rivet lance", 30, 9), Ware("LASGUN", 99))),
+    )
     with pytest.raises(Refusal, match="Arbitrator"):
         club.play(upload, club.a)
     club.play(upload)
-    lasgun = club.scene().ware("lasgun")
-    assert (club.scene().ware("rivet lance").rarity, lasgun.cost, lasgun.tags) == (9, 99, standard.tags)
+    lasgun = ware_named(club.scene(), "lasgun")
+    assert (ware_named(club.scene(), "rivet lance").rarity, lasgun.cost, lasgun.tags) == (9, 99, standard.tags)
     club.play(ClearPrices())
-    assert (club.scene().ware("Rivet lance"), club.scene().ware("Lasgun")) == (None, standard)
+    assert (ware_named(club.scene(), "Rivet lance"), ware_named(club.scene(), "Lasgun")) == (None, standard)

@@ -8,6 +8,7 @@ from engine.model.gang import Alignment
 from engine.model.refusal import Refusal
 from engine.model.territory import TerritoryKind
 from engine.model.territory_cards import TerritoryCards
+from engine.rules.holdings import held_by
 from engine.rules.setup.draft import StartCampaign
 from engine.rules.setup.founding import found_gang
 from engine.views.prompts import prompt
@@ -20,7 +21,7 @@ def new_club(gangs=3):
 
 
 def kinds(club, gang):
-    return Counter(territory.kind for territory in club.scene().held_by(gang))
+    return Counter(territory.kind for territory in held_by(club.scene(), gang))
 
 
 def free(club):

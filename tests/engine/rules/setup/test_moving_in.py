@@ -4,6 +4,7 @@ from engine.model.campaign import Actor
 from engine.model.game import Phase
 from engine.model.gang import Alignment
 from engine.model.refusal import Refusal
+from engine.rules.holdings import held_by
 from engine.rules.setup.founding import found_gang
 from engine.rules.setup.moving_in import MoveIn
 from engine.views.board import board
@@ -18,7 +19,7 @@ def club():
 
 
 def land(club, gang):
-    return [territory.name for territory in club.scene().held_by(gang)]
+    return [territory.name for territory in held_by(club.scene(), gang)]
 
 
 def test_a_club_copies_in_what_it_has_and_plays_on_from_its_cycle(club):

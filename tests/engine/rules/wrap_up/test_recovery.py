@@ -2,6 +2,7 @@ from engine.model.effects import Subject
 from engine.model.fighter import Rank
 from engine.rules import effects
 from engine.rules.fighters import enlist
+from engine.rules.influences import own_influences
 from engine.rules.wrap_up.recovery import EndRecovery
 from engine.rules.wrap_up.trading_post import TradingPost
 from tests.club import Club
@@ -9,7 +10,7 @@ from tests.club import Club
 
 def hanger_on_acts(club, kind, moment):
     enlist(club.a, kind, Rank.HANGER_ON, 20, kind)
-    [source] = club.scene().own_influences(club.a)
+    [source] = own_influences(club.scene(), club.a)
     club.do(lambda turn: effects.apply(turn, club.a, getattr(source, moment), Subject(kind)))
 
 

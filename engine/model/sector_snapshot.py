@@ -6,11 +6,9 @@ from engine.model.actions import ActionKind, Attack
 from engine.model.game import Game, Phase
 from engine.model.sector import Holder, Sector, Site
 from engine.model.territory import SectorMap, Territory
-from engine.rules.scene import Scene
 
 
-def sector(scene: Scene) -> Sector:
-    game = scene.game
+def sector(game: Game) -> Sector:
     timeless = game.phase in (Phase.SETUP, Phase.DRAFT, Phase.ENDED)
     return Sector(
         game.name,
