@@ -2,7 +2,7 @@
 
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from engine.rules.scene import Access, Scene
+from engine.rules.kernel.scene import Access, Scene
 
 
 def arbitrates(scene: Scene) -> bool:

@@ -19,8 +19,8 @@ from bot.delivery.service import Delivery
 from bot.faults import log_fault
 from bot.finding import HeldCommand, WhichCampaign, ask_which
 from bot.options import take_labels_for_values
-from bot.prompts.address import Address
 from bot.prompts.clicks import on_click
+from bot.prompts.control_ids import ControlId
 from bot.rejections import logging_rejections
 from bot.reply import Reply
 from engine.model.campaign import Actor
@@ -64,7 +64,7 @@ class Underhive(commands.Bot):
         self.in_hand: set[asyncio.Task[Any]] = set()  # the interactions being answered
         self.delivery = Delivery(self)
         # Conveniences only: a restart forgets them, and the person types again.
-        self.drafts = LRUCache[tuple[int, Address], tuple[str, ...]](_MOST_REMEMBERED)
+        self.drafts = LRUCache[tuple[int, ControlId], tuple[str, ...]](_MOST_REMEMBERED)
         self.held_commands = LRUCache[int, HeldCommand](_MOST_REMEMBERED)
         self._database_url = database_url
         self._stopping = False

@@ -10,9 +10,9 @@ from bot.faults import log_fault
 from engine.model.campaign import CLOCK
 from engine.model.refusal import Refusal
 from engine.model.story import Audience, Outcome
-from engine.rules.membership.players import NoticeDeparture
-from engine.rules.pace.tick import Tick
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.membership.players import NoticeDeparture
+from engine.rules.running.pace.tick import Tick
 
 if TYPE_CHECKING:
     from bot.client import Underhive

@@ -20,11 +20,11 @@ from engine.autoplay.rivals import FoundRival
 from engine.model.campaign import CLOCK, Actor
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Link, Outcome
-from engine.rules.answers import Answer
-from engine.rules.scene import Access, Scene
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.steps import Command
-from engine.rules.turn import Turn
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Command
+from engine.rules.kernel.turn import Turn
+from engine.rules.underhive.setup.draft import StartCampaign
 
 _RIVALS = ("Mara", "Osric", "Tam", "Yelena")
 _CYCLES_PLAYED = 3

@@ -12,16 +12,16 @@ from bot.embeds.cards import Embed, embeds_of, pages, warning
 from bot.embeds.message import Message
 from bot.faults import log_fault
 from bot.finding import Applies, Interaction, actor_of, find_campaign
-from bot.prompts.address import Address, Verb
+from bot.prompts.control_ids import ControlId, Verb
 from bot.prompts.drawing import address_of, card_messages, draw, news_embeds
 from bot.prompts.forms import Modal, modal, only_a_form
 from bot.reply import Reply
 from engine.model.questions import Unfinished, follow, is_typed
 from engine.model.refusal import Refusal, Stale
 from engine.model.story import Card, Kind, Line, Outcome
-from engine.rules.answers import Answer
-from engine.rules.scene import Scene
-from engine.rules.steps import Command
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Command
 from engine.views.prompts import Prompt, prompt
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Drawn(NamedTuple):
 
 class _Form(NamedTuple):
     modal: Modal
-    address: Address
+    address: ControlId
 
 
 class Exchange:
@@ -81,9 +81,9 @@ class Exchange:
 
     async def show(self, ref: str = "", path: Sequence[str] = ()) -> None:
         """A prompt or, with no ref, the person's next move."""
-        await self.open(Address(self.campaign, self.actor.for_gang, ref, tuple(path)))
+        await self.open(ControlId(self.campaign, self.actor.for_gang, ref, tuple(path)))
 
-    async def open(self, address: Address, form: bool | None = None) -> None:
+    async def open(self, address: ControlId, form: bool | None = None) -> None:
         """`form` says whether to go straight to the prompt's form; by default, when there is nothing else to it."""
         view = partial(self._opened, address, form)
         try:
@@ -102,7 +102,7 @@ class Exchange:
             return await self.reply.send(*opened.messages, *map(Message, kept))
 
     def _opened(
-        self, address: Address, form: bool | None, scene: Scene, draft: Sequence[str] | None = None
+        self, address: ControlId, form: bool | None, scene: Scene, draft: Sequence[str] | None = None
     ) -> Drawn | _Form:
         shown = prompt(scene, address.ref, address.path)
         if form or (form is None and address.ref and only_a_form(shown.question)):
@@ -111,7 +111,7 @@ class Exchange:
                 return _Form(made, here)
         return self._draw(scene, shown, address=address)
 
-    async def run(self, command: Command, asked_at: Address | None = None) -> bool:
+    async def run(self, command: Command, asked_at: ControlId | None = None) -> bool:
         """Give a command, and show what it did and what comes next. A refusal shows the prompt `asked_at` again."""
         try:
             drawn = await self.bot.referee.run(
@@ -128,7 +128,7 @@ class Exchange:
         await self.reply.send(*drawn.messages)
         return True
 
-    async def refuse(self, refusal: Refusal, asked_at: Address | None = None) -> None:
+    async def refuse(self, refusal: Refusal, asked_at: ControlId | None = None) -> None:
         """Say why, above the prompt as it now stands or, if that is gone, the person's next move."""
         ref, path = (asked_at.ref, asked_at.path) if asked_at else ("", ())
         above = [warning(str(refusal))]
@@ -157,7 +157,9 @@ class Exchange:
             log_fault(error, f"showing what comes next in campaign {self.campaign}")
             return Drawn([Message([warning("That is done, but I could not show what comes next. Try /todo.")])])
 
-    def _draw(self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: Address | None = None) -> Drawn:
+    def _draw(
+        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: ControlId | None = None
+    ) -> Drawn:
         here = address_of(scene, shown)
         if address and (address.page or address.sheet) and (address.ref, address.path) == (here.ref, here.path):
             here = here._replace(page=address.page, sheet=address.sheet)

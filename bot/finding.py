@@ -8,13 +8,13 @@ from discord import app_commands
 
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Message
-from bot.prompts.address import Address, Verb
 from bot.prompts.components import ROWS, button, rows
+from bot.prompts.control_ids import ControlId, Verb
 from bot.reply import Reply
 from engine.model.campaign import Actor
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 
 if TYPE_CHECKING:
     from bot.client import Underhive
@@ -107,12 +107,12 @@ async def ask_which(interaction: Interaction, asked: WhichCampaign) -> None:
         where = f"#{channel.name}, {channel.guild.name}" if isinstance(channel, discord.abc.GuildChannel) else ""
         where = f"{'ended, ' if listing.ended else ''}{where or f'campaign {listing.id}'}"
         name = f"{listing.name[:32]} ({where})"
-        buttons.append(button(name, Address(listing.id, ref=str(interaction.id)).id(Verb.CAMPAIGN)))
+        buttons.append(button(name, ControlId(listing.id, ref=str(interaction.id)).id(Verb.CAMPAIGN)))
     card = Card(Kind.PROMPT, "Which campaign?", [Line(f"Choose where /{command.qualified_name} applies.")])
     return await Reply.to(interaction).send(Message(embeds_of(card), rows(buttons)[:ROWS]))
 
 
-async def resume_command(interaction: Interaction, address: Address) -> None:
+async def resume_command(interaction: Interaction, address: ControlId) -> None:
     commands, key = interaction.client.held_commands, int(address.ref)
     held = commands.get(key)
     if held is None:

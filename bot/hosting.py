@@ -16,9 +16,9 @@ import typer
 
 from bot.settings import Settings, token_slip
 from engine.model.names import counted
-from engine.rules.lanes import waiting_rules
+from engine.rules.kernel.lanes import waiting_rules
 from engine.store import backups
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.checkup import LATE_SECONDS, Checkup, check
 from engine.store.copying import backup_name
 from engine.store.failures import Unusable
@@ -75,7 +75,7 @@ def doctor(
         return
     findings = [] if alive else [_token_finding(Settings())]
     try:
-        address = Address.parse(Settings().database_url)
+        address = DatabaseAddress.parse(Settings().database_url)
         found = asyncio.run(check(address, int(time.time()), None if alive else waiting_rules))
     except Unusable as error:
         findings.append((_Verdict.PROBLEM, str(error)))
@@ -115,9 +115,9 @@ def _exit_on_problem(findings: list[tuple[_Verdict, str]]) -> None:
 
 
 @contextmanager
-def _database() -> Iterator[Address]:
+def _database() -> Iterator[DatabaseAddress]:
     try:
-        yield Address.parse(Settings().database_url)
+        yield DatabaseAddress.parse(Settings().database_url)
     except Unusable as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
@@ -149,19 +149,19 @@ def _token_finding(settings: Settings) -> tuple[_Verdict, str]:
     return _Verdict.OK, "DISCORD_TOKEN is set. Discord checks it when the bot starts."
 
 
-def _running_finding(address: Address, found: Checkup, failing: _Verdict) -> tuple[_Verdict, str]:
+def _running_finding(address: DatabaseAddress, found: Checkup, failing: _Verdict) -> tuple[_Verdict, str]:
     if not found.running:
         return failing, "The bot is not running." if address.file else "The bot is not running on this machine."
-    if found.pulse is None:
+    if found.heartbeat is None:
         return _Verdict.OK, "The bot is running elsewhere. Run doctor there to see whether it is connected to Discord."
-    if found.pulse.connected:
+    if found.heartbeat.connected:
         return _Verdict.OK, "The bot is running, and connected to Discord."
     return failing, "The bot is running, but is not connected to Discord. Its log says why."
 
 
-def _backup_findings(address: Address, found: Checkup) -> Iterator[tuple[_Verdict, str]]:
-    if found.pulse and found.pulse.backup_failure:
-        yield _Verdict.WARNING, f"The daily backup is failing. {found.pulse.backup_failure}"
+def _backup_findings(address: DatabaseAddress, found: Checkup) -> Iterator[tuple[_Verdict, str]]:
+    if found.heartbeat and found.heartbeat.backup_failure:
+        yield _Verdict.WARNING, f"The daily backup is failing. {found.heartbeat.backup_failure}"
     if found.backups:
         at, file = next(iter(found.backups.items()))
         yield _Verdict.OK, f"The latest daily backup was taken on {at:%d %B %Y at %H:%M} UTC: {file}"
@@ -169,7 +169,7 @@ def _backup_findings(address: Address, found: Checkup) -> Iterator[tuple[_Verdic
         yield _Verdict.WARNING, f"There is no daily backup in {address.backups} yet. The bot takes one when it starts."
 
 
-def _database_findings(address: Address, found: Checkup) -> Iterator[tuple[_Verdict, str]]:
+def _database_findings(address: DatabaseAddress, found: Checkup) -> Iterator[tuple[_Verdict, str]]:
     if found.free_bytes is not None and found.free_bytes < _LITTLE_ROOM:
         yield _Verdict.WARNING, f"The database's disk has only {found.free_bytes // 2**20} MB free."
     if not found.made:

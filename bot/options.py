@@ -13,7 +13,7 @@ from engine.model.limits import MAX_NAME
 from engine.model.names import suggest
 from engine.model.questions import PickOne, typed
 from engine.model.refusal import Refusal
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import prompt
 
 T = TypeVar("T")

@@ -20,8 +20,8 @@ def roster(
     from rich.console import Console
     from rich.table import Table
 
-    from engine.rosters.files import read_file
-    from engine.rosters.ranks import with_ranks
+    from engine.readers.files import read_file
+    from engine.readers.ranks import with_ranks
 
     try:
         with file.open("rb") as opened:

@@ -16,12 +16,12 @@ from bot.client import Underhive
 from bot.faults import DiscreetFormatter, log_fault, log_stray_fault
 from bot.logins import wait_to_log_in
 from bot.settings import token_slip
-from engine.rules.steps import rules_by_name
-from engine.rules.table_checks import check_shipped_data
+from engine.rules.kernel.steps import rules_by_name
+from engine.rules.necromunda.tables.checks import check_shipped_data
 from engine.store.daily_backups import DailyBackups
 from engine.store.database import watch_for_rivals
 from engine.store.failures import Unusable
-from engine.store.pulse import PULSE_SECONDS, Pulse, note_pulse
+from engine.store.heartbeat import HEARTBEAT_SECONDS, Heartbeat, note_heartbeat
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -141,10 +141,10 @@ async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:
 
 async def _look_after_database(bot: Underhive) -> None:
     backups = DailyBackups(bot.referee.database)
-    await asyncio.gather(backups.keep_taking(), _keep_pulse(bot, backups))
+    await asyncio.gather(backups.keep_taking(), _keep_heartbeat(bot, backups))
 
 
-async def _keep_pulse(bot: Underhive, backups: DailyBackups) -> None:
+async def _keep_heartbeat(bot: Underhive, backups: DailyBackups) -> None:
     connected, changed = False, asyncio.Event()
 
     async def up() -> None:
@@ -161,7 +161,7 @@ async def _keep_pulse(bot: Underhive, backups: DailyBackups) -> None:
         bot.add_listener(listener, event)
     while True:
         changed.clear()
-        await asyncio.to_thread(note_pulse, bot.referee.database.address, Pulse(connected, backups.failure))
+        await asyncio.to_thread(note_heartbeat, bot.referee.database.address, Heartbeat(connected, backups.failure))
         with suppress(TimeoutError):
-            async with asyncio.timeout(PULSE_SECONDS):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await changed.wait()

@@ -7,7 +7,7 @@ from typing import TypeVar
 import discord
 
 from engine.model.refusal import Refusal
-from engine.rosters.files import check_size
+from engine.readers.files import check_size
 
 T = TypeVar("T")
 

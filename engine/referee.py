@@ -18,17 +18,17 @@ from engine.model.game import Game
 from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.model.story import Outcome, Record
-from engine.rules.play import play
-from engine.rules.scene import Access, Scene
-from engine.rules.setup.creation import Welcome, new_campaign
-from engine.rules.steps import Command, rules_by_name
+from engine.rules.kernel.play import play
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Command, rules_by_name
+from engine.rules.running.creation import Welcome, new_campaign
 from engine.store import journal
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.database import Database
 from engine.store.directory import Directory, Listing
 from engine.store.entries import Entry
 from engine.store.history import History
-from engine.store.journal import Draft, Stored
+from engine.store.journal import PendingCommit, Stored
 from engine.store.memo import Memo
 from engine.store.outbox import Outbox
 from engine.store.parts import watch
@@ -82,7 +82,7 @@ class Referee:
     ) -> "Referee":
         """Raises `Unusable` with a message for the host. An earlier referee on this database in this process closes."""
         rules_by_name()  # so that the first command does not wait for the imports
-        database = await Database.open(Address.parse(database_url))
+        database = await Database.open(DatabaseAddress.parse(database_url))
         try:
             referee = cls(database, await Directory.load(database), clock, on_commit, dice)
             await referee.outbox.load()
@@ -317,7 +317,9 @@ class Referee:
         self._cache[campaign_id] = stored
         return stored
 
-    async def _keep(self, draft: Draft, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]) -> T:
+    async def _keep(
+        self, draft: PendingCommit, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]
+    ) -> T:
         if not draft.writes:
             return then(scene, outcome)
         listing = Listing.of(draft.stored.campaign)
@@ -336,7 +338,7 @@ class Referee:
         self._tell(listing.id, scene.actor, outcome)
         return then(scene, outcome)
 
-    async def _commit(self, draft: Draft, listing: Listing, relist: Do | None) -> None:
+    async def _commit(self, draft: PendingCommit, listing: Listing, relist: Do | None) -> None:
         writes = [*draft.writes, listing.write(relist)] if relist else draft.writes
         await journal.commit(self.database, writes)
         self._cache[listing.id] = draft.stored

@@ -15,9 +15,9 @@ from engine.model.limits import clean_note
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind
 from engine.referee import Referee
-from engine.rules.hindsight import Hindsight
-from engine.rules.scene import Access, Scene
-from engine.rules.undo import Undo
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.running.undo.restoring import Undo
+from engine.rules.running.undo.secrets_since import Hindsight
 from engine.store.entries import Entry
 from engine.store.journal import LATEST
 from engine.views.log import gist

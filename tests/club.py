@@ -11,16 +11,16 @@ from engine.model.game import Phase
 from engine.model.gang import Alignment, Gang
 from engine.model.questions import typed
 from engine.model.story import Audience, Outcome
-from engine.rules.answers import Answer
-from engine.rules.fighters import enlist
-from engine.rules.holdings import reputation_of
-from engine.rules.lanes import take_default
-from engine.rules.play import play
-from engine.rules.scene import Access, Scene
-from engine.rules.setup.creation import new_campaign
-from engine.rules.steps import Command
-from engine.rules.territories import add_hq, add_territory
-from engine.rules.turn import gang_lane
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.lanes import take_default
+from engine.rules.kernel.play import play
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Command
+from engine.rules.kernel.turn import gang_lane
+from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.gangs.holdings import reputation_of
+from engine.rules.necromunda.gangs.territories import add_hq, add_territory
+from engine.rules.running.creation import new_campaign
 from engine.views.prompts import decisions_of, prompt
 
 NOW = 1_800_000_000

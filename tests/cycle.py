@@ -2,9 +2,9 @@
 
 from engine.model.game import Phase
 from engine.model.questions import Unfinished
-from engine.rules.cycle import BeginCycle
-from engine.rules.lanes import holding_decisions, take_default
-from engine.rules.turn import CAMPAIGN_LANE
+from engine.rules.kernel.lanes import holding_decisions, take_default
+from engine.rules.kernel.turn import CAMPAIGN_LANE
+from engine.rules.underhive.cycle import BeginCycle
 from tests.club import ARBITRATOR, Club
 
 SHOWDOWN = 17  # a scenario that pays nothing

@@ -2,7 +2,7 @@
 
 from engine.model.campaign import CLOCK
 from engine.model.story import Audience
-from engine.rules.pace.tick import Tick
+from engine.rules.running.pace.tick import Tick
 from tests.club import ARBITRATOR
 
 

@@ -8,7 +8,7 @@ from bot.finding import Interaction
 from bot.options import completing, for_option, offered
 from engine.model.actions import ActionKind
 from engine.model.questions import typed
-from engine.rules.actions.declaration import Declare
+from engine.rules.underhive.actions.declaration import Declare
 from engine.views.board import declaration
 from engine.views.prompts import prompt
 

@@ -6,7 +6,7 @@ from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option, named, offered
-from engine.rules.downtime.choice import ChooseDowntime
+from engine.rules.underhive.downtime.choice import ChooseDowntime
 
 _DOWNTIME = ChooseDowntime.__name__
 

@@ -7,9 +7,9 @@ from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import Name, completing, for_option, named, offered
 from engine.model.fighter import Rank
-from engine.rules.holdings import type_of
-from engine.rules.rosters.by_hand import AddFighter, EditFighter, RetireFighter
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.trade.by_hand import AddFighter, EditFighter, RetireFighter
 
 _RANK = "A rank such as Ganger, or your House's own word for one"
 _COST = "In credits, with gear and advances"

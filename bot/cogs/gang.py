@@ -18,17 +18,17 @@ from engine.model.copying import copied
 from engine.model.gang import Alignment, Gang
 from engine.model.gang_types import GangTypes
 from engine.model.tables import catalogue
-from engine.rosters.files import read_file
-from engine.rosters.workbook import write_sheet
-from engine.rules.gang_matters import StandingOrdersMenu
-from engine.rules.membership.leaving import LeaveCampaign
-from engine.rules.membership.seats import ClaimGang
-from engine.rules.pace.absence import Absence
-from engine.rules.rosters.changes import checklist
-from engine.rules.rosters.founding import FoundGang
-from engine.rules.rosters.importing import ImportRoster
-from engine.rules.rosters.pasting import RosterMenu
-from engine.rules.scene import Scene
+from engine.readers.files import read_file
+from engine.readers.workbook import write_sheet
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.roster_sync.changes import checklist
+from engine.rules.necromunda.roster_sync.founding import FoundGang
+from engine.rules.necromunda.roster_sync.importing import ImportRoster
+from engine.rules.necromunda.roster_sync.pasting import RosterMenu
+from engine.rules.running.membership.leaving import LeaveCampaign
+from engine.rules.running.membership.seats import ClaimGang
+from engine.rules.running.pace.absence import Absence
+from engine.rules.underhive.gang_matters import StandingOrdersMenu
 from engine.views.gang_sheet import gang_sheet
 
 _ROSTER = "A YakTribe or Munda Manager export, or a CSV or Excel sheet"

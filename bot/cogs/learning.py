@@ -14,7 +14,7 @@ from bot.options import Completer, choice_of
 from bot.prompts.drawing import card_messages
 from bot.reply import Reply
 from engine.model.story import Card
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.help import help_card, help_without_campaign
 from engine.views.prompts import agenda
 from engine.views.rulebook.lookup import AS_PRINTED, look_up, topics_like

@@ -7,8 +7,8 @@ from bot.arbitrating import as_arbitrator
 from bot.cogs import CommandGroup, command
 from bot.finding import Interaction
 from bot.uploads import read_upload
-from engine.rosters.files import read_price_list
-from engine.rules.rosters.price_list import ClearPrices, UploadPrices
+from engine.readers.files import read_price_list
+from engine.rules.necromunda.roster_sync.price_list import ClearPrices, UploadPrices
 
 
 class PriceCommands(CommandGroup, name="prices"):

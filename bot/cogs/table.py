@@ -9,9 +9,9 @@ from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
 from bot.options import completing
 from engine.model.refusal import Refusal
-from engine.rules.tabletop.one_off.finishing import ONE_OFF_GAMES
-from engine.rules.tabletop.one_off.starting import GATEWAY, HORROR, UNDERHELLS
-from engine.rules.tabletop.staging import StageGateway, StageUnderhells
+from engine.rules.necromunda.battle.tabletop.one_off.finishing import ONE_OFF_GAMES
+from engine.rules.necromunda.battle.tabletop.one_off.starting import GATEWAY, HORROR, UNDERHELLS
+from engine.rules.running.overrides.supplements import StageGateway, StageUnderhells
 from engine.views.battles import battles_by_name
 from engine.views.tabletop import horror_meant, tracker_meant
 

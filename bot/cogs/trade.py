@@ -6,9 +6,9 @@ from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option, named, offered
-from engine.rules.trade.buying import BuyItem
-from engine.rules.trade.offers import Offers
-from engine.rules.wrap_up.trading_post import TradingPost
+from engine.rules.necromunda.trade.buying import BuyItem
+from engine.rules.necromunda.trade.offers import Offers
+from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.views.prompts import prompt
 
 _POST = TradingPost.__name__

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from engine.model.story import Line
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import Prompt, agenda
 
 _MOST_REMEMBERED = 5_000

@@ -14,7 +14,7 @@ from bot.delivery.wire import fingerprint
 from bot.embeds.message import Message
 from bot.prompts.drawing import address_of, draw
 from engine.model.campaign import Actor
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import prompt
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from engine.model.campaign import CLOCK
 from engine.model.story import Card, Kind, Line
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 
 if TYPE_CHECKING:
     from bot.client import Underhive

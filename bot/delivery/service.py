@@ -19,7 +19,7 @@ from bot.delivery.wire import Wire
 from bot.faults import log_fault
 from engine.model.campaign import CLOCK
 from engine.model.story import Audience, Outcome
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.store.directory import Listing
 from engine.store.memo import GLOBAL
 from engine.store.outbox import Destination

@@ -21,7 +21,7 @@ from engine.model.limits import MAX_NOTE
 from engine.model.names import counted, listed
 from engine.model.refusal import Refusal
 from engine.model.sector import Sector
-from engine.views.history import History, Measure
+from engine.views.history import Chronicle, Measure
 
 MAX_BYTES = 10_000_000  # a little under the 10 MiB that Discord allows a file
 
@@ -48,7 +48,7 @@ _DETAILS = (
 )
 
 
-def chronicle_page(history: History, most_bytes: int = MAX_BYTES) -> bytes:
+def chronicle_page(history: Chronicle, most_bytes: int = MAX_BYTES) -> bytes:
     """In as much detail as fits. The page says what, if anything, it leaves out."""
     artist = _Artist(history)
     for detail in _DETAILS:
@@ -66,7 +66,7 @@ def chronicle_page(history: History, most_bytes: int = MAX_BYTES) -> bytes:
 class _Artist:
     """Draws what the template asks for. A gang has one badge all through the page."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: Chronicle) -> None:
         self.gallery = Gallery()
         self._history = history
         self._marks = emblems(history.gangs.values())

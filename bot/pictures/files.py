@@ -13,7 +13,7 @@ from bot.pictures.alt_text import alt_text
 from bot.pictures.frame import WIDTH
 from bot.pictures.raster import jpeg, paint
 from engine.model.sector import Sector
-from engine.views.history import History, Trends
+from engine.views.history import Chronicle, Trends
 
 S = TypeVar("S", bound=Hashable)
 
@@ -31,7 +31,7 @@ def chart_picture(trends: Trends) -> Attachment:
     return Attachment("standings.jpg", jpeg(paint(chart.poster(trends), WIDTH)), alt_text(chart.descriptions(trends)))
 
 
-def chronicle_file(history: History) -> Attachment:
+def chronicle_file(history: Chronicle) -> Attachment:
     from bot.pictures.chronicle import chronicle_page  # most runs never need its libraries
 
     return Attachment("chronicle.html", chronicle_page(history), f"The chronicle of {history.campaign}.")
@@ -53,6 +53,6 @@ async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment
     return painting.result() if painting.done() else await asyncio.shield(asyncio.wrap_future(painting))
 
 
-async def write_chronicle(history: History) -> Attachment:
+async def write_chronicle(history: Chronicle) -> Attachment:
     """Not on the painter's thread, where it would keep maps waiting."""
     return await asyncio.to_thread(chronicle_file, history)

@@ -5,15 +5,15 @@ from typing import Any
 
 from bot.exchange import Exchange
 from bot.finding import Interaction, resume_command
-from bot.prompts.address import Address, Verb, read_address
+from bot.prompts.control_ids import ControlId, Verb, read_address
 from bot.prompts.forms import submitted
 from bot.records.buttons import on_record_click
 from bot.records.tickets import read_ticket
 from bot.reply import Reply
 from engine.model.questions import PickSome
 from engine.model.refusal import Refusal, Stale
-from engine.rules.answers import Answer
-from engine.rules.scene import Scene
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import prompt
 
 
@@ -33,7 +33,7 @@ async def on_click(interaction: Interaction) -> None:
     return await _carry_out(Exchange(interaction, address.campaign, address.gang), verb, address, data)
 
 
-async def _carry_out(exchange: Exchange, verb: Verb, address: Address, data: Mapping[str, Any]) -> None:
+async def _carry_out(exchange: Exchange, verb: Verb, address: ControlId, data: Mapping[str, Any]) -> None:
     match verb:
         case Verb.LINK | Verb.OPEN:
             await exchange.open(address)
@@ -64,7 +64,7 @@ async def _carry_out(exchange: Exchange, verb: Verb, address: Address, data: Map
                 drafts.pop(key, None)
 
 
-def _picked(scene: Scene, address: Address) -> tuple[str, ...]:
+def _picked(scene: Scene, address: ControlId) -> tuple[str, ...]:
     entry = prompt(scene, address.ref, address.path).question.entry
     if not isinstance(entry, PickSome):
         raise Stale("That choice has changed.")

@@ -7,7 +7,7 @@ from discord import ButtonStyle, ComponentType
 
 from bot.embeds.escaping import label
 from bot.embeds.message import Component
-from bot.prompts.address import Address, Verb
+from bot.prompts.control_ids import ControlId, Verb
 from engine.model.questions import Option, Tone
 from engine.model.story import Link
 
@@ -56,7 +56,7 @@ def link_rows(campaign: int, links: Iterable[Link], gang: int = 0) -> list[Compo
     """A card's links. With no gang, each is for whoever presses it."""
     buttons = {
         link.ref: button(
-            link.label, Address(campaign, gang, link.ref).id(Verb.LINK), Tone.PLAIN if link.ref else Tone.MAIN
+            link.label, ControlId(campaign, gang, link.ref).id(Verb.LINK), Tone.PLAIN if link.ref else Tone.MAIN
         )
         for link in links
     }

@@ -1,8 +1,8 @@
 """The rows of buttons and menus under a prompt."""
 
 from bot.embeds.message import Component
-from bot.prompts.address import Address, Verb
 from bot.prompts.components import MENU_CHOICES, ROW_BUTTONS, ROWS, button, choice, menu, row, rows
+from bot.prompts.control_ids import ControlId, Verb
 from engine.model.questions import Form, Number, Option, PickOne, PickSome, Question, Tone
 from engine.views.prompts import Prompt
 
@@ -10,7 +10,7 @@ _MOST_OPTION_BUTTONS = 10
 _ELSEWHERE = {"name": "↪️"}
 
 
-def controls(prompt: Prompt, here: Address, sheets: int = 1) -> list[Component]:
+def controls(prompt: Prompt, here: ControlId, sheets: int = 1) -> list[Component]:
     """The list, then the question's own buttons, then ways to go elsewhere. Links give way if room runs out."""
     question = prompt.question
     entry, options = question.entry, question.options
@@ -36,7 +36,7 @@ def controls(prompt: Prompt, here: Address, sheets: int = 1) -> list[Component]:
     elif "-" in here.ref and not (here.path or links):
         links[""] = "My move"  # so that a menu is no dead end
     for ref, text in links.items():
-        way = button(text, Address(here.campaign, here.gang, ref).id(Verb.OPEN))
+        way = button(text, ControlId(here.campaign, here.gang, ref).id(Verb.OPEN))
         # Another decision's title could be mistaken for an answer to this one.
         ways.append({**way, "emoji": _ELSEWHERE} if ref[:1].isdigit() else way)
     if not prompt.others and len(answers) + len(ways) <= ROW_BUTTONS:
@@ -48,12 +48,12 @@ def _verb(option: Option) -> Verb:
     return Verb.OPEN if option.more else Verb.ACT
 
 
-def _option_button(option: Option, here: Address) -> Component:
+def _option_button(option: Option, here: ControlId) -> Component:
     custom_id = here.at(*here.path, option.token).id(_verb(option))
     return button(option.label, custom_id, option.tone, disabled=bool(option.barred))
 
 
-def _entry(question: Question, here: Address) -> tuple[list[Component], list[Component]]:
+def _entry(question: Question, here: ControlId) -> tuple[list[Component], list[Component]]:
     """The menu rows and the buttons through which values are given."""
     entry = question.entry
     tone = Tone.PLAIN if any(option.tone is Tone.MAIN for option in question.options) else Tone.MAIN
@@ -64,7 +64,7 @@ def _entry(question: Question, here: Address) -> tuple[list[Component], list[Com
     return [], []
 
 
-def _pick_one(noun: str, options: list[Option], here: Address) -> tuple[Component, list[Component]]:
+def _pick_one(noun: str, options: list[Option], here: ControlId) -> tuple[Component, list[Component]]:
     count = -(-len(options) // MENU_CHOICES)
     page = min(here.page, count - 1)
     start = page * MENU_CHOICES
@@ -79,7 +79,7 @@ def _pick_one(noun: str, options: list[Option], here: Address) -> tuple[Componen
     return row(menu(here.id(Verb.PICK_ONE), placeholder, choices)), turns
 
 
-def _pick_some(entry: PickSome, here: Address, tone: Tone) -> tuple[list[Component], list[Component]]:
+def _pick_some(entry: PickSome, here: ControlId, tone: Tone) -> tuple[list[Component], list[Component]]:
     offered = [option for option in entry.choices if not option.barred]
     listed, buttons = [], []
     if len(offered) > MENU_CHOICES:

@@ -7,13 +7,13 @@ from bot.embeds.cards import COLOURS, MESSAGE_CHARACTERS, MESSAGE_EMBEDS, Embed,
 from bot.embeds.escaping import INVISIBLE, label
 from bot.embeds.lines import markdown
 from bot.embeds.message import Message
-from bot.prompts.address import Address
 from bot.prompts.components import ROWS, link_rows
+from bot.prompts.control_ids import ControlId
 from bot.prompts.controls import controls
 from engine.model.names import counted
 from engine.model.questions import PickSome, Question
 from engine.model.story import Card, Kind, Line, Section, as_lines
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import Prompt
 
 _NEWS_ROOM = 2_000
@@ -22,11 +22,11 @@ _SHEET = 2_700  # a long text is read in sheets of whole embeds, none bigger tha
 _ABOVE = 1_100  # kept free on every sheet for a refusal
 
 
-def address_of(scene: Scene, prompt: Prompt) -> Address:
-    return Address(scene.campaign.id, prompt.gang or scene.actor.for_gang, prompt.ref, tuple(prompt.path))
+def address_of(scene: Scene, prompt: Prompt) -> ControlId:
+    return ControlId(scene.campaign.id, prompt.gang or scene.actor.for_gang, prompt.ref, tuple(prompt.path))
 
 
-def draw(prompt: Prompt, here: Address, above: Sequence[Embed] = ()) -> list[Message]:
+def draw(prompt: Prompt, here: ControlId, above: Sequence[Embed] = ()) -> list[Message]:
     """The prompt's message comes last. Others precede it only when what goes `above` is too long to share it."""
     question = prompt.question
     card = question.card() if question.card else None

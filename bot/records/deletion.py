@@ -9,7 +9,7 @@ from engine.model.names import fold
 from engine.model.questions import Field, Form, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, as_lines
-from engine.rules.scene import Access, Scene
+from engine.rules.kernel.scene import Access, Scene
 
 
 def _name(scene: Scene) -> str:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from bot.embeds.cards import Embed
 from bot.embeds.message import Attachment, Message
 from bot.exchange import Drawn, Exchange
-from bot.prompts.address import Address
 from bot.prompts.components import ROWS, button, row
+from bot.prompts.control_ids import ControlId
 from bot.records.tickets import Errand, Ticket
 from bot.reply import Reply
-from engine.rosters.workbook import write_template
-from engine.rules.rosters.pasting import RosterMenu
-from engine.rules.scene import Scene
+from engine.readers.workbook import write_template
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.views.prompts import Prompt
 
 
@@ -25,7 +25,9 @@ async def send_template(reply: Reply) -> None:
 class RosterExchange(Exchange):
     """Where it asks for a roster, it offers the template too."""
 
-    def _draw(self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: Address | None = None) -> Drawn:
+    def _draw(
+        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: ControlId | None = None
+    ) -> Drawn:
         drawn = super()._draw(scene, shown, above, address)
         if shown.ref == RosterMenu().ref:
             offer = row(button("Template sheet", Ticket(Errand.TEMPLATE, self.campaign).id))

@@ -10,7 +10,7 @@ from bot.uploads import fetch
 from engine.model.names import counted
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, as_lines
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.transfer.exporting import export
 from engine.transfer.importing import bring_up
 from engine.transfer.reading import check_size

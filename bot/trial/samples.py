@@ -12,8 +12,8 @@ from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.questions import Form, Number, PickOne, PickSome
 from engine.model.sector_snapshot import sector
 from engine.model.story import Record
-from engine.rosters.workbook import write_template
-from engine.rules.scene import Scene
+from engine.readers.workbook import write_template
+from engine.rules.kernel.scene import Scene
 from engine.transfer.document import PublicCampaign
 from engine.transfer.exporting import write
 from engine.transfer.public import public_game

@@ -5,12 +5,12 @@ from random import Random
 
 from engine.model.flow import OpenDecision
 from engine.model.questions import Form, Number, Option, PickOne, PickSome, Question, Tone
-from engine.rules.answers import Answer, locate
-from engine.rules.battle.fight import OPEN_THE_TRACKER, Fight
-from engine.rules.gang_matters import SET_ORDERS
-from engine.rules.scene import Scene
-from engine.rules.tabletop.horrors.adding import ADD_A_HORROR
-from engine.rules.turn import looking
+from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.battle.fight import OPEN_THE_TRACKER, Fight
+from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
+from engine.rules.underhive.gang_matters import SET_ORDERS
 
 Way = Option | PickSome | Number | Form
 

@@ -10,12 +10,12 @@ from engine.model.battle import Battle
 from engine.model.campaign import Actor
 from engine.model.gang import Gang
 from engine.model.questions import PickSome, Question, Tone
-from engine.rules.answers import Answer, locate
-from engine.rules.battle.amendments import AddDetails
-from engine.rules.battle.details import Story
-from engine.rules.rosters.naming import NameRecruits, unnamed_recruits
-from engine.rules.scene import Scene
-from engine.rules.turn import looking
+from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.battle.details.common import Story
+from engine.rules.necromunda.battle.report.amendments import AddDetails
+from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
 
 _MAIN = 10.0
 _LIST = 30.0

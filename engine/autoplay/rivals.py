@@ -9,13 +9,13 @@ from engine.model.gang_types import GangTypes
 from engine.model.names import unused_name
 from engine.model.story import Kind
 from engine.model.tables import Catalogue, Data
-from engine.rules.fighters import enlist
-from engine.rules.holdings import type_of
-from engine.rules.rosters.paying import settle_founding
-from engine.rules.scene import Access
-from engine.rules.setup.founding import FOUNDING_CREDITS, found_gang
-from engine.rules.steps import Command
-from engine.rules.turn import Turn
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Command
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.gangs.founding import FOUNDING_CREDITS, found_gang
+from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.roster_sync.paying import settle_founding
 
 _LEADERS = (Rank.LEADER, Rank.CHAMPION, Rank.CHAMPION)
 _SHARES = {Rank.LEADER: 4, Rank.CHAMPION: 3, Rank.GANGER: 2, Rank.JUVE: 1}

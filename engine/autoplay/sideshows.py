@@ -4,9 +4,9 @@ from random import Random
 
 from engine.model.battle import Battle, Stage
 from engine.model.game import Game, Phase
-from engine.rules.battle.card import tracker_ref
-from engine.rules.tabletop.horrors.adding import HorrorMenu
-from engine.rules.tabletop.staging import StageGateway, StageUnderhells
+from engine.rules.necromunda.battle.card import tracker_ref
+from engine.rules.necromunda.battle.tabletop.horrors.adding import HorrorMenu
+from engine.rules.running.overrides.supplements import StageGateway, StageUnderhells
 
 _PROGRAMME = 6  # cycles, after which it repeats
 _HORROR_IN = 1

@@ -13,11 +13,11 @@ from engine.model.campaign import Actor, Campaign
 from engine.model.limits import MAX_GANGS, check_number
 from engine.model.refusal import Refusal
 from engine.model.story import Announcement, Audience, Outcome
-from engine.rules.play import play
-from engine.rules.scene import Scene
-from engine.rules.setup.creation import Welcome, new_campaign
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.steps import Command
+from engine.rules.kernel.play import play
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Command
+from engine.rules.running.creation import Welcome, new_campaign
+from engine.rules.underhive.setup.draft import StartCampaign
 
 ARBITRATOR = Actor(1_000, "The Arbitrator")
 

@@ -34,11 +34,11 @@ def data_folder() -> Path:
 
 
 @dataclass(frozen=True, repr=False)
-class Address:
+class DatabaseAddress:
     url: URL
 
     @classmethod
-    def parse(cls, text: str) -> "Address":
+    def parse(cls, text: str) -> "DatabaseAddress":
         if _AT_IN_PASSWORD.search(text):
             raise Unusable("DATABASE_URL may have only one @, before the host. Write @ in the password as %40.")
         try:
@@ -61,7 +61,7 @@ class Address:
         return cls.of_file(Path(url.database or ""))
 
     @classmethod
-    def of_file(cls, file: Path) -> "Address":
+    def of_file(cls, file: Path) -> "DatabaseAddress":
         return cls(URL.create("sqlite+aiosqlite", database=str(file.expanduser().resolve())))
 
     @property

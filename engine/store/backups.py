@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.copying import backup_name, connected, copy_rows, copy_to_file, explained
 from engine.store.database import bring_up_to_date
 from engine.store.failures import Unusable
@@ -16,18 +16,18 @@ from engine.store.restores import note_restore
 from engine.store.schema import campaigns
 
 
-async def back_up(address: Address, file: Path | None = None) -> Path:
+async def back_up(address: DatabaseAddress, file: Path | None = None) -> Path:
     """Safe while the bot runs. Without a file, or given a folder, it chooses a name."""
     with explained(f"back up {address}"):
         return await _back_up(address, _backup_file(address, file))
 
 
-async def restore(file: Path, address: Address, *, overwrite: bool = False) -> Path | None:
+async def restore(file: Path, address: DatabaseAddress, *, overwrite: bool = False) -> Path | None:
     """Returns where the database that it replaced has been kept, if there was one."""
     with explained(f"restore {file} into {address}"), tempfile.TemporaryDirectory() as folder:
         address.require_folder()
         # A copy is checked and upgraded, so that the backup itself never changes.
-        copy = Address.of_file(await _back_up(Address.of_file(file), Path(folder) / "copy.db"))
+        copy = DatabaseAddress.of_file(await _back_up(DatabaseAddress.of_file(file), Path(folder) / "copy.db"))
         async with connected(copy) as reading:
             await require_sound(reading)
             await bring_up_to_date(copy, reading)
@@ -46,7 +46,7 @@ async def require_sound(connection: AsyncConnection) -> None:
             raise Unusable("It is damaged.")
 
 
-def _backup_file(address: Address, file: Path | None) -> Path:
+def _backup_file(address: DatabaseAddress, file: Path | None) -> Path:
     if file is None or file.is_dir():
         return backup_name(file or address.backups)
     if file.exists():
@@ -54,7 +54,7 @@ def _backup_file(address: Address, file: Path | None) -> Path:
     return file
 
 
-async def _back_up(address: Address, file: Path) -> Path:
+async def _back_up(address: DatabaseAddress, file: Path) -> Path:
     if address.file and not address.file.is_file():
         raise Unusable("There is no such file.")
     await copy_to_file(address, file)
@@ -71,7 +71,7 @@ async def _holds_campaigns(connection: AsyncConnection) -> bool:
     return bool(made and await connection.scalar(select(func.count()).select_from(campaigns)))
 
 
-async def _replace_file(copy: Address, address: Address, file: Path, overwrite: bool) -> Path | None:
+async def _replace_file(copy: DatabaseAddress, address: DatabaseAddress, file: Path, overwrite: bool) -> Path | None:
     kept = None
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         ready = await _back_up(copy, Path(folder) / "ready.db")
@@ -83,7 +83,7 @@ async def _replace_file(copy: Address, address: Address, file: Path, overwrite: 
     return kept
 
 
-async def _is_empty(address: Address) -> bool:
+async def _is_empty(address: DatabaseAddress) -> bool:
     if address.file and not address.file.exists():
         return True
     try:
@@ -104,7 +104,7 @@ def _clear_away(file: Path, kept: Path | None) -> None:
             part.unlink(missing_ok=True)
 
 
-async def _replace_rows(copy: Address, address: Address, overwrite: bool) -> Path | None:
+async def _replace_rows(copy: DatabaseAddress, address: DatabaseAddress, overwrite: bool) -> Path | None:
     await address.require_own_sessions()
     async with connected(copy) as reading, connected(address) as writing:
         await Guard(None).take(writing, patience=0)

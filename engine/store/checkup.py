@@ -12,16 +12,16 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.model.game import Game
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.backups import require_sound
 from engine.store.copying import connected, explained
 from engine.store.daily_backups import daily_backups
 from engine.store.directory import Listing
 from engine.store.failures import Unusable
 from engine.store.guard import Guard, InUse, guarded_here
+from engine.store.heartbeat import Heartbeat, last_heartbeat
 from engine.store.journal import CHAIN, LATEST, rebuild
 from engine.store.migrate import revision_of, revisions
-from engine.store.pulse import Pulse, last_pulse
 from engine.store.schema import campaigns, outbox
 
 LATE_SECONDS = 10 * 60
@@ -34,7 +34,7 @@ class Checkup:
     made: bool = False
     current: bool = False
     running: bool = False
-    pulse: Pulse | None = None  # if it runs on this machine
+    heartbeat: Heartbeat | None = None  # if it runs on this machine
     backups: dict[datetime, Path] = field(default_factory=dict)  # the daily ones, newest first
     free_bytes: int | None = None
     campaigns: list[Listing] = field(default_factory=list)
@@ -44,7 +44,7 @@ class Checkup:
     overdue: int = 0  # campaigns that the clock should have woken
 
 
-async def check(address: Address, now: int, examine: Examine | None = None) -> Checkup:
+async def check(address: DatabaseAddress, now: int, examine: Examine | None = None) -> Checkup:
     """With `examine`, it also loads every campaign and gives it to that, which raises if it could not be played.
 
     Without, it does not touch the database of a bot that runs on this machine.
@@ -57,7 +57,7 @@ async def check(address: Address, now: int, examine: Examine | None = None) -> C
             if not address.file.exists():
                 return found
         if await _in_use_here(address):
-            found.running, found.pulse = True, last_pulse(address, now)
+            found.running, found.heartbeat = True, last_heartbeat(address, now)
             if not examine:
                 return found
         found.backups = daily_backups(address)
@@ -80,7 +80,7 @@ def _room_for(file: Path) -> int:
     return shutil.disk_usage(folder).free
 
 
-async def _in_use_here(address: Address) -> bool:
+async def _in_use_here(address: DatabaseAddress) -> bool:
     if not address.local_file(".lock").exists():
         return False
     try:
@@ -90,7 +90,7 @@ async def _in_use_here(address: Address) -> bool:
         return True
 
 
-async def _in_use_elsewhere(address: Address, connection: AsyncConnection) -> bool:
+async def _in_use_elsewhere(address: DatabaseAddress, connection: AsyncConnection) -> bool:
     if address.file:
         return False
     guard = Guard(None)

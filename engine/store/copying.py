@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import MetaData, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.failures import Unusable, cause
 from engine.store.migrate import migrate, revision_of
 
@@ -30,7 +30,7 @@ def explained(doing: str) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def connected(address: Address) -> AsyncIterator[AsyncConnection]:
+async def connected(address: DatabaseAddress) -> AsyncIterator[AsyncConnection]:
     engine = address.engine()
     try:
         async with engine.connect() as connection:
@@ -45,7 +45,7 @@ def backup_name(folder: Path, why: str = "", at: datetime | None = None) -> Path
     return next(name for name in names if not name.exists())
 
 
-async def copy_to_file(source: Address, file: Path) -> None:
+async def copy_to_file(source: DatabaseAddress, file: Path) -> None:
     """The database as it stood at one instant, while others go on writing. The file appears whole or not at all."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=file.parent) as folder:
@@ -60,7 +60,7 @@ async def copy_to_file(source: Address, file: Path) -> None:
             if source.file:
                 await reading.execute(text("VACUUM INTO :file"), {"file": str(draft)})
             else:
-                async with connected(Address.of_file(draft)) as writing:
+                async with connected(DatabaseAddress.of_file(draft)) as writing:
                     await writing.run_sync(migrate, revision)
                     await copy_rows(reading, writing, tables_of=writing)
                     await writing.commit()

@@ -7,7 +7,7 @@ import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.copying import DRAFT_PREFIX, STAMP, backup_name, copy_to_file
 from engine.store.database import Database
 from engine.store.failures import Unusable, cause
@@ -20,7 +20,7 @@ _KEPT = {"%Y-%j": 7, "%G-%V": 4, "%Y-%m": 6}  # the last backup of this many day
 _ROOM_FOR_PLAY = 50 * 2**20
 
 
-def daily_backups(address: Address) -> dict[datetime, Path]:
+def daily_backups(address: DatabaseAddress) -> dict[datetime, Path]:
     """Newest first. Backups taken by hand, and those of another database in the same folder, are not among them."""
     name = re.compile(rf"underhive-(\d{{8}}-\d{{6}})-daily-{re.escape(address.label)}\.db")
     named = ((name.fullmatch(file.name), file) for file in sorted(address.backups.glob("*.db"), reverse=True))
@@ -54,7 +54,7 @@ class DailyBackups:
             log.info("Backed up to %s", file)
 
 
-def _take(address: Address, now: datetime) -> Path:
+def _take(address: DatabaseAddress, now: datetime) -> Path:
     address.backups.mkdir(0o700, parents=True, exist_ok=True)
     for draft in address.backups.glob(f"{DRAFT_PREFIX}*"):  # left by a process that was killed
         if draft.stat().st_mtime < (now - _DAY).timestamp():

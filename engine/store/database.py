@@ -8,33 +8,35 @@ from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store import guard
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.copying import backup_name, connected, copy_to_file, explained
 from engine.store.failures import Unavailable, Unusable, cause, unavailable
 from engine.store.formats import current_format
 from engine.store.migrate import FORMAT_MEMO, migrate, revision_of, revisions, stored_format
-from engine.store.pens import DISPLACED, Pen, PostgresPen, SqlitePen
 from engine.store.readers import Found, PostgresReader, Reader, SqliteReader
 from engine.store.schema import Do, Write, statements
+from engine.store.write_connection import DISPLACED, PostgresWriteConnection, SqliteWriteConnection, WriteConnection
 from engine.store.writer import Writer
 
 log = logging.getLogger(__name__)
 
-_open: dict[Address, "Database"] = {}
+_open: dict[DatabaseAddress, "Database"] = {}
 
 
 class Database:
-    def __init__(self, address: Address, reader: Reader, pen: Pen, closing: AsyncExitStack) -> None:
+    def __init__(
+        self, address: DatabaseAddress, reader: Reader, writing: WriteConnection, closing: AsyncExitStack
+    ) -> None:
         self.address = address
         self.closed = False
         self.commits = 0  # tried since it was opened
         self._reader = reader
-        self._writer = Writer(pen)
+        self._writer = Writer(writing)
         self._closing = closing
-        self._remote = pen if isinstance(pen, PostgresPen) else None
+        self._remote = writing if isinstance(writing, PostgresWriteConnection) else None
 
     @classmethod
-    async def open(cls, address: Address) -> "Database":
+    async def open(cls, address: DatabaseAddress) -> "Database":
         """Opening it again in the same process closes the earlier one, whose memory would go stale."""
         if earlier := _open.get(address):
             await earlier.close()
@@ -49,11 +51,11 @@ class Database:
                 closing.push_async_callback(engine.dispose)
                 connection = await engine.connect()
                 closing.push_async_callback(connection.close)
-                pen: Pen
+                writing: WriteConnection
                 reader: Reader
                 if address.file:
                     await bring_up_to_date(address, connection)
-                    pen = await SqlitePen.open(connection)
+                    writing = await SqliteWriteConnection.open(connection)
                     reader = SqliteReader(address.blocking_engine())
                     closing.callback(reader.close)
                 else:
@@ -61,8 +63,8 @@ class Database:
                     await lock.take(connection, guard.PATIENCE_SECONDS)
                     async with connected(address) as patient:
                         await bring_up_to_date(address, patient)
-                    pen, reader = await PostgresPen.open(connection, lock), PostgresReader(engine)
-                database = _open[address] = cls(address, reader, pen, closing.pop_all())
+                    writing, reader = await PostgresWriteConnection.open(connection, lock), PostgresReader(engine)
+                database = _open[address] = cls(address, reader, writing, closing.pop_all())
         return database
 
     async def close(self) -> None:
@@ -111,7 +113,7 @@ async def watch_for_rivals() -> None:
     raise Unusable(DISPLACED)
 
 
-async def bring_up_to_date(address: Address, connection: AsyncConnection) -> None:
+async def bring_up_to_date(address: DatabaseAddress, connection: AsyncConnection) -> None:
     revision = await connection.run_sync(revision_of)
     if revision == revisions()[-1] and await connection.run_sync(stored_format) == current_format():
         await connection.rollback()

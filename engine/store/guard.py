@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.failures import Unusable
 
 PATIENCE_SECONDS = 10.0  # long enough for the process being replaced to finish
@@ -63,7 +63,7 @@ class Guard:
 
 
 @asynccontextmanager
-async def guarded_here(address: Address, patience: float) -> AsyncIterator[None]:
+async def guarded_here(address: DatabaseAddress, patience: float) -> AsyncIterator[None]:
     """Keeps out this machine's other processes. Unlike an advisory lock, it holds while a server sleeps."""
     guard = Guard(address.local_file())
     try:

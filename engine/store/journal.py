@@ -82,7 +82,7 @@ class Stored:
             self.campaign = join(self.parts, current_format())
 
 
-class Draft(NamedTuple):
+class PendingCommit(NamedTuple):
     """A command's writes, and how the campaign stands once they are committed."""
 
     writes: list[Write]
@@ -122,7 +122,7 @@ async def moments(database: Database, campaign: int, revision: int) -> Iterator[
 
 def draft(
     stored: Stored, actor: Actor, now: int, outcome: Outcome, request: int | None, restores: Point | None = None
-) -> Draft:
+) -> PendingCommit:
     """For a command that has just been played on `stored.campaign`."""
     campaign, revision, counts = stored.campaign, stored.revision + 1, stored.counts
     public = outcome.public or restores is not None or not stored.revision
@@ -140,7 +140,7 @@ def draft(
     parts[_COUNTS] = msgpack.encode(counts)
     changed = changes(stored.parts, parts)
     if not (changed or writes or outcome.lines or outcome.rolls or request is not None):
-        return Draft([], stored)
+        return PendingCommit([], stored)
 
     whole = revision >= stored.snapshot_due
     number, back_to = counts.entries if public else 0, restores.entry if restores else 0
@@ -149,15 +149,15 @@ def draft(
     state = snapshot(parts) if whole else delta(stored.parts, parts, changed)
     row = entry_row(campaign.id, revision, entry) | {"request": request, "snapshot": whole, "state": state}
     snapshot_due = revision + SNAPSHOT_EVERY if whole else stored.snapshot_due
-    return Draft([(Do.APPEND, row), *writes], Stored(campaign, parts, revision, snapshot_due))
+    return PendingCommit([(Do.APPEND, row), *writes], Stored(campaign, parts, revision, snapshot_due))
 
 
-def adopt(campaign: Campaign, log: Sequence[Entry], records: Sequence[Record]) -> Draft:
+def adopt(campaign: Campaign, log: Sequence[Entry], records: Sequence[Record]) -> PendingCommit:
     """A new campaign's history from elsewhere, oldest first. It is numbered afresh, and cannot be undone into."""
     renumbered = (structs.replace(entry, number=n, restores=0, undone=False) for n, entry in enumerate(log, 1))
     writes: list[Write] = [(Do.APPEND, entry_row(campaign.id, entry.number, entry)) for entry in renumbered]
     writes += record_writes(campaign.id, 0, records)
-    return Draft(writes, Stored(campaign, {_COUNTS: msgpack.encode(Counts(len(log)))}, len(log)))
+    return PendingCommit(writes, Stored(campaign, {_COUNTS: msgpack.encode(Counts(len(log)))}, len(log)))
 
 
 async def commit(database: Database, writes: list[Write]) -> None:

@@ -6,8 +6,8 @@ import time
 from typing import NamedTuple
 
 from engine.store.failures import Clash, Unavailable, cause, unavailable
-from engine.store.pens import CLASHES, Pen, Rows
 from engine.store.schema import Write
+from engine.store.write_connection import CLASHES, Rows, WriteConnection
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +21,8 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
+    def __init__(self, writing: WriteConnection) -> None:
+        self._connection = writing
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -37,7 +37,7 @@ class Writer:
     async def close(self) -> None:
         if self._task and not self._task.done():
             await asyncio.wait([self._task])
-        await self._pen.close()
+        await self._connection.close()
 
     async def _drain(self) -> None:
         batch: list[_Job] = []
@@ -60,7 +60,7 @@ class Writer:
             for do, row in job.writes:
                 rows.setdefault(do, []).append(row)
         try:
-            await self._pen.write(rows, any(job.durable for job in batch))
+            await self._connection.write(rows, any(job.durable for job in batch))
         except Exception as error:
             return error
         _answer(batch, None)

@@ -24,9 +24,9 @@ from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
-from engine.rules.steps import Decision, GangStep, Ruling, Step, revive, rules_by_name
-from engine.rules.table_checks import table_faults
-from engine.rules.turn import CAMPAIGN_LANE
+from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
+from engine.rules.kernel.turn import CAMPAIGN_LANE
+from engine.rules.necromunda.tables.checks import table_faults
 from engine.transfer.document import MAX_ENTRIES, PublicCampaign, within
 
 _LARGEST_NUMBER = 10**11  # room for any instant
@@ -201,7 +201,7 @@ def _check_pending(game: Game, waiting: Pending, shapes: tuple[type, ...], found
     _require(kind and issubclass(kind, shapes) and kind not in shapes, f"it has an unknown step ({waiting.kind})")
     _require("user" not in waiting.fields, f"the step {waiting.kind} names a Discord user")
     try:
-        rule = revive(waiting)
+        rule = rule_of(waiting)
     except msgspec.ValidationError as error:
         raise Damaged(f"the step {waiting.kind} cannot be read. {error}") from None
     owners = founded if isinstance(rule, GangStep | Decision) else [0]

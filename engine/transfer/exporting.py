@@ -14,7 +14,7 @@ from engine.model.history import BATTLE
 from engine.model.refusal import Refusal
 from engine.model.story import Record
 from engine.referee import Referee
-from engine.rules.scene import Access, Scene
+from engine.rules.kernel.scene import Access, Scene
 from engine.store.entries import Entry
 from engine.store.formats import current_format
 from engine.transfer import document

@@ -8,10 +8,10 @@ from engine.model.copying import copied
 from engine.model.refusal import Refusal
 from engine.model.story import Line, Record
 from engine.referee import Referee
-from engine.rules.arrival import Arrive
-from engine.rules.play import play
-from engine.rules.scene import Scene
-from engine.rules.setup.creation import new_campaign
+from engine.rules.kernel.play import play
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.creation import new_campaign
+from engine.rules.running.imported_campaign import ResumeImported
 from engine.store.entries import Entry
 from engine.transfer.checks import Damaged
 from engine.transfer.document import PublicEntry
@@ -32,7 +32,7 @@ async def bring_up(
     referee: Referee, body: bytes, guild: int, channel: int, actor: Actor, request: int | None = None
 ) -> int:
     campaign, log, records = await asyncio.to_thread(prepare, body, guild, channel, actor)
-    return await referee.adopt(campaign, actor, Arrive(), request, log, records)
+    return await referee.adopt(campaign, actor, ResumeImported(), request, log, records)
 
 
 def prepare(body: bytes, guild: int, channel: int, actor: Actor) -> Imported:
@@ -57,7 +57,7 @@ def _rehearse(campaign: Campaign, actor: Actor, records: list[Record]) -> None:
     """Take a copy through its arrival and draw what people will look at, to find what the checks cannot foresee."""
     doing = "its steps cannot be taken up"
     try:
-        play(campaign, actor, Arrive(), 0)
+        play(campaign, actor, ResumeImported(), 0)
         scene = Scene(campaign, actor, 0)
         doing = "its board and history cannot be drawn"
         board(scene)

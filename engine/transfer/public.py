@@ -6,13 +6,13 @@ from engine.model.flow import OpenDecision
 from engine.model.game import Game
 from engine.model.gang import Gang, Secrets
 from engine.model.standing_orders import NO_ORDERS
-from engine.rules.actions.declaration import Declare
-from engine.rules.pace.obeying import DECLARED_UNASKED
-from engine.rules.privacy import is_private
-from engine.rules.resuming import markers_turned_over
-from engine.rules.steps import Decision, pending, rules_by_name
-from engine.rules.tabletop.horrors.card import known_horror
-from engine.rules.turn import gang_lane
+from engine.rules.kernel.privacy import is_private
+from engine.rules.kernel.steps import Decision, pending, rules_by_name
+from engine.rules.kernel.turn import gang_lane
+from engine.rules.necromunda.battle.supplements.horror_card import known_horror
+from engine.rules.running.pace.obeying import DECLARED_UNASKED
+from engine.rules.running.resuming import markers_turned_over
+from engine.rules.underhive.actions.declaration import Declare
 from engine.transfer.document import within
 
 

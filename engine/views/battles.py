@@ -10,10 +10,10 @@ from engine.model.correction import Income
 from engine.model.names import find, fold
 from engine.model.refusal import Refusal
 from engine.model.story import Record
-from engine.rules.battle.menu import BattleMenu
-from engine.rules.battle.report import REPORT
-from engine.rules.overrides.battles import BattleOverride
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.battle.menu import BattleMenu
+from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.running.overrides.battles import BattleOverride
 
 _BY_URGENCY = (
     Stage.DISPUTED,

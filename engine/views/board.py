@@ -4,12 +4,12 @@ from engine.model.battle import Stage
 from engine.model.game import Phase
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Lines, Link
-from engine.rules.actions.declaration import in_words
-from engine.rules.ending import verdict
-from engine.rules.influences import event_in_force
-from engine.rules.pace.deadlines import running_deadlines
-from engine.rules.scene import Scene
-from engine.rules.setup.moving_in import is_moving_in
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.influences import event_in_force
+from engine.rules.running.pace.deadlines import running_deadlines
+from engine.rules.underhive.actions.declaration import in_words
+from engine.rules.underhive.ending import verdict
+from engine.rules.underhive.setup.moving_in import is_moving_in
 from engine.views.waiting import awaited, waiting_for
 
 _STAGES = {

@@ -5,12 +5,12 @@ from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang
 from engine.model.odds import percent
 from engine.model.story import Card, Kind, Line, Lines, Link, Section
-from engine.rosters.cells import item_text
-from engine.rules.heat import REPUTATION_PER_HEAT, SAFE_HEAT
-from engine.rules.holdings import held_by, reputation_of
-from engine.rules.raid import raid_chance
-from engine.rules.scene import Scene
-from engine.rules.titles import title_gaps
+from engine.readers.cells import item_text
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
+from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
+from engine.rules.underhive.raid import raid_chance
+from engine.rules.underhive.titles import title_gaps
 
 _RANK_ORDER = {rank: place for place, rank in enumerate(Rank)}
 _RANK_LABELS = {rank: rank.label for rank in Rank}

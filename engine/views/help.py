@@ -3,7 +3,7 @@
 from engine.model.game import Phase
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Lines, Link
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import agenda, prompt
 from engine.views.waiting import waiting_for
 

@@ -15,9 +15,9 @@ from engine.model.history import BATTLE, CycleRecord, Fallen
 from engine.model.sector import Holder, Sector
 from engine.model.sector_snapshot import between, sites_of
 from engine.model.story import Line, Record
-from engine.rules.ending import verdict
-from engine.rules.scene import Scene
-from engine.rules.standings import cycle_record, ranked
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.standings import cycle_record, ranked
+from engine.rules.underhive.ending import verdict
 from engine.views.past import as_it_stands, recorded_cycles
 
 
@@ -80,7 +80,7 @@ class Chapter(Struct, frozen=True):
     headlines: dict[int, list[str]]
 
 
-class History(Struct, frozen=True):
+class Chronicle(Struct, frozen=True):
     campaign: str
     verdict: str  # who won, once it has ended
     gangs: dict[int, Holder]  # every gang that has played, by its latest name
@@ -101,7 +101,7 @@ def trends(scene: Scene, records: Iterable[Record]) -> Trends:
     return _trends(scene, recorded_cycles(records))
 
 
-def history(scene: Scene, records: list[Record]) -> History:
+def history(scene: Scene, records: list[Record]) -> Chronicle:
     """It shares nothing that changes with the campaign, so it may be read on another thread."""
     game = scene.game
     recorded = recorded_cycles(records)
@@ -116,7 +116,7 @@ def history(scene: Scene, records: list[Record]) -> History:
     if present.unplayed and len(chapters) > 1 and _tells_nothing_new(*chapters[-2:]):
         chapters.pop()
     titles = scene.tables.of(Titles).titles
-    return History(
+    return Chronicle(
         game.name,
         verdict(scene) if ended else "",
         {gang.id: gang for chapter in (*chapters, present) for gang in chapter.sector.gangs},

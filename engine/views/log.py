@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from engine.model.story import Card, Kind, Line, Record
-from engine.rules.books import CREDITS
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.books import CREDITS
 from engine.store.entries import Entry
 from engine.store.history import History
 from engine.views.past import recorded_cycles

@@ -9,9 +9,9 @@ from engine.model.battle import Battle
 from engine.model.gang import Gang
 from engine.model.history import AMENDMENT, CYCLE, Amendment, CycleRecord, Fallen, Handover, Shift
 from engine.model.story import Record
-from engine.rules.headlines import headlines
-from engine.rules.scene import Scene
-from engine.rules.standings import fallen_in
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.headlines import headlines
+from engine.rules.running.standings import fallen_in
 
 
 def recorded_cycles(records: Iterable[Record]) -> dict[int, CycleRecord]:

@@ -10,13 +10,13 @@ from engine.model.names import listed
 from engine.model.questions import Question, follow
 from engine.model.refusal import Stale
 from engine.model.story import Line, Link
-from engine.rules.answers import locate
-from engine.rules.lanes import ask
-from engine.rules.pace.reminders import deadline_lines
-from engine.rules.privacy import knows_of
-from engine.rules.scene import Scene
-from engine.rules.steps import Decision, rules_by_name
-from engine.rules.turn import looking
+from engine.rules.kernel.answers import locate
+from engine.rules.kernel.lanes import ask
+from engine.rules.kernel.privacy import knows_of
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, rules_by_name
+from engine.rules.kernel.turn import looking
+from engine.rules.running.pace.reminders import deadline_lines
 from engine.views.waiting import waiting_for
 
 

@@ -2,10 +2,10 @@
 
 from engine.model.game import Phase
 from engine.model.story import Card, Line
-from engine.rules.ending import verdict
-from engine.rules.scene import Scene
-from engine.rules.standings import standings as figures
-from engine.rules.standings import standings_card
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.standings import standings as figures
+from engine.rules.running.standings import standings_card
+from engine.rules.underhive.ending import verdict
 
 
 def standings(scene: Scene) -> Card:

@@ -3,11 +3,17 @@
 from collections.abc import Callable
 
 from engine.model.battle import Battle
-from engine.rules.battle.card import tracker_ref
-from engine.rules.scene import Scene
-from engine.rules.tabletop.choosing import FOR_A_HORROR, FOR_THE_TRACKER, WhichBattle, likely_battles, stages_for
-from engine.rules.tabletop.horrors.adding import HorrorMenu
-from engine.rules.tabletop.one_off.finishing import ONE_OFF_GAMES
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.battle.card import tracker_ref
+from engine.rules.necromunda.battle.tabletop.choosing import (
+    FOR_A_HORROR,
+    FOR_THE_TRACKER,
+    WhichBattle,
+    likely_battles,
+    stages_for,
+)
+from engine.rules.necromunda.battle.tabletop.horrors.adding import HorrorMenu
+from engine.rules.necromunda.battle.tabletop.one_off.finishing import ONE_OFF_GAMES
 from engine.views.battles import battle_meant
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from engine.model.game import Game
 from engine.model.names import counted, listed
 from engine.model.story import Card, Change, Kind, Line
-from engine.rules.books import CREDITS
-from engine.rules.hindsight import Hindsight
-from engine.rules.undo import consequences
+from engine.rules.necromunda.gangs.books import CREDITS
+from engine.rules.running.undo.restoring import consequences
+from engine.rules.running.undo.secrets_since import Hindsight
 from engine.store.entries import Entry
 from engine.views.log import gist
 

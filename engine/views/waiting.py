@@ -1,7 +1,7 @@
 """Who is holding the campaign up."""
 
-from engine.rules.lanes import holding_decisions
-from engine.rules.scene import Scene
+from engine.rules.kernel.lanes import holding_decisions
+from engine.rules.kernel.scene import Scene
 
 
 def awaited(scene: Scene) -> list[int]:

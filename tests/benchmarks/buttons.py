@@ -7,7 +7,7 @@ from random import Random
 
 from discord import ComponentType
 
-from bot.prompts.address import Verb, read_address
+from bot.prompts.control_ids import Verb, read_address
 from tests.benchmarks.rigs import Refused, accepted
 from tests.benchmarks.tables import Timed
 from tests.benchmarks.timing import PAUSE_SECONDS, Comparison

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.model.battle import Stage
 from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horrors
-from engine.rules.actions.declaration import Declare
-from engine.rules.battle.fight import Fight
+from engine.rules.necromunda.battle.fight import Fight
+from engine.rules.underhive.actions.declaration import Declare
 from tests.benchmarks.samples import SAMPLES, in_a_new_campaign, with_a_new_gang
 from tests.loopback.calls import controls_of
 from tests.loopback.people import Person

@@ -16,8 +16,8 @@ from engine.autoplay.simulation import ARBITRATOR
 from engine.model.fighter import STATS
 from engine.model.limits import MAX_FIGHTERS
 from engine.model.sector_snapshot import sector
-from engine.rosters.files import read_file
-from engine.rules.scene import Scene
+from engine.readers.files import read_file
+from engine.rules.kernel.scene import Scene
 from engine.store.history import History
 from engine.views.history import history
 from tests.benchmarks.rigs import scratch

@@ -6,10 +6,10 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.model.territory import TerritoryKind
-from engine.rules.actions.declaration import Declare
-from engine.rules.battle.fight import Fight
-from engine.rules.downtime.choice import ChooseDowntime
-from engine.rules.wrap_up.trading_post import TradingPost
+from engine.rules.necromunda.battle.fight import Fight
+from engine.rules.necromunda.trade.trading_post import TradingPost
+from engine.rules.underhive.actions.declaration import Declare
+from engine.rules.underhive.downtime.choice import ChooseDowntime
 from tests.benchmarks.rigs import accepted
 from tests.loopback.people import Person, Upload
 

@@ -13,7 +13,7 @@ from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.campaign import Campaign
 from engine.model.story import Outcome
 from engine.store import journal
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.database import Database
 from engine.store.directory import Listing
 from engine.store.formats import current_format
@@ -93,7 +93,7 @@ class Journalled(Simulation):
 
 @asynccontextmanager
 async def opened(file):
-    database = await Database.open(Address.of_file(file))
+    database = await Database.open(DatabaseAddress.of_file(file))
     try:
         yield database
     finally:

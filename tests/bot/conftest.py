@@ -6,7 +6,7 @@ import simcord
 
 from bot import create_bot
 from bot.delivery.service import Delivery
-from engine.rules.setup import creation
+from engine.rules.running import creation
 from tests.bot.server import Server
 
 

@@ -5,11 +5,11 @@ import discord
 from bot import create_bot
 from engine.model.campaign import CLOCK, Actor
 from engine.model.gang import Alignment
-from engine.rules.fighters import enlist
-from engine.rules.rosters.founding import FoundGang
-from engine.rules.scene import Access
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.steps import Command
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Command
+from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.roster_sync.founding import FoundGang
+from engine.rules.underhive.setup.draft import StartCampaign
 from tests.bot.limits import check_commands, check_message, check_modal
 from tests.club import NAMES, ROSTER
 

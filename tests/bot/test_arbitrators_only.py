@@ -6,21 +6,21 @@ import pytest
 import simcord
 from discord.http import handle_message_parameters
 
-from bot.prompts.address import Address, Verb, read_address
+from bot.prompts.control_ids import ControlId, Verb, read_address
 from engine.model.battle import BattleKind, Result, SideReport, Stage
 from engine.model.fighter import Rank
 from engine.model.gang import Alignment
 from engine.model.pace import DAY
 from engine.model.tabletop.gateway import Variant
-from engine.rosters.roster import Roster, RosterFighter
-from engine.rules.battle.course import begin_battle
-from engine.rules.battle.details import BonusXp
-from engine.rules.battle.late_claims import Claim
-from engine.rules.battle.sides import new_battle
-from engine.rules.corrections.reopening import ReopenBattle
-from engine.rules.scene import Access
-from engine.rules.steps import Menu, Ruling, rules_by_name
-from engine.rules.tabletop.gateway.staging import make_gateway
+from engine.readers.roster import Roster, RosterFighter
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Menu, Ruling, rules_by_name
+from engine.rules.necromunda.battle.course import begin_battle
+from engine.rules.necromunda.battle.details.common import BonusXp
+from engine.rules.necromunda.battle.report.late_claims import Addition
+from engine.rules.necromunda.battle.sides import new_battle
+from engine.rules.necromunda.battle.tabletop.gateway.staging import make_gateway
+from engine.rules.running.corrections.reopening import ReopenBattle
 from tests.bot.server import Screen
 
 REFUSED = ("Only this campaign's Arbitrator", "Only a campaign's Arbitrator")
@@ -178,7 +178,7 @@ class Tour:
             "type": 2,
             "style": 2,
             "label": "Open",
-            "custom_id": Address(self.server.campaign, 0, ref).id(Verb.LINK),
+            "custom_id": ControlId(self.server.campaign, 0, ref).id(Verb.LINK),
         }
         found = len(self.controls)
         await self.look(ref, [{"type": 1, "components": [link]}], DEPTH)
@@ -241,7 +241,7 @@ def call_for_rulings(turn):
         rule["AcceptRoster"](2, Roster([RosterFighter("Boss", Rank.LEADER, 2000)]), "It is over budget."),
         rule["ConsentToAbsence"](2, turn.now + DAY),
         rule["CopyIn"](5),
-        rule["RuleOnAddition"](Claim(SETTLED, 2, BonusXp.field, SideReport())),
+        rule["RuleOnAddition"](Addition(SETTLED, 2, BonusXp.field, SideReport())),
         rule["RuleOnClaim"](3, 1, "A newcomer"),
         rule["RuleOnDeparture"](2, turn.campaign.seats[2]),
         rule["RuleOnLateBattle"](LATE),

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.model.pace import DAY, HOUR
-from engine.rules.holdings import held_by
+from engine.rules.necromunda.gangs.holdings import held_by
 from tests.bot.server import text_of
 from tests.bot.test_whole_campaign import IDLE, tap
 

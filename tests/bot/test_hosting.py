@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 
 from bot import hosting
 from engine.model.flow import Lane, Pending
-from engine.rules.lanes import Gather
-from engine.rules.steps import pending
+from engine.rules.kernel.lanes import Gather
+from engine.rules.kernel.steps import pending
 from engine.store.daily_backups import DailyBackups
-from engine.store.pulse import Pulse, note_pulse
+from engine.store.heartbeat import Heartbeat, note_heartbeat
 from tests.engine.store.host import Host, announce
 
 
@@ -86,8 +86,8 @@ async def test_doctor_names_a_campaign_whose_waiting_step_cannot_be_read(underhi
 
 async def test_the_health_check_passes_only_while_the_bot_says_that_it_is_connected(underhive, url):
     async def health(ago, connected):
-        note_pulse(host.address, Pulse(connected))
-        os.utime(host.address.local_file(".pulse"), (time.time() - ago,) * 2)
+        note_heartbeat(host.address, Heartbeat(connected))
+        os.utime(host.address.local_file(".heartbeat"), (time.time() - ago,) * 2)
         return (await underhive("doctor", "--alive"))[0]
 
     async with Host(url) as host:
@@ -100,7 +100,7 @@ async def test_doctor_shows_the_latest_daily_backup_and_why_the_next_is_failing(
         assert "no daily backup" in (await underhive("doctor"))[1]
         for day in (4, 5):
             await DailyBackups(host.referee.database).take_if_due(datetime(2027, 3, day, 9, tzinfo=UTC))
-        note_pulse(host.address, Pulse(True, "The disk is nearly full."))
+        note_heartbeat(host.address, Heartbeat(True, "The disk is nearly full."))
         said = (await underhive("doctor"))[1]
     assert "05 March 2027 at 09:00 UTC" in said and "underhive-20270305-090000-daily-club.db" in said
     assert "backup is failing. The disk is nearly full." in said

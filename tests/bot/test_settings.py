@@ -1,7 +1,7 @@
 import pytest
 
 from bot.settings import Settings
-from engine.store.address import Address, data_folder
+from engine.store.address import DatabaseAddress, data_folder
 
 
 @pytest.fixture(autouse=True)
@@ -13,7 +13,7 @@ def empty_folder(tmp_path, monkeypatch):
 
 def test_an_empty_database_url_means_the_data_folder(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "")
-    assert Address.parse(Settings().database_url).file == (data_folder() / "underhive.db").resolve()
+    assert DatabaseAddress.parse(Settings().database_url).file == (data_folder() / "underhive.db").resolve()
 
 
 def test_the_environment_wins_over_the_file_and_neither_is_shown(tmp_path, monkeypatch):

@@ -10,15 +10,15 @@ from engine.model.game import Phase
 from engine.model.gang import Secrets
 from engine.model.refusal import Refusal, Stale
 from engine.model.standing_orders import StandingOrders
-from engine.rules.actions.declaration import Declare
-from engine.rules.answers import Answer
-from engine.rules.books import add_credits
-from engine.rules.corrections.reopening import ReopenBattle, _apply
-from engine.rules.ending import end_campaign
-from engine.rules.privacy import is_private
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.trade.goods import Goods
-from engine.rules.trade.offers import ConsiderOffer
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.privacy import is_private
+from engine.rules.necromunda.gangs.books import add_credits
+from engine.rules.necromunda.trade.goods import Goods
+from engine.rules.necromunda.trade.offers import ConsiderOffer
+from engine.rules.running.corrections.reopening import ReopenBattle, _apply
+from engine.rules.underhive.actions.declaration import Declare
+from engine.rules.underhive.ending import end_campaign
+from engine.rules.underhive.setup.draft import StartCampaign
 from engine.undoing import MovedOn, Undoing
 from tests.club import Club, text_of
 from tests.cycle import advance, begin_cycle, club_with_land, declare, declare_all, fight

@@ -7,8 +7,8 @@ import sqlite3
 import time
 from contextlib import closing
 
-from engine.store.address import Address
-from engine.store.pulse import last_pulse
+from engine.store.address import DatabaseAddress
+from engine.store.heartbeat import last_heartbeat
 from tests.faults import rigged
 from tests.faults.club import Club, refused, said
 from tests.loopback.faults import POSTS
@@ -50,7 +50,7 @@ async def the_disk_takes_no_more(discord, bot):
 async def the_gateway_is_lost(discord, bot):
     async def becomes(connected):
         async with asyncio.timeout(15):
-            while last_pulse(Address.of_file(bot.database), int(time.time())).connected != connected:  # noqa: ASYNC110
+            while last_heartbeat(DatabaseAddress.of_file(bot.database), int(time.time())).connected != connected:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
 
     await becomes(True)

@@ -10,7 +10,7 @@ import discord
 from bot import cli
 from bot.delivery import service
 from engine.referee import Referee
-from engine.rules.steps import rules_by_name
+from engine.rules.kernel.steps import rules_by_name
 
 PROGRAM = ("tests.faults.rigged:main", "run")
 SECRET = "what nobody may read"

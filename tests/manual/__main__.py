@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from bot.demo import demo_campaign
-from engine.rules.setup import creation
+from engine.rules.running import creation
 from tests.manual.reference import PAGE, reference
 
 _SEED = 1

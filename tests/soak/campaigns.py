@@ -15,15 +15,15 @@ from engine.model.pace import Stretch
 from engine.model.refusal import Refusal
 from engine.model.tables import Table, shipped_tables
 from engine.model.territory import TerritoryKind
-from engine.rules.answers import Answer
-from engine.rules.downtime.choice import ChooseDowntime
-from engine.rules.holdings import held_reputation
-from engine.rules.lanes import ask, holding_decisions
-from engine.rules.pace.tick import Tick
-from engine.rules.scene import Scene
-from engine.rules.setup.moving_in import MoveIn
-from engine.rules.steps import Decision, Ruling, rules_by_name
-from engine.rules.turn import looking
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.lanes import ask, holding_decisions
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, Ruling, rules_by_name
+from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.gangs.holdings import held_reputation
+from engine.rules.running.pace.tick import Tick
+from engine.rules.underhive.downtime.choice import ChooseDowntime
+from engine.rules.underhive.setup.moving_in import MoveIn
 from engine.store.parts import split, watch
 from tests.soak.club_life import ClubLife
 

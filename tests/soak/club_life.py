@@ -7,15 +7,15 @@ from engine.model.campaign import CLOCK, Actor
 from engine.model.fighter import Rank
 from engine.model.gang import Alignment
 from engine.model.pace import DAY
-from engine.rosters.roster import Roster, RosterFighter
-from engine.rules.answers import Answer
-from engine.rules.corrections.reopening import ReopenBattle
-from engine.rules.membership.players import NoticeDeparture
-from engine.rules.membership.seats import ClaimGang
-from engine.rules.pace.tick import Tick
-from engine.rules.rosters.founding import FoundGang
-from engine.rules.rosters.importing import ImportRoster
-from engine.rules.scene import Scene
+from engine.readers.roster import Roster, RosterFighter
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.roster_sync.founding import FoundGang
+from engine.rules.necromunda.roster_sync.importing import ImportRoster
+from engine.rules.running.corrections.reopening import ReopenBattle
+from engine.rules.running.membership.players import NoticeDeparture
+from engine.rules.running.membership.seats import ClaimGang
+from engine.rules.running.pace.tick import Tick
 
 _MOST_GANGS = 8
 _HANDLER = "Brute Handler"

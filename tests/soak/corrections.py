@@ -17,15 +17,15 @@ from engine.model.game import Phase
 from engine.model.history import BATTLE, INCOME
 from engine.model.questions import Option
 from engine.model.refusal import Refusal
-from engine.rules.answers import Answer, locate
-from engine.rules.battle.report import REPORT
-from engine.rules.battle.sides import could_fight, gang_sides
-from engine.rules.corrections.rejudging import deserved
-from engine.rules.corrections.reopening import CorrectBattle, ReopenBattle, _apply
-from engine.rules.corrections.replay import wound_back
-from engine.rules.scene import Scene
-from engine.rules.titles import AwardTitles
-from engine.rules.turn import looking
+from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.necromunda.battle.sides import could_fight, gang_sides
+from engine.rules.running.corrections.rejudging import deserved
+from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBattle, _apply
+from engine.rules.running.corrections.replay import wound_back
+from engine.rules.underhive.titles import AwardTitles
 from engine.views.battles import incomes
 from tests.club import Do
 

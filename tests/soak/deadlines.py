@@ -17,11 +17,11 @@ from engine.model.game import Phase
 from engine.model.gang import Secrets
 from engine.model.pace import DAY, HOUR, Pace, Stretch
 from engine.model.refusal import Refusal
-from engine.rules.answers import Answer
-from engine.rules.lanes import holding_decisions, lane_decisions, take_default
-from engine.rules.pace.tick import Tick
-from engine.rules.play import play
-from engine.rules.scene import Scene
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.lanes import holding_decisions, lane_decisions, take_default
+from engine.rules.kernel.play import play
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.pace.tick import Tick
 from engine.views.prompts import prompt
 from tests.club import text_of
 
@@ -50,7 +50,7 @@ def watching_defaults():
             taken.append((as_asked, phase, default))
         return default
 
-    with patch("engine.rules.pace.defaults.take_default", watch):
+    with patch("engine.rules.running.pace.defaults.take_default", watch):
         yield taken
 
 

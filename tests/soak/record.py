@@ -9,8 +9,8 @@ from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.game import Phase
 from engine.model.history import BATTLE
 from engine.model.story import Kind
-from engine.rules.scene import Scene
-from engine.rules.standings import standings
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.standings import standings
 from engine.views.history import history
 
 

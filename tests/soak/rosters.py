@@ -15,20 +15,20 @@ from engine.model.fighter import STATS
 from engine.model.game import Phase
 from engine.model.questions import follow, nothing, typed
 from engine.model.refusal import Refusal
-from engine.rosters.text import read_text
-from engine.rules.answers import Answer, locate
-from engine.rules.play import play
-from engine.rules.rosters.gear import ware_key, worth
-from engine.rules.rosters.importing import ConfirmImport, ImportRoster
-from engine.rules.rosters.merging import first_doubt, is_founding
-from engine.rules.rosters.paying import PayForRise
-from engine.rules.rosters.readings import Reading
-from engine.rules.scene import Scene
-from engine.rules.steps import revive
-from engine.rules.trade.buying import buy_question
-from engine.rules.trade.stash import equip_question
-from engine.rules.turn import looking
-from engine.rules.wrap_up.advancement import SpendExperience
+from engine.readers.text import read_text
+from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.play import play
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import rule_of
+from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.post_battle.advancement import SpendExperience
+from engine.rules.necromunda.roster_sync.gear import ware_key, worth
+from engine.rules.necromunda.roster_sync.importing import ConfirmImport, ImportRoster
+from engine.rules.necromunda.roster_sync.merging import first_doubt, is_founding
+from engine.rules.necromunda.roster_sync.paying import PayForRise
+from engine.rules.necromunda.roster_sync.readings import Reading
+from engine.rules.necromunda.trade.buying import buy_question
+from engine.rules.necromunda.trade.stash import equip_question
 from tests.club import Do
 
 _PROFILE = dict(zip(STATS, (5, 4, 4, 3, 3, 1, 4, 1, 7, 7, 7, 7), strict=True))
@@ -191,7 +191,7 @@ class AppPlayer:
         self._play(ImportRoster(read_text(self._text)))
         self.tally["imports"] += 1
         while decision := self._open(ConfirmImport):
-            waiting = revive(decision.pending)
+            waiting = rule_of(decision.pending)
             if doubt := first_doubt(self._scene, self._gang, waiting.roster, waiting.answers):
                 self._explain(decision, doubt, meant.fighters[doubt.fighter.id], advanced.get(doubt.fighter.id, 0))
             else:

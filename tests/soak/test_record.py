@@ -3,11 +3,11 @@ import msgspec
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.battle import Battle, Result
 from engine.model.history import BATTLE, INCOME
-from engine.rules.answers import Answer, locate
-from engine.rules.corrections.reopening import ReopenBattle
-from engine.rules.ending import end_campaign
-from engine.rules.scene import Scene
-from engine.rules.turn import looking
+from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import looking
+from engine.rules.running.corrections.reopening import ReopenBattle
+from engine.rules.underhive.ending import end_campaign
 from engine.views.battles import incomes
 from tests.club import Do
 from tests.journalled import Journalled, referee_at

@@ -17,17 +17,17 @@ from engine.model.gang import Secrets
 from engine.model.pace import DAY
 from engine.model.questions import Form, PickOne, PickSome
 from engine.model.refusal import Refusal
-from engine.rules.corrections.reopening import CorrectBattle, ReopenBattle
-from engine.rules.membership.arbitrators import Appoint, Dismiss
-from engine.rules.membership.seats import HandOver, unseat
-from engine.rules.pace.absence import send_away
-from engine.rules.play import play
-from engine.rules.privacy import is_private, parties
-from engine.rules.scene import Access, Scene
-from engine.rules.steps import Menu, rules_by_name
-from engine.rules.trade.goods import Goods
-from engine.rules.trade.offers import ConsiderOffer
-from engine.rules.turn import looking
+from engine.rules.kernel.play import play
+from engine.rules.kernel.privacy import is_private, parties
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Menu, rules_by_name
+from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.trade.goods import Goods
+from engine.rules.necromunda.trade.offers import ConsiderOffer
+from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBattle
+from engine.rules.running.membership.arbitrators import Appoint, Dismiss
+from engine.rules.running.membership.seats import HandOver, unseat
+from engine.rules.running.pace.absence import send_away
 from engine.views.board import board, declaration
 from engine.views.gang_sheet import gang_sheet
 from engine.views.prompts import prompt

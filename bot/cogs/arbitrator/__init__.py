@@ -10,9 +10,9 @@ from bot.cogs.arbitrator.undo import UndoCommands
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, gang_names
-from engine.rules.overrides.adjust import Adjust, Stat
-from engine.rules.overrides.advance import Advance
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.overrides.adjust import Adjust, Stat
+from engine.rules.running.pace.advance import Advance
 from engine.views.waiting import awaited
 
 _STATS = Words("stat", Stat)

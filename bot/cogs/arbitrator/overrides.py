@@ -17,17 +17,17 @@ from engine.model.history import BATTLE, INCOME
 from engine.model.questions import typed
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
-from engine.rosters.table_file import read_table
-from engine.rules.corrections.reopening import ReopenBattle
-from engine.rules.overrides.battles import BattleOverride
-from engine.rules.overrides.cycle import EventOverride, InitiativeOverride
-from engine.rules.overrides.dice import DiceOverride
-from engine.rules.overrides.fighters import FighterOverride
-from engine.rules.overrides.gangs import GangOverride
-from engine.rules.overrides.house_tables import HouseTables, ReplaceTable, table_file, table_names
-from engine.rules.overrides.territories import TerritoryOverride
-from engine.rules.scene import Scene
-from engine.rules.steps import Menu
+from engine.readers.table_file import read_table
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Menu
+from engine.rules.running.corrections.reopening import ReopenBattle
+from engine.rules.running.overrides.battles import BattleOverride
+from engine.rules.running.overrides.dice import DiceOverride
+from engine.rules.running.overrides.fighters import FighterOverride
+from engine.rules.running.overrides.gangs import GangOverride
+from engine.rules.running.overrides.house_tables import HouseTables, ReplaceTable, table_file, table_names
+from engine.rules.running.overrides.territories import TerritoryOverride
+from engine.rules.underhive.overrides import EventOverride, InitiativeOverride
 from engine.views.battles import battle_among, battle_number, battles_to_rule_on, incomes, ruling_ref
 
 Choices = list[app_commands.Choice[str]]

@@ -11,11 +11,11 @@ from bot.options import Name, completing, gang_names, named
 from engine.model.pace import Stretch
 from engine.model.questions import typed
 from engine.model.refusal import Refusal
-from engine.rules.answers import Answer
-from engine.rules.membership.arbitrators import Appoint, Dismiss, require_authority
-from engine.rules.membership.players import Players
-from engine.rules.membership.seats import HandOver
-from engine.rules.pace.deadlines import Deadlines
+from engine.rules.kernel.answers import Answer
+from engine.rules.running.membership.arbitrators import Appoint, Dismiss, require_authority
+from engine.rules.running.membership.players import Players
+from engine.rules.running.membership.seats import HandOver
+from engine.rules.running.pace.deadlines import Deadlines
 
 _PARTS = Words("part", Stretch)
 

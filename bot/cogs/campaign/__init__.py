@@ -15,11 +15,11 @@ from bot.options import Name, for_option
 from bot.reply import Reply
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Link
-from engine.rules.ending import EndCampaign
-from engine.rules.gang_matters import EventVote
-from engine.rules.scene import Scene
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.setup.settings import SettingsMenu
+from engine.rules.kernel.scene import Scene
+from engine.rules.underhive.ending import EndCampaign
+from engine.rules.underhive.gang_matters import EventVote
+from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.underhive.setup.settings import SettingsMenu
 from engine.views.board import status
 
 

@@ -19,7 +19,7 @@ from bot.pictures.files import draw_chart, write_chronicle
 from engine.model.copying import copied
 from engine.model.history import AMENDMENT, CYCLE
 from engine.model.story import Card, Kind, Line
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.history import Trends, history, trends
 from engine.views.standings import chart_key, standings
 

@@ -9,8 +9,8 @@ from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, WhichCampaign, actor_of, text_channel
 from engine.model.refusal import Refusal
-from engine.rules.membership.channel import MoveCampaign
-from engine.rules.setup.moving_in import LATEST_CYCLE, MoveIn
+from engine.rules.running.membership.channel import MoveCampaign
+from engine.rules.underhive.setup.moving_in import LATEST_CYCLE, MoveIn
 from engine.store.directory import Listing
 
 _TO_POST = discord.Permissions(PERMISSIONS.value & ~discord.Permissions(pin_messages=True).value)

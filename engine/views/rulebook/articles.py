@@ -11,10 +11,10 @@ from engine.model.scenarios import Payout, Scenario, Scenarios
 from engine.model.story import Line, Lines
 from engine.model.tables import Catalogue, Data, Influence, shipped_tables
 from engine.model.territory_cards import TerritoryCards
-from engine.rules.heat import REPUTATION_PER_HEAT, SAFE_HEAT
-from engine.rules.scene import Scene
-from engine.rules.titles import RENOWNED_LEAD, UNDERDOG_LAG
-from engine.rules.wares import all_wares
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.wares import all_wares
+from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
+from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
 from engine.views.rulebook.results import result_text
 
 RULE = "Rule"

@@ -12,9 +12,9 @@ from engine.model.limits import MAX_NAME
 from engine.model.names import fold, listed, suggest
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, as_lines
-from engine.rules.scene import Scene
-from engine.rules.setup.creation import new_game
-from engine.rules.setup.settings import SETTINGS
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.creation import new_game
+from engine.rules.underhive.setup.settings import SETTINGS
 from engine.views.rulebook.articles import RULE, Article, Topics, articles
 
 # For looking things up where there is no campaign.

@@ -9,7 +9,7 @@ from engine.model.names import fold, listed, suggest
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
 from engine.model.tables import shipped_tables
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.rulebook.results import result_text
 
 _MEANT_AS_DICE = re.compile(r"[\W\dx]*d[\W\d].*|[\W\ddx]*", re.IGNORECASE)

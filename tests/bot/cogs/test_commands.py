@@ -7,10 +7,10 @@ from bot import exchange, reply
 from engine.model.campaign import Actor
 from engine.model.fighter import Item
 from engine.model.gang import Alignment
-from engine.rules.answers import Answer
-from engine.rules.rosters.founding import FoundGang
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.wrap_up.trading_post import TradingPost
+from engine.rules.kernel.answers import Answer
+from engine.rules.necromunda.roster_sync.founding import FoundGang
+from engine.rules.necromunda.trade.trading_post import TradingPost
+from engine.rules.underhive.setup.draft import StartCampaign
 
 
 async def books(server, gang=1):

@@ -7,8 +7,8 @@ import simcord
 from bot.options import choice_of, take_labels_for_values
 from engine.model.battle import BattleKind
 from engine.model.limits import clean_name
-from engine.rules.battle.course import begin_battle
-from engine.rules.battle.sides import new_battle
+from engine.rules.necromunda.battle.course import begin_battle
+from engine.rules.necromunda.battle.sides import new_battle
 from tests.bot.test_arbitrators_only import every_command
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.model.questions import typed
-from engine.rules.answers import Answer
-from engine.rules.holdings import reputation_of
+from engine.rules.kernel.answers import Answer
+from engine.rules.necromunda.gangs.holdings import reputation_of
 
 
 async def test_a_fighter_is_changed_from_the_command_with_a_reason(server):

@@ -4,8 +4,8 @@ from typer import Typer
 from typer.testing import CliRunner
 
 from bot.roster_command import roster
-from engine.rosters.files import read_file
-from engine.rules.wares import ware_named
+from engine.readers.files import read_file
+from engine.rules.necromunda.gangs.wares import ware_named
 
 SHEET = b"Name,Rank,Cost,Cool\nGrub,Leader,245,4+\nNix,Bruiser,90,\n"
 GANG = {"name": "Slags", "type": "goliath", "alignment": "Outlaw"}

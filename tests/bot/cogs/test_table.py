@@ -1,8 +1,8 @@
 """Each supplement from set-up to rewards, by commands and buttons alone."""
 
 from engine.model.battle import BattleKind
-from engine.rules.battle.course import begin_battle
-from engine.rules.battle.sides import new_battle
+from engine.rules.necromunda.battle.course import begin_battle
+from engine.rules.necromunda.battle.sides import new_battle
 from tests.bot.server import text_of
 
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from engine.model.story import Card, Kind, Line
-from engine.rules.downtime.choice import ChooseDowntime
-from engine.rules.wrap_up.trading_post import TradingPost
-from engine.store.pens import SqlitePen
+from engine.rules.necromunda.trade.trading_post import TradingPost
+from engine.rules.underhive.downtime.choice import ChooseDowntime
+from engine.store.write_connection import SqliteWriteConnection
 
 
 def ask(decision, **how):
@@ -51,16 +51,16 @@ async def test_what_their_own_click_showed_is_not_sent_again(server):
 async def test_nor_is_it_when_a_round_of_dms_begins_while_the_answer_is_being_written(server, monkeypatch, tapped):
     [a] = await server.open_campaign(1)
     await server.arrange(lambda turn: turn.then_for(turn.game.gangs[1], ChooseDowntime(), TradingPost()))
-    commit = SqlitePen.write
+    commit = SqliteWriteConnection.write
 
-    async def slowly(pen, rows, durable):
+    async def slowly(writing, rows, durable):
         if durable:
             server.bot.delivery._people.wake(server.campaign)
             for _ in range(100):
                 await asyncio.sleep(0)
-        await commit(pen, rows, durable)
+        await commit(writing, rows, durable)
 
-    monkeypatch.setattr(SqlitePen, "write", slowly)
+    monkeypatch.setattr(SqliteWriteConnection, "write", slowly)
     await (a.dms()[0].pick("Lie Low") if tapped else a.slash("downtime", action="Lie Low"))
     assert [dm.title for dm in a.dms()] == ["Trading Post"]
 

@@ -1,5 +1,5 @@
 from engine.model.questions import typed
-from engine.rules.answers import Answer
+from engine.rules.kernel.answers import Answer
 
 
 async def declare(server, player, *labels):

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.model.story import Card, Kind
-from engine.rules.downtime.choice import ChooseDowntime
-from engine.store.address import Address
+from engine.rules.underhive.downtime.choice import ChooseDowntime
+from engine.store.address import DatabaseAddress
 from engine.store.backups import back_up, restore
 from tests.bot.server import text_of
 
@@ -12,7 +12,7 @@ NOTICE = "The host has restored a backup"
 @pytest.fixture
 def backup(server, tmp_path):
     """Takes one, and gives the way back to it."""
-    address = Address.of_file(tmp_path / "underhive.db")
+    address = DatabaseAddress.of_file(tmp_path / "underhive.db")
 
     async def take():
         file = await back_up(address)

@@ -10,9 +10,9 @@ from engine.model.game import Phase
 from engine.model.history import BATTLE, CYCLE, CycleRecord, Fallen
 from engine.model.story import Change, Line, Record
 from engine.model.territory import TerritoryKind
-from engine.rules.sector_map import lay_out
-from engine.rules.standings import standings
-from engine.rules.territories import add_territory, draw_card
+from engine.rules.necromunda.gangs.sector_map import lay_out
+from engine.rules.necromunda.gangs.territories import add_territory, draw_card
+from engine.rules.running.standings import standings
 from tests.club import Club
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.prompts.address import Address, Verb, read_address
+from bot.prompts.control_ids import ControlId, Verb, read_address
 from bot.prompts.drawing import draw
 from bot.prompts.forms import modal
 from engine.model.questions import Field, Form, Option, PickOne, PickSome, Question, nothing
@@ -8,7 +8,7 @@ from engine.model.story import Card, Kind, Line, Link
 from engine.views.prompts import Prompt
 from tests.bot.limits import check_message, check_modal
 
-HERE = Address(2**63, 40, "40.1234", ("first",))
+HERE = ControlId(2**63, 40, "40.1234", ("first",))
 
 
 def options(count):

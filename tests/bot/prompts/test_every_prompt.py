@@ -1,10 +1,10 @@
 """Whatever the rules ask or announce in a scripted campaign can be drawn within Discord's limits."""
 
-from bot.prompts.address import Verb
+from bot.prompts.control_ids import Verb
 from bot.prompts.drawing import address_of, card_messages, draw
 from bot.prompts.forms import modal
 from engine.autoplay.simulation import Simulation
-from engine.rules.scene import Scene
+from engine.rules.kernel.scene import Scene
 from engine.views.prompts import prompt
 from tests.bot.limits import check_message, check_modal
 

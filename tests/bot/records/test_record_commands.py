@@ -1,6 +1,6 @@
 import json
 
-from engine.rules.books import add_credits
+from engine.rules.necromunda.gangs.books import add_credits
 
 
 async def pay(server, amount, why="A windfall"):

@@ -9,7 +9,7 @@ from sqlalchemy import text
 
 from engine.model.story import Card, Kind
 from engine.referee import Referee
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.copying import connected
 from tests.club import ARBITRATOR, NOW, Club, Do
 
@@ -19,7 +19,7 @@ CHANNEL = 20
 class Host:
     def __init__(self, url):
         self.url = url
-        self.address = Address.parse(url)
+        self.address = DatabaseAddress.parse(url)
         self.now = NOW
         self.commits = []
 

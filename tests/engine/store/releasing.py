@@ -13,10 +13,10 @@ from engine.model.copying import copied
 from engine.model.game import Phase
 from engine.model.questions import typed
 from engine.referee import Referee
-from engine.rules.answers import Answer
-from engine.rules.ending import EndCampaign
-from engine.rules.setup.draft import StartCampaign
-from engine.store.address import Address
+from engine.rules.kernel.answers import Answer
+from engine.rules.underhive.ending import EndCampaign
+from engine.rules.underhive.setup.draft import StartCampaign
+from engine.store.address import DatabaseAddress
 from engine.store.backups import back_up
 from engine.store.formats import current_format
 from engine.transfer.exporting import export
@@ -102,7 +102,7 @@ async def _keep_database(folder, suffix, fill):
         await fill(referee)
     finally:
         await referee.close()
-    backup = await back_up(Address.of_file(folder / f"played.{suffix}"), folder / f"backup.{suffix}")
+    backup = await back_up(DatabaseAddress.of_file(folder / f"played.{suffix}"), folder / f"backup.{suffix}")
     (RELEASES / f"{version('underhive')}.{suffix}.xz").write_bytes(lzma.compress(backup.read_bytes()))
 
 

@@ -11,7 +11,7 @@ import bot.client  # noqa: F401  its modules declare the notes
 from bot.delivery.notes import Note
 from engine.model.campaign import Campaign
 from engine.model.story import Announcement
-from engine.rules.steps import Menu, Upkeep, rules_by_name
+from engine.rules.kernel.steps import Menu, Upkeep, rules_by_name
 from engine.store.deltas import _Delta
 from engine.store.directory import Listing
 from engine.store.entries import Entry
@@ -20,6 +20,8 @@ from engine.store.journal import Counts
 from engine.transfer.document import RECORD_TYPES, Document
 
 Shapes = dict[str, str]
+
+_RENAMED = {"Claim": "Addition"}  # only for a class whose own name is not stored, so never a step or decision
 
 
 def upgradable() -> Shapes:
@@ -147,6 +149,8 @@ def written(shapes: Shapes, stored_format: int) -> str:
 
 
 def read(text: str) -> tuple[Shapes, int]:
+    for old, new in _RENAMED.items():
+        text = re.sub(rf"(?m)(^|\t){old}\b", rf"\1{new}", text)
     shapes = dict(line.split("\t") for line in text.splitlines())
     return shapes, int(shapes.pop("format"))
 

@@ -4,7 +4,7 @@ import ssl
 import pytest
 
 from engine.referee import Referee
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.backups import restore
 from engine.store.checkup import check
 from engine.store.failures import Unusable
@@ -14,19 +14,21 @@ from tests.engine.store.host import Host, pay
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg", "postgresql+psycopg2"])
 def test_postgres_as_hosts_write_it(scheme):
-    address = Address.parse(f"{scheme}://bot:p%40ss@127.0.0.1:6543/club?sslmode=require&channel_binding=require")
+    address = DatabaseAddress.parse(
+        f"{scheme}://bot:p%40ss@127.0.0.1:6543/club?sslmode=require&channel_binding=require"
+    )
     assert address.url.render_as_string(False) == "postgresql://bot:p%40ss@127.0.0.1:6543/club?sslmode=require"
     assert str(address) == "postgresql://bot:***@127.0.0.1:6543/club"
 
 
 @pytest.mark.parametrize("option", ["ssl=true", "ssl=require", "sslmode=no-verify"])
 def test_other_spellings_of_sslmode(option):
-    assert Address.parse(f"postgres://127.0.0.1/club?{option}").url.query == {"sslmode": "require"}
+    assert DatabaseAddress.parse(f"postgres://127.0.0.1/club?{option}").url.query == {"sslmode": "require"}
 
 
 @pytest.mark.parametrize("option", ["keepalives_interval", "keepalives_count", "sslsni", "sslcompression"])
 def test_options_that_only_libpq_knows_never_reach_the_server(option):
-    assert not Address.parse(f"postgres://127.0.0.1/club?{option}=1").url.query
+    assert not DatabaseAddress.parse(f"postgres://127.0.0.1/club?{option}=1").url.query
 
 
 async def test_sslmode_reaches_the_driver(new_url):
@@ -41,7 +43,7 @@ async def test_sslmode_reaches_the_driver(new_url):
 )
 def test_a_bad_address_is_explained_without_repeating_it(url):
     with pytest.raises(Unusable, match="DATABASE_URL") as raised:
-        Address.parse(url)
+        DatabaseAddress.parse(url)
     assert "hunter2" not in str(raised.value)
 
 
@@ -63,17 +65,17 @@ async def test_a_database_in_memory_works_with_a_warning(caplog):
 @pytest.mark.parametrize("password", ["Hunter@Two99", "Hunter@Two99/x", "Hunter@Two99?x=y", "Hunter@Two99:x"])
 def test_a_bare_at_in_the_password_is_refused_without_repeating_it(password):
     with pytest.raises(Unusable, match="%40") as raised:
-        Address.parse(f"postgres://bot:{password}@127.0.0.1/club")
+        DatabaseAddress.parse(f"postgres://bot:{password}@127.0.0.1/club")
     assert "Two99" not in str(raised.value)
 
 
 def test_an_at_in_the_users_name_is_no_slip():
-    assert Address.parse("postgres://bot@club:hush@127.0.0.1/club").url.username == "bot@club"
+    assert DatabaseAddress.parse("postgres://bot@club:hush@127.0.0.1/club").url.username == "bot@club"
 
 
 def test_prismas_options_are_dropped_or_translated():
-    assert not Address.parse("postgres://127.0.0.1/club?schema=public&connection_limit=1").url.query
-    assert Address.parse("postgres://127.0.0.1/club?schema=hive").url.query == {"search_path": "hive"}
+    assert not DatabaseAddress.parse("postgres://127.0.0.1/club?schema=public&connection_limit=1").url.query
+    assert DatabaseAddress.parse("postgres://127.0.0.1/club?schema=hive").url.query == {"search_path": "hive"}
 
 
 @pytest.mark.parametrize(
@@ -87,12 +89,12 @@ def test_prismas_options_are_dropped_or_translated():
 )
 def test_a_pooler_in_transaction_mode_is_refused_by_name(place):
     with pytest.raises(Unusable, match=r"transaction mode.*direct address.*5432 in place of 6543"):
-        Address.parse(f"postgres://{place}")
+        DatabaseAddress.parse(f"postgres://{place}")
 
 
 def test_supabases_session_pooler_is_accepted():
     url = "postgres://postgres.club:hush@aws-0-eu-west-2.pooler.supabase.com:5432/postgres?supa=base-pooler.x"
-    assert not Address.parse(url).url.query
+    assert not DatabaseAddress.parse(url).url.query
 
 
 async def test_supabases_direct_address_out_of_reach_points_to_the_session_pooler(monkeypatch):
@@ -101,14 +103,14 @@ async def test_supabases_direct_address_out_of_reach_points_to_the_session_poole
 
     monkeypatch.setattr(pytest.importorskip("asyncpg"), "connect", unreachable)
     with pytest.raises(OSError, match="unreachable"):
-        await Address.parse("postgres://127.0.0.1/postgres").require_own_sessions()
+        await DatabaseAddress.parse("postgres://127.0.0.1/postgres").require_own_sessions()
     with pytest.raises(Unusable, match=r"unreachable.*IPv6.*Session pooler"):
-        await Address.parse("postgres://db.club.supabase.co/postgres").require_own_sessions()
+        await DatabaseAddress.parse("postgres://db.club.supabase.co/postgres").require_own_sessions()
 
 
 def test_verified_tls_trusts_the_system_unless_an_authority_is_named(tmp_path, monkeypatch):
     def trust(options):
-        return system_trust(Address.parse(f"postgres://127.0.0.1/club?{options}").url)
+        return system_trust(DatabaseAddress.parse(f"postgres://127.0.0.1/club?{options}").url)
 
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("PGSSLROOTCERT", raising=False)
@@ -125,7 +127,11 @@ def test_verified_tls_trusts_the_system_unless_an_authority_is_named(tmp_path, m
 
 async def test_any_other_missing_folder_is_refused_and_not_made(tmp_path):
     url = f"sqlite:///{tmp_path / 'not mounted' / 'club.db'}"
-    for attempt in (Referee.open(url), check(Address.parse(url), 0), restore(tmp_path / "b.db", Address.parse(url))):
+    for attempt in (
+        Referee.open(url),
+        check(DatabaseAddress.parse(url), 0),
+        restore(tmp_path / "b.db", DatabaseAddress.parse(url)),
+    ):
         with pytest.raises(Unusable, match=r"no folder .*not mounted"):
             await attempt
     assert not list(tmp_path.iterdir())

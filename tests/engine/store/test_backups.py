@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from engine.rules.lanes import waiting_rules
+from engine.rules.kernel.lanes import waiting_rules
 from engine.store.backups import back_up, restore
 from engine.store.checkup import check
 from engine.store.failures import Unusable

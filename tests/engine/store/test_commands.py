@@ -88,9 +88,9 @@ async def test_state_that_would_not_load_is_never_stored(host, value):
 
 async def test_a_burst_loses_nothing_and_shares_commits(host, monkeypatch):
     campaigns = [await host.add(channel) for channel in range(1, 11)]
-    pen, transactions = host.referee.database._writer._pen, []
-    write = pen.write
-    monkeypatch.setattr(pen, "write", lambda *rows: transactions.append(1) or write(*rows))
+    writing, transactions = host.referee.database._writer._connection, []
+    write = writing.write
+    monkeypatch.setattr(writing, "write", lambda *rows: transactions.append(1) or write(*rows))
     await asyncio.gather(*(host.do(pay(1), n, campaigns[n % 10]) for n in range(80)))
     assert len(transactions) <= 16
     await host.restart()

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.backups import back_up, restore
 from engine.store.daily_backups import DailyBackups, daily_backups
 from tests.engine.store.host import Host, pay
@@ -20,7 +20,7 @@ def daily(host):
 async def test_one_is_taken_each_day_that_something_happens_and_it_restores(host, daily, new_url, monkeypatch):
     await daily.take_if_due(NOW)
     with monkeypatch.context() as asleep:
-        asleep.delattr(Address, "engine")
+        asleep.delattr(DatabaseAddress, "engine")
         await daily.take_if_due(NOW + 3 * DAY)
         await host.do(pay(5))
         await daily.take_if_due(NOW + DAY / 2)

@@ -75,7 +75,9 @@ async def test_a_campaign_cannot_move_onto_another(host):
 
 
 async def test_wake_times(host, monkeypatch):
-    monkeypatch.setattr("engine.rules.play.reschedule", lambda turn: None)  # the rules would set their own times
+    monkeypatch.setattr(
+        "engine.rules.running.pace.upkeep.reschedule", lambda turn: None
+    )  # the rules would set their own times
     other = await host.add(21)
     assert host.referee.next_wake() is None
     await host.do(lambda turn: setattr(turn.campaign, "wake_at", NOW + 60))

@@ -8,20 +8,20 @@ from sqlalchemy import text
 from engine.model.refusal import Refusal
 from engine.referee import Referee
 from engine.store import guard
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.backups import back_up, restore
 from engine.store.checkup import check
 from engine.store.copying import connected
 from engine.store.database import watch_for_rivals
 from engine.store.failures import Unavailable, Unusable
-from engine.store.pulse import Pulse, note_pulse
+from engine.store.heartbeat import Heartbeat, note_heartbeat
 from tests.club import ARBITRATOR, Do
 from tests.engine.store.host import Host, announce, another_process, pay
 
 BUSY_BOT = """
 import asyncio, itertools, sys
 from engine.referee import Referee
-from engine.store.pulse import Pulse, note_pulse
+from engine.store.heartbeat import Heartbeat, note_heartbeat
 from tests.club import ARBITRATOR, Do
 from tests.engine.store.host import announce, pay
 
@@ -90,7 +90,7 @@ async def test_a_full_disk_refuses_whole_commands_and_logs_no_values(new_url, ca
         announce("Hush " * 10_000)(turn)
 
     async with Host(await new_url("sqlite")) as host:
-        driver = host.referee.database._writer._pen._driver
+        driver = host.referee.database._writer._connection._driver
         await driver.execute_fetchall("PRAGMA max_page_count=1")
         with pytest.raises(Unavailable, match=r"disk is full.*nothing has changed"):
             await host.do(act)
@@ -103,8 +103,8 @@ async def test_a_full_disk_refuses_whole_commands_and_logs_no_values(new_url, ca
 
 @pytest.mark.parametrize("retry_works", [True, False])
 async def test_a_commit_whose_answer_was_lost_is_applied_and_announced_once(host, monkeypatch, retry_works):
-    pen = host.referee.database._writer._pen
-    write, tries = pen.write, []
+    writing = host.referee.database._writer._connection
+    write, tries = writing.write, []
 
     async def lose_the_answer(*rows):
         tries.append(rows)
@@ -113,7 +113,7 @@ async def test_a_commit_whose_answer_was_lost_is_applied_and_announced_once(host
         raise sqlite3.OperationalError("disk I/O error")
 
     with monkeypatch.context() as faulty:
-        faulty.setattr(pen, "write", lose_the_answer)
+        faulty.setattr(writing, "write", lose_the_answer)
         command = host.do(lambda turn: (pay(5)(turn), announce("Paid")(turn)))
         if retry_works:
             await command
@@ -145,8 +145,8 @@ async def test_an_idle_bot_lets_postgres_sleep_and_takes_the_guard_again_when_so
 
         for _ in range(2):
             await watcher.execute(text(CUT_OFF))  # as Neon does when it goes to sleep
-            note_pulse(host.address, Pulse(connected=True))
-            assert (await check(host.address, int(time.time()))).pulse.connected
+            note_heartbeat(host.address, Heartbeat(connected=True))
+            assert (await check(host.address, int(time.time()))).heartbeat.connected
             await asyncio.sleep(0.3)
             assert await count("true") == 0
             assert await host.credits() == 100
@@ -163,9 +163,9 @@ async def test_a_restore_is_refused_while_the_bot_runs_and_postgres_sleeps(new_u
 
 
 async def test_the_health_check_does_not_touch_the_database(host, monkeypatch):
-    note_pulse(host.address, Pulse(connected=True))
-    monkeypatch.delattr(Address, "engine")
-    assert (await check(host.address, int(time.time()))).pulse.connected
+    note_heartbeat(host.address, Heartbeat(connected=True))
+    monkeypatch.delattr(DatabaseAddress, "engine")
+    assert (await check(host.address, int(time.time()))).heartbeat.connected
 
 
 @pytest.mark.parametrize("rival_runs", [True, False])
@@ -194,7 +194,7 @@ async def test_a_server_that_does_not_answer_is_not_waited_for_twice(host, monke
         raise TimeoutError
 
     with monkeypatch.context() as faulty, pytest.raises(Unavailable):
-        faulty.setattr(host.referee.database._writer._pen, "write", hang)
+        faulty.setattr(host.referee.database._writer._connection, "write", hang)
         await host.do(pay(5))
     assert len(tries) == 1 and "did not answer" in caplog.text
     await host.do(pay(1))

@@ -64,12 +64,12 @@ async def test_memos(host):
 
 
 async def test_a_command_is_synced_to_disk_after_a_note_that_was_not(host):
-    pen = host.referee.database._writer._pen
+    writing = host.referee.database._writer._connection
 
     async def synced():
         if host.address.file:
-            return list(await pen._driver.execute_fetchall("PRAGMA synchronous")) == [(2,)]
-        return (await pen._connection.exec_driver_sql("SHOW synchronous_commit")).scalar() == "on"
+            return list(await writing._driver.execute_fetchall("PRAGMA synchronous")) == [(2,)]
+        return (await writing._connection.exec_driver_sql("SHOW synchronous_commit")).scalar() == "on"
 
     assert await synced()
     await host.referee.memo.set(host.id, "board", b"1")

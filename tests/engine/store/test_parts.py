@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.model.battle import Battle, BattleKind
 from engine.model.copying import copied
 from engine.model.fighter import Departed, Item
-from engine.rules.books import add_credits
+from engine.rules.necromunda.gangs.books import add_credits
 from engine.store.deltas import delta, replay, snapshot
 from engine.store.formats import current_format
 from engine.store.parts import changes, join, split, watch
@@ -35,12 +35,13 @@ def test_members_come_and_go_and_keep_their_order():
     assert msgspec.json.encode(join(parts, current_format())) == msgspec.json.encode(club.campaign)
 
 
-def test_a_field_added_since_takes_its_default_and_one_removed_is_ignored():
+def test_a_field_added_since_takes_its_default_and_an_unknown_one_is_refused():
     campaign = Club().campaign
     parts = split(campaign)
     del parts["game/battles_made"], parts["campaign/wake_at"]
-    parts["game/long_gone"] = msgspec.msgpack.encode(1)
     assert join(parts, current_format()) == campaign
+    with pytest.raises(msgspec.ValidationError, match="long_gone"):
+        join(parts | {"game/long_gone": msgspec.msgpack.encode(1)}, current_format())
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import make_url
 
 from engine.referee import Referee
-from engine.store.address import Address
+from engine.store.address import DatabaseAddress
 from engine.store.backups import back_up, restore
 from engine.store.checkup import check
 from engine.store.copying import connected
@@ -79,6 +79,6 @@ async def test_a_schema_is_chosen_through_a_pooler(new_url):
 
 async def test_transaction_mode_is_refused_on_any_port(new_url):
     async with pooled(await new_url("postgres"), "transaction") as url:
-        for attempt in (Referee.open(url), check(Address.parse(url), 0)):
+        for attempt in (Referee.open(url), check(DatabaseAddress.parse(url), 0)):
             with pytest.raises(Unusable, match="pooler in transaction mode"):
                 await attempt

@@ -9,9 +9,9 @@ from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.copying import copied
 from engine.model.game import Phase
 from engine.model.roster_sync import Baseline
-from engine.rules.lanes import waiting_rules
-from engine.rules.scene import Scene
-from engine.rules.setup.draft import StartCampaign
+from engine.rules.kernel.lanes import waiting_rules
+from engine.rules.kernel.scene import Scene
+from engine.rules.underhive.setup.draft import StartCampaign
 from engine.transfer.exporting import export
 from engine.transfer.importing import bring_up
 from engine.views.prompts import prompt

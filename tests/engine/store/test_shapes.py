@@ -6,7 +6,7 @@ from msgspec import defstruct
 
 from engine.model.campaign import Campaign
 from engine.model.strict import Strict
-from engine.rules.steps import Rule
+from engine.rules.kernel.steps import Rule
 from engine.store import formats
 from tests.engine.store import shapes
 from tests.engine.store.releasing import RELEASES

@@ -19,16 +19,16 @@ from engine.model.refusal import Refusal
 from engine.model.standing_orders import StandingOrders
 from engine.model.story import Line, Record
 from engine.model.tabletop.tracker import Deed, Mark
-from engine.rules.arrival import Arrive
-from engine.rules.fighters import enlist
-from engine.rules.pace.obeying import DECLARED_UNASKED
-from engine.rules.people.pit_boss import PlaceBet
-from engine.rules.play import play
-from engine.rules.privacy import is_private
-from engine.rules.setup.draft import StartCampaign
-from engine.rules.territories import add_hq
-from engine.rules.trade.goods import Goods
-from engine.rules.trade.offers import ConsiderOffer
+from engine.rules.kernel.play import play
+from engine.rules.kernel.privacy import is_private
+from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.gangs.territories import add_hq
+from engine.rules.necromunda.trade.goods import Goods
+from engine.rules.necromunda.trade.offers import ConsiderOffer
+from engine.rules.running.imported_campaign import ResumeImported
+from engine.rules.running.pace.obeying import DECLARED_UNASKED
+from engine.rules.underhive.people.pit_boss import PlaceBet
+from engine.rules.underhive.setup.draft import StartCampaign
 from engine.store.entries import Entry
 from engine.transfer import document
 from engine.transfer.document import PublicCampaign
@@ -57,7 +57,7 @@ def file_of(campaign):
 
 def arrived(body, importer=ARBITRATOR):
     campaign = prepare(body, 1, 2, importer).campaign
-    play(campaign, importer, Arrive(), NOW)
+    play(campaign, importer, ResumeImported(), NOW)
     return campaign
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.model.story import Kind
-from engine.rules.books import add_credits, add_reputation
+from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.views.log import Filter, log_card, page
 from tests.club import Club, text_of
 from tests.cycle import begin_cycle, club_with_land, declare_all, finish_cycle

@@ -10,15 +10,15 @@ from engine.autoplay.simulation import ARBITRATOR as ORGANISER
 from engine.model.history import CYCLE
 from engine.model.settings import UnderdogRule
 from engine.model.story import Record
-from engine.rules.ending import end_campaign
-from engine.rules.fighters import remove_fighter
-from engine.rules.standings import digest, record_cycle
-from engine.rules.territories import give_territory
+from engine.rules.necromunda.gangs.fighters import remove_fighter
+from engine.rules.necromunda.gangs.territories import give_territory
+from engine.rules.running.standings import digest, record_cycle
+from engine.rules.underhive.ending import end_campaign
 from engine.transfer.importing import prepare
 from engine.views.history import Measure, history
 from tests.club import ARBITRATOR, text_of
 from tests.cycle import club_with_land, declare_all, fight, finish_cycle, open_battle
-from tests.engine.rules.corrections.test_corrections import casualty, confirm, edit, reopen
+from tests.engine.rules.running.corrections.test_corrections import casualty, confirm, edit, reopen
 from tests.engine.store.releasing import RELEASES, open_referee
 
 

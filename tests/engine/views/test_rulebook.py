@@ -6,7 +6,7 @@ from engine.model.settings import TitleTies
 from engine.model.story import as_lines
 from engine.model.tables import Row, catalogue, shipped_tables
 from engine.model.trade import Ware
-from engine.rules.setup.settings import SETTINGS
+from engine.rules.underhive.setup.settings import SETTINGS
 from engine.views.rulebook.articles import Topics, articles
 from engine.views.rulebook.lookup import AS_PRINTED, look_up, topics_like
 from engine.views.rulebook.rolling import free_roll, rolls_like

@@ -1,0 +1,70 @@
+"""The ordinary ways to write gear, injuries and skills, brought back to the names that the campaign uses."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from engine.model.catalogues import Skills
+from engine.model.effects import Scar
+from engine.model.fighter import STATS, Item
+from engine.model.names import fold
+from engine.model.tables import Row, Table, catalogue
+from engine.readers import cells
+
+_STAT = f"(?:{'|'.join(STATS)})"
+_MODIFIER = re.compile(rf"(?<!\w)(?:[-+−–]\d ?{_STAT}|{_STAT} ?[-+−–]\d)(?!\w)", re.IGNORECASE)
+_FITTED_WITH = re.compile(r"[()\[\]+&,]| (?:with|and|plus) | w/| - ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
+
+
+def without_modifiers(text: str) -> str:
+    """Less any "-1 WS" or "Ld -1"."""
+    return _MODIFIER.sub(" ", text)
+
+
+def injury_in(text: str, injuries: Table) -> Row | None:
+    """The row that is named in "Hand Injury (-1 WS)" or "45: hand injury"."""
+    named = (row for row in injuries.rows if fold(row.name) in fold(text))
+    return max(named, key=lambda row: len(row.name), default=None)
+
+
+def lasting_injuries(listed: Iterable[str], injuries: Table) -> list[str]:
+    """By the table's names. Some apps also list results such as Out Cold, which leave no mark."""
+    found = []
+    for text in listed:
+        for entry in cells.items(f"{without_modifiers(text)};"):
+            if not (row := injury_in(entry.name, injuries)):
+                found.append(text)
+            elif any(isinstance(effect, Scar) for effect in row.effects):
+                found += [row.name] * entry.count
+    return cells.within_limit(found)
+
+
+def skill_key(text: str) -> str:
+    """The same for "Dodge", "Dodge (Agility)" and "Agility: Dodge"."""
+    parts = [fold(part) for part in re.split(r"[(:]| - ", text)]
+    in_a_set = len(parts) > 1 and parts[0] in map(fold, catalogue(Skills).sets)
+    return parts[1] if in_a_set else parts[0]
+
+
+def is_skill(text: str) -> bool:
+    return any(skill_key(text) == fold(skill) for skills in catalogue(Skills).sets.values() for skill in skills)
+
+
+def gear_parts(name: str) -> list[str]:
+    """A weapon, then whatever is written after it."""
+    return [_ARTICLE.sub("", part.strip()) for part in _FITTED_WITH.split(name) if part.strip()] or [name]
+
+
+def itemised(listed: Iterable[Item], is_known: Callable[[str], bool]) -> list[Item]:
+    """ "Boltgun (telescopic sight)" is two items. Words that name no known item stay as a note on the first."""
+    found = []
+    for item in listed:
+        first, *rest = gear_parts(item.name)
+        parts = [part for text in rest for part in cells.items(text)]
+        fitted = [part for part in parts if is_known(part.name)]
+        if is_known(item.name) or not fitted:
+            found.append(item)
+        else:
+            note = ", ".join(part.name for part in parts if part not in fitted)
+            found += [Item(cells.label(f"{first} ({note})" if note else first), item.value, item.count), *fitted]
+    return found

@@ -1,0 +1,1 @@
+"""Steps, decisions, lanes and turns: the machinery that any rule runs on."""

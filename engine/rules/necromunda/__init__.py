@@ -1,0 +1,1 @@
+"""What every Necromunda campaign shares: fighters, battles, trade, territories and rosters."""

@@ -1,0 +1,344 @@
+"""The optional parts of one side's report. Each says how it is asked, how it reads, and what it does to the books."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from engine.model.battle import Battle, Rewards, SideReport
+from engine.model.bends import Bend
+from engine.model.dice import parse
+from engine.model.effects import Subject
+from engine.model.fighter import Fighter, Rank
+from engine.model.game import Phase
+from engine.model.gang import Gang
+from engine.model.limits import MAX_NOTE, clean_note, read_number
+from engine.model.names import find, listed
+from engine.model.questions import Field, Form, Option, PickOne, Question, Tone
+from engine.model.refusal import Refusal
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, Save, YesOrNo
+from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
+from engine.rules.necromunda.battle.sides import event_bend, opponents, scenario_of, won
+from engine.rules.necromunda.battle.supplements.gate import largest_crew
+from engine.rules.necromunda.gangs.books import add_credits, add_reputation
+from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option, picked
+from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.tables.effects import apply
+from engine.rules.underhive.heat import add_heat, charge_heat
+from engine.rules.underhive.people.contacts import lose_person
+
+TOOK_PART = "took part."
+
+_LONGEST_FORM = 4_000
+_MOST_XP = 100
+_HIVER_HEAT = 2
+
+
+def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
+    """Participation XP, and any old injury that a battle can aggravate."""
+    injuries = turn.tables["injuries"]
+    for fighter in fighters:
+        if fighter.member:
+            roll = turn.roll(gang, turn.game.settings.participation_xp, f"participation {fighter.id}")
+            add_xp(turn, gang, fighter, roll.total, TOOK_PART, roll)
+        for row in filter(None, map(injuries.named, dict.fromkeys(fighter.injuries))):
+            apply(turn, gang, row.after_battle, Subject(row.name, fighter=fighter.id))
+
+
+def named_in(report: SideReport) -> set[int]:
+    """Those, casualties apart, of whom a report says something that only a fighter on the table can do."""
+    lists = (report.bonus_xp, report.wounded_horror, report.killed_horror, report.vanished, [report.mvp or 0])
+    return {fighter for fighters in lists for fighter in fighters or [] if fighter}
+
+
+class Crew(FighterList):
+    field, label, question = "crew", "Who fought", "who fought?"
+
+    def candidates(self) -> list[Fighter]:
+        return self.present()
+
+    def _with_the_named(self, crew: list[int]) -> list[int]:
+        return [*crew, *sorted(named_in(self.report).difference(crew))]
+
+    def fill(self, value: list[int]) -> None:
+        super().fill(self._with_the_named(value))
+
+    def _too_many(self, crew: list[int]) -> str:
+        """Why that cannot have been the crew, if it cannot. A beast takes no place in one."""
+        counted = {*self.casualties(), *(self.report.seriously_injured or []), *named_in(self.report)}
+        size = sum(fighter.rank is not Rank.BEAST for fighter in picked(self.gang, {*crew, *counted}))
+        most = largest_crew(self.battle, self.side)
+        if most is None or size <= most or counted.issuperset(crew):
+            return ""
+        return f"{self.gang.name} fielded {most} at most. With those whom the report names, that makes {size}."
+
+    @property
+    def overfull(self) -> bool:
+        """A casualty added to the report since may have taken the crew over its limit."""
+        return bool(self._too_many(self.report.crew or []))
+
+    def ask(self, save: Save) -> Question:
+        def name(crew: list[int]) -> None:
+            if too_many := self._too_many(crew):
+                raise Refusal(too_many)
+            save(self._with_the_named(crew))
+
+        question = super().ask(name)
+        xp = self.turn.game.settings.participation_xp
+        question.lines = [f"Each earns {xp} XP. Casualties, and others whom the report names, are counted already."]
+        everyone = [fighter.id for fighter in self.candidates()]
+        if self._too_many(everyone):
+            question.lines.append(f"The crew was {largest_crew(self.battle, self.side)} at most, so pick them.")
+            question.options = []
+        else:
+            question.options = [Option("all", "Everyone who was fit", partial(save, everyone))]
+        return question
+
+    def settle(self) -> None:
+        counted = {*self.casualties(), *(self.report.seriously_injured or [])}
+        took_part(self.turn, self.gang, picked(self.gang, (f for f in self.report.crew or [] if f not in counted)))
+
+
+class BonusXp(Detail):
+    field, label = "bonus_xp", "XP earned"
+
+    def applies(self) -> bool:
+        return bool(self.fought())
+
+    def ask(self, save: Save) -> Question:
+        def read(values: list[str]) -> None:
+            earned = {}
+            for line in filter(str.strip, values[0].splitlines()):
+                name, _, amount = line.rpartition(":") if ":" in line else line.strip().rpartition(" ")
+                fighter = find(name or line, self.fought(), lambda fighter: fighter.name, "fighter in that crew")
+                if xp := read_number(amount.strip() or "0", f"{fighter.name}'s XP", most=_MOST_XP):
+                    earned[fighter.id] = xp
+            save(earned)
+
+        so_far = self.report.bonus_xp or {}
+        lines = [f"{fighter.name}: {so_far.get(fighter.id, 0)}" for fighter in self.fought()]
+        initial = "\n".join(lines)
+        asked = Field("XP beyond taking part", f"{self.fought()[0].name}: 2", longest=_LONGEST_FORM)
+        asked.initial = initial if len(initial) <= _LONGEST_FORM else ""
+        return Question(
+            self.titled("XP earned"),
+            ["Serious Injury 1, Out of Action 2, 1 more against a Leader or Champion, and what the scenario adds."],
+            entry=Form("XP earned", [asked], read),
+        )
+
+    def describe(self) -> str:
+        earned = self.report.bonus_xp or {}
+        return ", ".join(f"{fighter.name} {earned[fighter.id]}" for fighter in picked(self.gang, earned)) or "none"
+
+    def settle(self) -> None:
+        earned = self.report.bonus_xp or {}
+        for fighter in picked(self.gang, earned):
+            add_xp(self.turn, self.gang, fighter, earned[fighter.id], "earned XP in the fight.")
+
+
+class Mvp(Detail):
+    field, label = "mvp", "MVP"
+
+    def applies(self) -> bool:
+        return bool(self.fought())
+
+    def ask(self, save: Save) -> Question:
+        choices = [fighter_option(fighter, partial(save, fighter.id)) for fighter in self.fought()]
+        lines = ["Their opponent's choice. The MVP earns D3 more XP."]
+        return Question(self.titled("who was its MVP?"), [*lines], entry=PickOne("fighter", choices))
+
+    def describe(self) -> str:
+        return listed(fighter.name for fighter in picked(self.gang, [self.report.mvp or 0]))
+
+    def settle(self) -> None:
+        for fighter in picked(self.gang, [self.report.mvp or 0]):
+            roll = self.turn.roll(self.gang, "D3", "mvp")
+            add_xp(self.turn, self.gang, fighter, roll.total, "is named MVP.", roll)
+
+
+class ScenarioRewards(Detail):
+    field, label = "rewards", "Scenario rewards"
+
+    def suggested(self) -> Rewards:
+        scenario, result = scenario_of(self.turn, self.battle), self.battle.result
+        column = 0 if won(self.battle, self.side) else 1 if result and result.winners else 2
+        credits, reputation = (payout[column] for payout in scenario.payouts(self.side.role))
+        applied = self.battle.applied.get(self.gang.id)
+        met = set(self.gang.fought_against) - set(applied.first_met if applied else [])
+        if scenario.first_meeting_pays and any(g.id not in met for g in opponents(self.turn, self.battle, self.gang)):
+            reputation = f"{reputation}+1" if "D" in reputation else str(int(reputation) + 1)
+        return Rewards(credits, reputation)
+
+    def ask(self, save: Save) -> Question:
+        shown = self.report.rewards or self.suggested()
+        fields = [
+            Field("Credits: a number, or dice for me to roll", "D6x10", shown.credits, required=False),
+            Field("Reputation: a number, or dice", "1", shown.reputation, required=False),
+        ]
+        suggested = Option("suggested", "Use the suggestion", partial(save, self.suggested()), tone=Tone.MAIN)
+        return Question(
+            self.titled("scenario rewards"),
+            [f"Suggested: {in_words(self.suggested())}.", scenario_of(self.turn, self.battle).also],
+            [suggested],
+            Form("Enter rewards", fields, lambda values: save(read_rewards(*values))),
+        )
+
+    def describe(self) -> str:
+        return in_words(self.report.rewards or Rewards())
+
+    def settle(self) -> None:
+        rewards = self.report.rewards or Rewards()
+        for dice, what, add in (
+            (rewards.credits, "credits", add_credits),
+            (rewards.reputation, "reputation", add_reputation),
+        ):
+            roll = self.turn.roll(self.gang, dice, f"scenario {what}")
+            if roll.total:
+                add(self.turn, self.gang, roll.total, "Scenario reward", roll)
+
+
+def read_rewards(credits: str, reputation: str) -> Rewards:
+    rewards = Rewards(credits or "0", reputation or "0")
+    parse(rewards.credits), parse(rewards.reputation)
+    return rewards
+
+
+def in_words(rewards: Rewards) -> str:
+    parts = ((rewards.credits, "credits"), (rewards.reputation, "reputation"))
+    return " and ".join(f"{amount} {what}" for amount, what in parts if amount != "0") or "nothing"
+
+
+class Bottled(YesOrNo):
+    field, label, question = "bottled", "Bottled out", "did it bottle out?"
+
+    def applies(self) -> bool:
+        return scenario_of(self.turn, self.battle).bottling_costs
+
+    def settle(self) -> None:
+        if self.report.bottled:
+            add_reputation(self.turn, self.gang, -1, "Bottled out")
+
+
+class SeriouslyInjured(FighterList):
+    field, label, question = "seriously_injured", "Seriously Injured at the end", "who ended Seriously Injured?"
+    can_follow = False
+
+
+class Webbed(FighterList):
+    field, label, question = "webbed", "Webbed", "which casualties were Webbed?"
+    can_follow = False
+
+    def candidates(self) -> list[Fighter]:
+        return picked(self.gang, [*self.casualties(), *(self.report.seriously_injured or [])])
+
+
+class LeftTheField(YesOrNo):
+    field, label = "left_the_field", "Nobody left on the table"
+    question = "was nobody left on the table to save the gear of the dead?"
+    can_follow = False
+
+    def applies(self) -> bool:
+        return bool(self.casualties())
+
+
+class KilledHivers(YesOrNo):
+    field, label, question = "killed_hivers", "Killed a hiver", "did it take a hiver or other bystander Out of Action?"
+
+    def applies(self) -> bool:
+        return not self.battle.underhells
+
+    def settle(self) -> None:
+        if self.report.killed_hivers:
+            charge_heat(self.turn, self.gang, _HIVER_HEAT, "Killed a bystander")
+
+
+class FieldedPsyker(YesOrNo):
+    field, label, question = "fielded_psyker", "Fielded a psyker", "did it field a psyker?"
+
+    def applies(self) -> bool:
+        return bool(event_bend(self.turn, self.battle, Bend.PSYKER_HEAT))
+
+    def settle(self) -> None:
+        heat = event_bend(self.turn, self.battle, Bend.PSYKER_HEAT)
+        if self.report.fielded_psyker and heat and "psyker seen" not in self.gang.used:
+            self.gang.used.append("psyker seen")
+            add_heat(self.turn, self.gang, heat, "Seen with a psyker")
+
+
+class Vanished(FighterList):
+    field, label, question = "vanished", "Dragged into the dark", "who was dragged into the dark?"
+
+    def applies(self) -> bool:
+        too_late = self.battle.over and self.turn.game.phase is not Phase.ACTIONS
+        return not too_late and bool(event_bend(self.turn, self.battle, Bend.DISAPPEARANCES)) and super().applies()
+
+    def settle(self) -> None:
+        for fighter in picked(self.gang, self.report.vanished or []):
+            fighter.missing = True
+            self.turn.tell(self.gang, "is missing until the Wrap-Up.", lead=fighter.name)
+
+
+class PeopleLost(Detail):
+    field, label = "people_lost", "Contact killed"
+
+    def at_risk(self) -> list[str]:
+        return [source.name for source in benders(self.turn, self.gang, Bend.RISKS_LIFE)]
+
+    def applies(self) -> bool:
+        return bool(self.at_risk())
+
+    def ask(self, save: Save) -> Question:
+        options = [Option(name, f"The {name} was killed", partial(save, [name])) for name in self.at_risk()]
+        survived = Option("none", "They got away", partial(save, []))
+        return Question(self.titled("was its contact caught?"), [], [*options, survived])
+
+    def describe(self) -> str:
+        return listed(self.report.people_lost or [])
+
+    def settle(self) -> None:
+        for name in self.report.people_lost or []:
+            if name in self.at_risk():
+                lose_person(self.turn, self.gang, name, "is caught and killed")
+
+
+class Story(Detail):
+    field, label = "story", "Story"
+
+    def ask(self, save: Save) -> Question:
+        asked = Field("A few lines for the chronicle", "We held the gantry.", self.report.story or "", longest=MAX_NOTE)
+        form = Form("Tell the story", [asked], lambda values: save(clean_note(values[0], "The story")))
+        return Question(self.titled("what happened?"), entry=form)
+
+    def describe(self) -> str:
+        return self.report.story or ""
+
+
+# In the order in which they are settled, which puts gains of reputation before losses.
+_DETAILS = (
+    Crew,
+    BonusXp,
+    Mvp,
+    ScenarioRewards,
+    WoundedHorror,
+    KilledHorror,
+    Crystals,
+    DefenderBottled,
+    Bottled,
+    SeriouslyInjured,
+    Webbed,
+    LeftTheField,
+    KilledHivers,
+    FieldedPsyker,
+    Vanished,
+    PeopleLost,
+    Story,
+)
+
+
+def details_of(turn: Turn, battle: Battle, gang: Gang) -> list[Detail]:
+    side = battle.side_of(gang.id)
+    return [kind(turn, battle, side, gang) for kind in _DETAILS]
+
+
+def unanswered_details(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
+    side = battle.side_of(gang.id)
+    return (kind(turn, battle, side, gang) for kind in _DETAILS if getattr(side.report, kind.field) is None)

@@ -1,0 +1,100 @@
+"""The shapes that an optional part of a report can take."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+from engine.model.battle import Battle, Side, SideReport
+from engine.model.fighter import Fighter
+from engine.model.gang import Gang
+from engine.model.names import listed
+from engine.model.questions import Option, PickSome, Question
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.sides import could_fight
+from engine.rules.necromunda.gangs.fighters import fighter_option, picked
+
+Save = Callable[[Any], object]
+
+
+@dataclass
+class Detail:
+    field: ClassVar[str]  # of SideReport; None there means not answered
+    label: ClassVar[str]
+    can_follow: ClassVar[bool] = True  # may still be added once the battle is settled
+
+    turn: Turn
+    battle: Battle
+    side: Side
+    gang: Gang
+
+    @property
+    def report(self) -> SideReport:
+        return self.side.report
+
+    @property
+    def answered(self) -> bool:
+        return getattr(self.report, self.field) is not None
+
+    def applies(self) -> bool:
+        return True
+
+    def ask(self, save: Save) -> Question:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def fill(self, value: Any) -> None:
+        setattr(self.report, self.field, value)
+
+    def settle(self) -> None:
+        """Some details only inform the injury rolls."""
+
+    def casualties(self) -> list[int]:
+        return [casualty.fighter for casualty in self.report.casualties or []]
+
+    def present(self) -> list[Fighter]:
+        """Those who may have fought."""
+        known = {*self.casualties(), *(self.report.seriously_injured or []), *(self.report.vanished or [])}
+        known.update(fighter.id for fighter in could_fight(self.battle, self.side, self.gang))
+        return [fighter for fighter in self.gang.fighters.values() if fighter.id in known]
+
+    def fought(self) -> list[Fighter]:
+        """The gang's own fighters in the crew, as far as the report says."""
+        crew = self.report.crew
+        took_part = None if crew is None else {*crew, *self.casualties(), *(self.report.seriously_injured or [])}
+        return [f for f in self.present() if f.member and (took_part is None or f.id in took_part)]
+
+    def titled(self, question: str) -> str:
+        return f"{self.gang.name}: {question}"
+
+
+class FighterList(Detail):
+    question: ClassVar[str]
+
+    def candidates(self) -> list[Fighter]:
+        return [fighter for fighter in self.present() if fighter.id not in self.casualties()]
+
+    def applies(self) -> bool:
+        return bool(self.candidates())
+
+    def ask(self, save: Save) -> Question:
+        choices = [fighter_option(fighter) for fighter in self.candidates()]
+        chosen = [str(fighter) for fighter in getattr(self.report, self.field) or []]
+        entry = PickSome("fighter", choices, lambda keys: save([int(key) for key in keys]), picked=chosen)
+        return Question(self.titled(self.question), [], [Option("none", "None", partial(save, []))], entry)
+
+    def describe(self) -> str:
+        return listed(fighter.name for fighter in picked(self.gang, getattr(self.report, self.field)))
+
+
+class YesOrNo(Detail):
+    question: ClassVar[str]
+
+    def ask(self, save: Save) -> Question:
+        options = [Option("yes", "Yes", partial(save, True)), Option("no", "No", partial(save, False))]
+        return Question(self.titled(self.question), [], options)
+
+    def describe(self) -> str:
+        return "yes" if getattr(self.report, self.field) else "no"

@@ -1,0 +1,1 @@
+"""Reporting a battle, agreeing the report, and adding to it later."""

@@ -1,0 +1,65 @@
+"""Confirming, changing or disputing a report that has been sent."""
+
+from functools import partial
+
+from engine.model.battle import Battle, Stage
+from engine.model.gang import Gang
+from engine.model.limits import MAX_NOTE, clean_note
+from engine.model.pace import Stretch
+from engine.model.questions import Default, Field, Form, Option, Question, Tone
+from engine.model.story import Kind
+from engine.rules.kernel.steps import Decision
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.card import battle_card
+from engine.rules.necromunda.battle.report.summary import REPORT, fingerprint
+from engine.rules.necromunda.battle.sides import battle_at
+from engine.rules.necromunda.battle.stages import move_to
+
+
+def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
+    """What a player can do about a report that has been sent."""
+
+    def agree() -> None:
+        battle.unconfirmed.remove(gang.id)
+        turn.show("")
+
+    def reopen() -> None:
+        turn.topic = Kind.BATTLE
+        turn.tell(gang, f"reopens the report of {battle.title}.", lead=gang.name)
+        move_to(turn, battle, Stage.OPEN)
+        turn.show(f"BattleMenu-{battle.id}", REPORT)
+
+    def dispute(values: list[str]) -> None:
+        turn.topic = Kind.BATTLE
+        battle.dispute = clean_note(values[0])
+        turn.tell(gang, f"disputes the report of {battle.title}. {battle.dispute}".strip(), lead=gang.name)
+        move_to(turn, battle, Stage.DISPUTED)
+
+    card = partial(battle_card, turn, battle)
+    change = Option("change", "Change it", reopen)
+    if battle.stage is Stage.DISPUTED or gang.id not in battle.unconfirmed:
+        return Question("The report is in", ["If you two agree on a change, make it here."], [change], card=card)
+    objection = Form(
+        "Dispute the report", [Field("What is wrong?", "We drew.", required=False, longest=MAX_NOTE)], dispute
+    )
+    return Question(
+        "Is this report right?",
+        ["Change it to send your own version back, or dispute it to call the Arbitrator."],
+        [
+            Option(f"ok{fingerprint(battle)}", "Confirm result", agree, tone=Tone.MAIN),
+            change,
+            Option("dispute", "Dispute", more=lambda: Question("Dispute", entry=objection), tone=Tone.DANGER),
+        ],
+        default=Default(f"The report of {battle.title} is accepted, and any injuries are rolled.", agree),
+        card=card,
+    )
+
+
+class ConfirmReport(Decision, frozen=True):
+    battle_stretch = Stretch.REPORTS
+
+    battle: int
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        battle = battle_at(turn, self.battle, Stage.REPORTED)
+        return confirmation(turn, battle, gang) if battle and gang.id in battle.unconfirmed else None

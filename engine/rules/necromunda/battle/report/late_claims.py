@@ -1,0 +1,240 @@
+"""Gains claimed after a battle is settled. Like the report itself, they need the opponent's word."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from engine.model.battle import SideReport, Stage
+from engine.model.copying import copied
+from engine.model.correction import Correction
+from engine.model.flow import OpenDecision
+from engine.model.game import Phase
+from engine.model.gang import Gang
+from engine.model.questions import Default, Option, Question, Tone, confirm
+from engine.model.story import Kind, Line
+from engine.model.strict import Strict
+from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.steps import Decision, Ruling, Step
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in, unanswered_details
+from engine.rules.necromunda.battle.details.shapes import Detail
+from engine.rules.necromunda.battle.details.supplements import Crystals, KilledHorror, WoundedHorror
+from engine.rules.necromunda.battle.settlement.settling import close_battle, settle_detail
+from engine.rules.necromunda.battle.sides import battle_at, opponents
+
+_HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
+
+
+def _enter(detail: Detail, value: object) -> None:
+    turn, battle = detail.turn, detail.battle
+    with dropping_overtaken_claims(turn):
+        detail.fill(value)
+        settle_detail(detail)
+    close_battle(turn, battle, Stage.FINISHED)
+    if correction := turn.game.corrections.get(battle.id):
+        _carry_into(correction, detail, value)
+
+
+def _carry_into(correction: Correction, detail: Detail, value: object) -> None:
+    """An open correction neither undoes an addition nor repeats it. What the Arbitrator has entered comes first."""
+    battle, draft = detail.battle, correction.draft
+    correction.original = copied(battle)
+    draft.faces |= battle.faces
+    drafted = type(detail)(detail.turn, draft, draft.side_of(detail.gang.id), detail.gang)
+    for_another_result = isinstance(detail, ScenarioRewards) and draft.result != battle.result
+    if drafted.applies() and not (drafted.answered or for_another_result):
+        drafted.fill(value)
+
+
+def _needs_confirming(detail: Detail, value: object) -> bool:
+    if isinstance(detail, ScenarioRewards):
+        return value != detail.suggested()
+    return isinstance(detail, BonusXp | WoundedHorror | KilledHorror | Crystals) and bool(value)
+
+
+def add_late(detail: Detail, value: Any) -> None:
+    """Apply it at once, unless it is a gain that only its own player vouches for."""
+    turn, gang = detail.turn, detail.gang
+    if isinstance(detail, Crew):
+        value = sorted(set(value).union(*(named_in(claim.added) for claim in _claims_beside(detail))))
+    rivals = opponents(turn, detail.battle, gang)
+    if not (rivals and _needs_confirming(detail, value)):
+        _enter(detail, value)
+        return
+    claim = Addition(detail.battle.id, gang.id, detail.field, replace(SideReport(), **{detail.field: value}))
+    claim.tell(turn, "waits for the opponent to confirm it")
+    for rival in rivals:
+        turn.open(rival, ConfirmAddition(claim))
+    _hold_the_end_of_the_cycle(turn)
+
+
+def _open_claims(turn: Turn) -> list[tuple[OpenDecision, "Addition"]]:
+    kinds = {ConfirmAddition.__name__, RuleOnAddition.__name__, WithdrawAddition.__name__}
+    decisions = (each for each in turn.game.flow.decisions.values() if each.pending.kind in kinds)
+    return [(decision, convert(decision.pending.fields["claim"], Addition, str_keys=True)) for decision in decisions]
+
+
+def _claims_beside(detail: Detail) -> list["Addition"]:
+    """Those that wait on the same side of the same report."""
+    side = (detail.battle.id, detail.gang.id)
+    return [claim for _, claim in _open_claims(detail.turn) if (claim.battle, claim.gang) == side]
+
+
+def is_claimed(detail: Detail) -> bool:
+    return any(claim.field == detail.field for claim in _claims_beside(detail))
+
+
+def _hold_the_end_of_the_cycle(turn: Turn) -> None:
+    """Claims hold up neither the declarations nor the actions, only the point at which the Wrap-Ups meet."""
+    if turn.game.phase is Phase.DOWNTIME:
+        with turn.in_lane(_HOLDING_LANE):
+            for decision, _ in _open_claims(turn):
+                decision.lane = _HOLDING_LANE
+    elif _EARLY_LANE not in turn.game.flow.lanes:
+        with turn.in_lane(_EARLY_LANE) as lane:
+            lane.detached = True
+            turn.then(AwaitAdditions())
+
+
+@contextmanager
+def dropping_overtaken_claims(turn: Turn) -> Iterator[None]:
+    """Say so, if a change to a report in here leaves no room for a waiting claim."""
+    waiting = {claim.in_words(detail): claim for _, claim in _open_claims(turn) if (detail := claim.detail(turn))}
+    yield
+    for words, claim in waiting.items():
+        if claim.detail(turn) is None:
+            claim.close(turn)
+            turn.tell(turn.game.gangs[claim.gang], f"{words}: the claim is dropped, as the report has changed.")
+
+
+class Addition(Strict, frozen=True):
+    battle: int
+    gang: int
+    field: str
+    added: SideReport  # with that one field filled in
+
+    def detail(self, turn: Turn) -> Detail | None:
+        """The part of the report that it would fill, while that is still open."""
+        battle, gang = battle_at(turn, self.battle, Stage.FINISHED), turn.game.gangs.get(self.gang)
+        if battle is None or gang is None or not battle.was_fought:
+            return None
+        details = unanswered_details(turn, battle, gang)
+        return next((each for each in details if each.field == self.field and each.applies()), None)
+
+    def in_words(self, detail: Detail) -> str:
+        claimed = type(detail)(detail.turn, detail.battle, replace(detail.side, report=self.added), detail.gang)
+        return f"{detail.label} for {detail.gang.name} in {detail.battle.title} ({claimed.describe()})"
+
+    def tell(self, turn: Turn, fate: str, *, headline: bool = False) -> None:
+        if detail := self.detail(turn):
+            turn.topic = Kind.BATTLE
+            turn.tell(detail.gang, f"{self.in_words(detail)}: the claim {fate}.", headline=headline)
+
+    def close(self, turn: Turn) -> None:
+        for decision, claim in _open_claims(turn):
+            if claim == self:
+                del turn.game.flow.decisions[decision.id]
+
+    def accept(self, turn: Turn) -> None:
+        self.close(turn)
+        if detail := self.detail(turn):
+            _enter(detail, getattr(self.added, self.field))
+
+    def drop(self, turn: Turn, fate: str) -> None:
+        self.close(turn)
+        self.tell(turn, fate)
+
+    def lapse(self, turn: Turn) -> None:
+        self.close(turn)
+        self.tell(turn, "lapses, with no ruling. An Arbitrator can still correct the battle", headline=True)
+
+
+class ConfirmAddition(Decision, frozen=True):
+    timed_alone = True
+
+    claim: Addition
+
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return self.claim.detail(turn) is not None
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        claim = self.claim
+        if not (detail := claim.detail(turn)):
+            return None
+
+        def agree() -> None:
+            if not is_claimed(detail):  # nobody else has still to answer
+                claim.accept(turn)
+
+        def say_nothing() -> None:
+            if not is_claimed(detail):
+                claim.tell(turn, "is accepted, with no answer from the opponent", headline=True)
+                claim.accept(turn)
+
+        def dispute() -> None:
+            claim.drop(turn, f"is disputed by {gang.name}, and goes to the Arbitrator")
+            turn.open(None, RuleOnAddition(claim))
+            turn.open(detail.gang, WithdrawAddition(claim))
+            _hold_the_end_of_the_cycle(turn)
+
+        sure = partial(confirm, "Dispute it?", ["The Arbitrator decides."], dispute, tone=Tone.DANGER)
+        return Question(
+            f"Is {detail.gang.name}'s addition right?",
+            [Line(f"{claim.in_words(detail)}."), "The end of the cycle waits for your answer."],
+            [
+                Option("ok", "Confirm it", agree, tone=Tone.MAIN),
+                Option("dispute", "Dispute", more=sure, tone=Tone.DANGER),
+            ],
+            default=Default(f"{claim.in_words(detail)}: the claim is accepted.", say_nothing),
+        )
+
+
+class RuleOnAddition(Ruling, frozen=True):
+    claim: Addition
+
+    def ask(self, turn: Turn) -> Question | None:
+        claim = self.claim
+        if not (detail := claim.detail(turn)):
+            return None
+        what = f"{detail.battle.title}: a late addition"
+        allow, refuse = partial(claim.accept, turn), partial(claim.drop, turn, "is refused")
+        return Question(
+            f"Rule on {detail.gang.name}'s addition",
+            [f"Disputed: {claim.in_words(detail)}.", "The end of the cycle waits for your ruling."],
+            [
+                override_option(turn, "allow", "Allow it", f"{what} stands", allow, tone=Tone.MAIN),
+                override_option(turn, "refuse", "Refuse it", f"{what} is refused", refuse),
+            ],
+            default=Default(f"{claim.in_words(detail)}: the claim lapses.", partial(claim.lapse, turn), risky=True),
+        )
+
+
+class WithdrawAddition(Decision, frozen=True):
+    """The claimant's side of a dispute. The claim lapses at this deadline, so it cannot hold up the cycle."""
+
+    timed_alone = True
+
+    claim: Addition
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        claim = self.claim
+        if not (detail := claim.detail(turn)):
+            return None
+        return Question(
+            "Your addition is disputed",
+            [Line(f"{claim.in_words(detail)}."), "Wait for the Arbitrator's ruling, or withdraw it."],
+            [Option("withdraw", "Withdraw it", partial(claim.drop, turn, "is withdrawn"))],
+            default=Default(f"{claim.in_words(detail)}: the claim lapses.", partial(claim.lapse, turn), risky=True),
+        )
+
+
+class AwaitAdditions(Step, frozen=True):
+    def ready(self, turn: Turn) -> bool:
+        return turn.game.phase is Phase.DOWNTIME
+
+    def run(self, turn: Turn) -> None:
+        _hold_the_end_of_the_cycle(turn)

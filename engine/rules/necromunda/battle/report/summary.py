@@ -1,0 +1,105 @@
+"""A battle report, one question at a time: which comes next, and the summary from which it is sent."""
+
+import zlib
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from engine.model.battle import Battle, Side
+from engine.model.gang import Gang
+from engine.model.questions import Act, Option, PickOne, Question, Tone
+from engine.model.story import Card, Kind, Line, Lines
+from engine.model.tabletop.gateway import Variant
+from engine.rules.necromunda.battle.card import add_report, result_in_words
+from engine.rules.necromunda.battle.details.common import (
+    Crew,
+    details_of,
+)
+from engine.rules.necromunda.battle.details.supplements import bottled_question, crystals_question
+from engine.rules.necromunda.battle.report.casualties import (
+    casualties_question,
+    could_fall,
+    injury_dice_options,
+    seriously_injured_options,
+)
+from engine.rules.necromunda.battle.report.draft import REPORT as REPORT
+from engine.rules.necromunda.battle.report.draft import ReportDraft
+from engine.rules.necromunda.battle.report.incidents import illegal_gear_question, incidents_question
+from engine.rules.necromunda.battle.report.result import result_question, scenario_question
+from engine.rules.necromunda.battle.report.rewards import rewards_question
+from engine.rules.necromunda.battle.sides import gang_sides
+from engine.rules.necromunda.battle.supplements.gate import played_as
+
+
+def fingerprint(battle: Battle) -> str:
+    """Goes in the key of a button that agrees to a report, so that nobody agrees to one they have not seen."""
+    return f"{zlib.crc32(msgspec.msgpack.encode([battle.result, [side.report for side in battle.sides]])):x}"
+
+
+@dataclass
+class Report(ReportDraft):
+    send: Act
+    send_label: str = "Confirm and send"
+
+    def next_question(self) -> Question:
+        battle = self.battle
+        if battle.result is None:
+            return result_question(self)
+        if battle.result.forfeit:
+            return self._summary()
+        if unchosen := scenario_question(self):
+            return unchosen
+        sides = list(gang_sides(self.turn, battle))
+        for side, gang in sides:
+            if side.report.casualties is None and could_fall(self, side, gang):
+                return casualties_question(self, side, gang)
+            if (crew := Crew(self.turn, battle, side, gang)).overfull and not battle.over:
+                return crew.ask(self.act(setattr, side.report, crew.field))
+        first, last = battle.sides[0], battle.sides[-1]
+        if played_as(battle, Variant.STANDARD) and last.report.defender_bottled is None:
+            return bottled_question(last, self.act(setattr, last.report, "defender_bottled"))
+        if battle.underhells and first.report.crystals is None:
+            return crystals_question(first, self.act(setattr, first.report, "crystals"))
+        if not battle.underhells and any(side.report.illegal_gear is None for side, _ in sides):
+            return illegal_gear_question(self)
+        return incidents_question(self) or rewards_question(self) or self._summary()
+
+    def _summary(self) -> Question:
+        battle = self.battle
+
+        def card() -> Card:
+            draft = Card(Kind.BATTLE, f"Report: {battle.title}", [Line(result_in_words(battle), lead="Result:")])
+            add_report(self.turn, battle, draft)
+            return draft
+
+        options = [Option(f"send{fingerprint(battle)}", self.send_label, self.send, tone=Tone.MAIN)]
+        lines: Lines = []
+        if battle.gangs and battle.result and not battle.result.forfeit:
+            sides = list(gang_sides(self.turn, battle))
+            if serious := seriously_injured_options(self):
+                lines.append("Did anyone end the battle Seriously Injured? Add them now: it cannot be done later.")
+            lines.append("Crews, XP, the MVP and the story can go in now, or be added afterwards.")
+            lines += (
+                f"{g.name} has no roster here, so rolls its own injuries and XP." for _, g in sides if not g.fighters
+            )
+            options += [*serious, *injury_dice_options(self)]
+            options += (
+                Option(f"side{gang.id}", f"More for {gang.name}", more=partial(self._side, side, gang))
+                for side, gang in sides
+            )
+            if not battle.underhells:
+                options.append(Option("illegal", "Change illegal gear", more=partial(illegal_gear_question, self)))
+        options.append(Option("result", "Change result", more=partial(result_question, self)))
+        if len(options) > 10:
+            return Question("Is this right?", lines, options[:1], PickOne("change", options[1:]), card=card)
+        return Question("Is this right?", lines, options, card=card)
+
+    def _side(self, side: Side, gang: Gang) -> Question:
+        details = details_of(self.turn, self.battle, gang)
+        choices = [self.option_for(detail, detail.field, detail.label) for detail in details if detail.applies()]
+        if could_fall(self, side, gang):
+            choices.insert(
+                0, Option("casualties", "Out of Action", more=partial(casualties_question, self, side, gang))
+            )
+        return Question(f"{gang.name}: add or change", entry=PickOne("part of the report", choices))

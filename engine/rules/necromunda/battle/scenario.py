@@ -1,0 +1,203 @@
+"""Rolling a battle's scenario, and the ways to change it: the Underdog's table, a re-roll, a shift, an Ambush."""
+
+from functools import partial
+
+from engine.model.battle import Battle, BattleKind, Role, Side, Stage
+from engine.model.bends import Bend
+from engine.model.dice import Roll
+from engine.model.gang import Gang
+from engine.model.questions import Default, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.scenarios import Scenarios
+from engine.model.story import Kind
+from engine.rules.kernel.steps import Decision, Step
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.card import announce_battle
+from engine.rules.necromunda.battle.preparation import bring_hivers
+from engine.rules.necromunda.battle.sides import (
+    BEFORE_THE_REPORT,
+    battle_at,
+    forget_rewards,
+    gang_sides,
+    lane_of,
+    scenario_of,
+)
+from engine.rules.necromunda.gangs.fighters import STAT_LIMITS
+from engine.rules.necromunda.gangs.influences import bender, benders
+
+STANDARD = "scenarios"
+UNDERDOG = "underdog_scenarios"
+_VETO = "veto"
+_AMBUSH = "Ambush"
+_TESTED, _SPRUNG = "ambush", "ambush sprung"
+
+
+def determine_scenario(turn: Turn, battle: Battle) -> None:
+    """Roll at once, unless an Underdog must first say on which table."""
+    underdogs = [gang for _, gang in gang_sides(turn, battle) if bender(turn, gang, Bend.UNDERDOG_TABLE)]
+    if not underdogs:
+        roll_scenario(turn, battle, STANDARD)
+        return
+    with turn.in_lane(lane_of(battle)):
+        for gang in underdogs:
+            turn.then_for(gang, ChooseScenarioTable(battle.id))
+        turn.then(RollStandardScenario(battle.id))
+
+
+def roll_scenario(turn: Turn, battle: Battle, table: str, why: str = "") -> None:
+    battle.scenario_rolls += 1
+    with turn.dice_of(battle.dice_scope(f"scenario {battle.scenario_rolls}")):
+        roll = turn.roll(None, turn.tables[table].die, table)
+    battle.scenario_table, battle.scenario_roll = table, roll.total
+    for side in battle.sides:
+        side.shift = 0
+    set_scenario(turn, battle, turn.tables[table].row(roll.total).name, why, roll)
+
+
+def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Roll | None = None) -> None:
+    turn.topic = Kind.BATTLE
+    battle.scenario = name
+    forget_rewards(battle)
+    battle.scenario_lines = [turn.tell(None, f"{name}. {why}".strip(), roll, lead=f"{battle.title}:")]
+    turn.close(ChooseScenario, battle=battle.id)
+    if name == turn.tables.of(Scenarios).free_choice:
+        chooser = turn.game.gangs.get(battle.underdog or battle.sides[0].gang)
+        if chooser:
+            turn.open(chooser, ChooseScenario(battle.id))
+    _cast_roles(turn, battle)
+    if battle.stage is Stage.OPEN:
+        bring_hivers(turn, battle)
+        announce_battle(turn, battle)
+
+
+def _cast_roles(turn: Turn, battle: Battle) -> None:
+    """The challenger attacks, unless it is ambushed. In a Skirmish, an Underdog scenario keeps its own roles."""
+    if battle.kind not in (BattleKind.SKIRMISH, BattleKind.TAKEOVER):
+        return
+    challenger, challenged = battle.sides
+    if battle.kind is BattleKind.TAKEOVER:
+        swapped = _SPRUNG in challenged.spent and battle.scenario == _AMBUSH
+    else:
+        role = scenario_of(turn, battle).underdog
+        swapped = bool(role and battle.underdog) and (role is Role.ATTACKER) != (battle.underdog == challenger.gang)
+    challenger.role, challenged.role = (Role.DEFENDER, Role.ATTACKER) if swapped else (Role.ATTACKER, Role.DEFENDER)
+
+
+def scenario_choices(turn: Turn, battle: Battle, why: str) -> list[Option]:
+    catalogue = turn.tables.of(Scenarios)
+    names = dict.fromkeys(row.name for table in (STANDARD, UNDERDOG) for row in turn.tables[table].rows)
+    return [
+        Option(name, name, partial(set_scenario, turn, battle, name, why), detail=catalogue.named(name).book)
+        for name in names
+        if name != catalogue.free_choice
+    ]
+
+
+def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
+    """What one gang can do about a rolled scenario without its opponent's consent, until there is a result."""
+    if not battle.scenario_table or battle.result or battle.played:
+        return []
+    options = []
+    if _can_ambush(turn, battle, side, gang):
+        options.append(Option(_TESTED, "Spring an Ambush", more=partial(_ambush, turn, battle, side, gang)))
+    if _VETO not in side.spent and (source := bender(turn, gang, Bend.SCENARIO_VETO)):
+
+        def veto() -> None:
+            side.spent.append(_VETO)
+            roll_scenario(turn, battle, battle.scenario_table, f"{gang.name} forced a re-roll.")
+
+        lines = [f"As {source.name} you may force one re-roll of {battle.scenario}. The new roll stands."]
+        options.append(Option(_VETO, "Force a re-roll", more=partial(confirm, "Force a re-roll?", [*lines], veto)))
+    if reach := sum(source.bends[Bend.SCENARIO_SHIFT] for source in benders(turn, gang, Bend.SCENARIO_SHIFT)):
+        options.append(Option("shift", "Shift the scenario", more=partial(_shift, turn, battle, side, reach)))
+    return options
+
+
+def _can_ambush(turn: Turn, battle: Battle, side: Side, gang: Gang) -> bool:
+    defends = battle.kind is BattleKind.TAKEOVER and battle.stage is Stage.OPEN and side is battle.sides[1]
+    led = not gang.leader.unfit if gang.leader else not gang.fighters
+    return defends and led and _TESTED not in side.spent and bender(turn, gang, Bend.AMBUSH) is not None
+
+
+def _ambush(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
+    def test(needed: int) -> None:
+        turn.topic = Kind.BATTLE
+        side.spent.append(_TESTED)
+        with turn.dice_of(battle.dice_scope("ambush")):
+            roll = turn.roll(gang, "2D6", "ambush")
+        if roll.total >= needed:
+            side.spent.append(_SPRUNG)
+            battle.scenario_table = ""  # it was not rolled, so nobody can re-roll or shift it
+            set_scenario(turn, battle, _AMBUSH, f"{gang.name} passed the Intelligence test ({needed}+).", roll)
+        else:
+            turn.tell(gang, f"The Leader fails the Intelligence test ({needed}+), so there is no Ambush.", roll)
+
+    title, stakes = "Spring an Ambush?", "One Intelligence test for your Leader. Pass, and you attack in an Ambush."
+    if known := gang.leader and gang.leader.profile.get("Int"):
+        return confirm(title, [stakes, f"It takes {known}+ on 2D6."], partial(test, known))
+    best, worst = STAT_LIMITS["Int"]
+    choices = [Option(str(value), f"{value}+", partial(test, value)) for value in range(best, worst + 1)]
+    return Question(title, [stakes, "Pick their Intelligence, and I roll."], entry=PickOne("Intelligence", choices))
+
+
+def _shift(turn: Turn, battle: Battle, side: Side, reach: int) -> Question:
+    table = turn.tables[battle.scenario_table]
+    others = battle.scenario_roll + sum(other.shift for other in battle.sides if other is not side)
+
+    def shift(by: int) -> None:
+        side.shift = by
+        set_scenario(turn, battle, table.row(others + by).name, f"{side.name} shifted the roll by {by:+}.")
+
+    options = [
+        Option(f"by{by + reach}", f"{by:+}: {table.row(others + by).name}", partial(shift, by))
+        for by in range(-reach, reach + 1)
+        if by != side.shift
+    ]
+    return Question("Shift the scenario", [f"The roll was {battle.scenario_roll}. Opposing shifts cancel."], options)
+
+
+class ChooseScenarioTable(Decision, frozen=True):
+    battle: int
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        battle = battle_at(turn, self.battle, *BEFORE_THE_REPORT)
+        if battle is None or battle.scenario:
+            return None
+
+        def underdog() -> None:
+            battle.underdog = gang.id
+            roll_scenario(turn, battle, UNDERDOG, f"{gang.name} chose the Underdog table.")
+
+        return Question(
+            f"{battle.kind}: {battle.title}",
+            [
+                "As an Underdog you may roll this battle's scenario on the Underdog table.",
+                f"It holds: {', '.join(row.name for row in turn.tables[UNDERDOG].rows)}.",
+            ],
+            [
+                Option("underdog", "Underdog table", underdog, tone=Tone.MAIN),
+                Option("standard", "Usual table", nothing),
+            ],
+            default=Default(f"{battle.title} rolls on the usual scenario table.", nothing),
+        )
+
+
+class RollStandardScenario(Step, frozen=True):
+    battle: int
+
+    def run(self, turn: Turn) -> None:
+        battle = battle_at(turn, self.battle, *BEFORE_THE_REPORT)
+        if battle and not battle.scenario:
+            roll_scenario(turn, battle, STANDARD)
+
+
+class ChooseScenario(Decision, frozen=True):
+    battle: int
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        battle = battle_at(turn, self.battle, *BEFORE_THE_REPORT)
+        if battle is None:
+            return None
+        choices = scenario_choices(turn, battle, f"{gang.name} chose it.")
+        lines = [f"The roll gives you the choice of any scenario for {battle.title}."]
+        default = Default.taking(choices[0], f"The scenario of {battle.title}")
+        return Question("Choose the scenario", [*lines], entry=PickOne("scenario", choices), default=default)

@@ -1,0 +1,312 @@
+"""Every line of the books that a battle can change. Each is described once: how it is read, and how it is put right.
+
+The ledger records the change in what an account reads, and a correction posts to it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+
+from engine.model.fighter import Fighter, Item
+from engine.model.game import Phase
+from engine.model.gang import Fortification, Gang, HeatCharge, Person
+from engine.model.settlement import Aside, Footing
+from engine.model.story import Change
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs import books
+from engine.rules.underhive.heat import set_heat
+
+Tally = dict[str, int]  # a plain figure is under the empty name
+
+
+def moved(before: Tally, after: Tally) -> Tally:
+    if before == after:
+        return {}
+    return {what: by for what in after | before if (by := after.get(what, 0) - before.get(what, 0))}
+
+
+@dataclass
+class Desk:
+    """One gang's books, open for a correction."""
+
+    turn: Turn
+    gang: Gang
+    footing: Footing
+    aside: Aside
+    patterns: list[Fighter]  # the versions of its fighters that the battle knows, for the things that they had
+
+    def say(self, text: str, lead: str = "", change: Change | None = None) -> None:
+        self.turn.tell(self.gang, text, lead=lead, change=change)
+
+    def move_items(self, held: list[Item], name: str, count: int, fighter: int = 0) -> int:
+        """Add to a stash or a fighter's gear, or take what there is. What was taken comes back as it was."""
+        key = f"{fighter} {name}"
+        known = (item for each in self.patterns for item in each.gear if item.name == name)
+        like = self.aside.items.get(key) or next(known, None) or books.item_named(self.turn, name)
+        named = [item for item in held if item.name == name]
+        same = [item for item in named if replace(item, count=like.count) == like]
+        if count > 0:
+            if not same:
+                same.append(replace(like, name=name, count=0))
+                held += same
+            same[0].count += count
+            self.aside.items[key] = replace(same[0])
+            return count
+        owed = -count
+        for item in (*same, *named):
+            if taken := min(owed, item.count):
+                self.aside.items[key] = replace(item)
+                item.count, owed = item.count - taken, owed - taken
+        held[:] = [item for item in held if item.count]
+        return count + owed
+
+
+class Shape(NamedTuple):
+    """How a tally is kept in a field of `Applied`."""
+
+    tally: Callable[[Any], Tally]
+    kept: Callable[[Tally], object]
+
+
+def _text(thing: object) -> str:
+    return thing if isinstance(thing, str) else json.encode(thing).decode()
+
+
+def _each(things: Iterable[object]) -> Tally:
+    tally = Tally()
+    for what in map(_text, things):
+        tally[what] = tally.get(what, 0) + 1
+    return tally
+
+
+def _listing(read: Callable[[str], object]) -> Shape:
+    return Shape(_each, lambda tally: [read(what) for what in Counter(tally).elements()])
+
+
+def _charge(text: str) -> HeatCharge:
+    return json.decode(text, type=HeatCharge)
+
+
+def _items(items: list[Item]) -> Tally:
+    tally = Tally()
+    for item in items:
+        tally[item.name] = tally.get(item.name, 0) + item.count
+    return tally
+
+
+def _works(fortification: Fortification) -> Tally:
+    return {} if fortification is Fortification.NONE else {fortification.value: 1}
+
+
+_FIGURE = Shape(lambda figure: {"": int(figure)}, lambda tally: tally.get("", 0))
+_FLAG = Shape(_FIGURE.tally, lambda tally: tally.get("", 0) > 0)
+_WORKS = Shape(_works, lambda tally: Fortification(next(iter(tally), Fortification.NONE)))
+
+
+def _lacking(tally: Tally) -> Tally:
+    """For what the ledger counts as it is lost or used up."""
+    return {what: -count for what, count in tally.items()}
+
+
+def _edit(things: list[Any], thing: object, amount: int, *, once: bool = False) -> bool:
+    """Add or remove one thing, as far as can be. Says whether anything changed."""
+    before = len(things)
+    for _ in range(abs(amount)):
+        if amount > 0 and not (once and thing in things):
+            things.append(thing)
+        elif amount < 0 and thing in things:
+            things.remove(thing)
+    return len(things) != before
+
+
+def _credits(desk: Desk, _: str, amount: int) -> None:
+    gang = desk.gang
+    short = f", {-amount - gang.credits:,} short" if -amount > gang.credits else ""
+    books.add_credits(desk.turn, gang, amount, f"{gang.name}: {amount:+,} credits{short}")
+
+
+def _reputation(desk: Desk, _: str, amount: int) -> None:
+    books.add_reputation(desk.turn, desk.gang, amount, f"{desk.gang.name}: {amount:+} reputation")
+
+
+def _heat(desk: Desk, _: str, amount: int) -> None:
+    set_heat(desk.turn, desk.gang, desk.gang.heat + amount, f"{desk.gang.name}: {amount:+} Heat")
+
+
+def _battles_fought(desk: Desk, _: str, amount: int) -> None:
+    gang = desk.gang
+    before, gang.battles_fought = gang.battles_fought, max(0, gang.battles_fought + amount)
+    desk.say(gang.name, change=Change("Battles fought", before, gang.battles_fought))
+
+
+def _corpses(desk: Desk, _: str, amount: int) -> None:
+    desk.gang.corpses = max(0, desk.gang.corpses + amount)
+
+
+def _heat_due(desk: Desk, what: str, amount: int) -> None:
+    gang, charge = desk.gang, _charge(what)
+    due = _edit(gang.heat_due, charge, amount)
+    if amount > 0:
+        desk.say(f"{gang.name}: {charge.why}, +{charge.amount} Heat next cycle.")
+    else:
+        fate = "is struck from the bill" if due else "was billed already; use /arbitrator adjust"
+        desk.say(f"{gang.name}: {charge.why} (+{charge.amount} Heat) {fate}.")
+
+
+def _stash(desk: Desk, name: str, amount: int) -> None:
+    gang = desk.gang
+    if count := desk.move_items(gang.stash, name, amount):
+        way = "To" if count > 0 else "Out of"
+        desk.say(f"{way} the stash of {gang.name}: {name}{f' × {abs(count)}' if abs(count) > 1 else ''}")
+    if count != amount:
+        desk.say(f"{name} has left the stash of {gang.name} since. Settle that by hand.")
+
+
+def _people_lost(desk: Desk, name: str, amount: int) -> None:
+    gang = desk.gang
+    person = next((person for person in gang.people if person.name == name), None)
+    if person and amount > 0:
+        gang.people.remove(person)
+        desk.aside.people[name] = person
+        desk.say(f"is lost to {gang.name}.", name)
+    elif not person and amount < 0:
+        known = next((person for person in desk.footing.people if person.name == name), None)
+        gang.people.append(replace(desk.aside.people.get(name) or known or Person(name, desk.turn.game.cycle)))
+        desk.say(f"is back with {gang.name}.", name)
+
+
+def _fortification(desk: Desk, works: str, amount: int) -> None:
+    """Works built since the battle are neither spent nor replaced."""
+    gang = desk.gang
+    built = Fortification(works)
+    was, now = (built, Fortification.NONE) if amount > 0 else (Fortification.NONE, built)
+    if gang.fortified_in == desk.footing.fortified_in and gang.fortification is was:
+        gang.fortification = now
+        desk.say(f"{gang.name}: Fortify is {'used up' if amount > 0 else 'given back'}.")
+
+
+def _speech(desk: Desk, _: str, amount: int) -> None:
+    gang = desk.gang
+    if gang.inspired_in == desk.footing.inspired_in and gang.inspired == (amount > 0):
+        gang.inspired = amount < 0
+        desk.say(f"{gang.name}: the Inspirational Speech is {'used up' if amount > 0 else 'given back'}.")
+
+
+class GangAccount(NamedTuple):
+    shape: Shape
+    read: Callable[[Gang], Tally]
+    post: Callable[[Desk, str, int], object]
+    passing: bool = False  # it is wiped each cycle, so is corrected only in the battle's own
+
+
+# By their fields in `Applied`.
+GANG_ACCOUNTS = {
+    "credits": GangAccount(_FIGURE, lambda gang: {"": gang.credits}, _credits),
+    "reputation": GangAccount(_FIGURE, lambda gang: {"": gang.earned_reputation}, _reputation),
+    "heat": GangAccount(_FIGURE, lambda gang: {"": gang.heat}, _heat, passing=True),
+    "battles_fought": GangAccount(_FIGURE, lambda gang: {"": gang.battles_fought}, _battles_fought),
+    "corpses": GangAccount(_FIGURE, lambda gang: {"": gang.corpses}, _corpses, passing=True),
+    "heat_due": GangAccount(_listing(_charge), lambda gang: _each(gang.heat_due), _heat_due),
+    "stash": GangAccount(Shape(dict, dict), lambda gang: _items(gang.stash), _stash),
+    "people_lost": GangAccount(_listing(str), lambda gang: {person.name: -1 for person in gang.people}, _people_lost),
+    "first_met": GangAccount(
+        _listing(int),
+        lambda gang: _each(gang.fought_against),
+        lambda desk, rival, amount: _edit(desk.gang.fought_against, int(rival), amount, once=True),
+    ),
+    "used": GangAccount(
+        _listing(str),
+        lambda gang: _each(gang.used),
+        lambda desk, ability, amount: _edit(desk.gang.used, ability, amount, once=True),
+        passing=True,
+    ),
+    "fortification": GangAccount(_WORKS, lambda gang: _lacking(_works(gang.fortification)), _fortification),
+    "inspired": GangAccount(_FLAG, lambda gang: {"": -gang.inspired}, _speech),
+}
+
+
+class FighterAccount(NamedTuple):
+    read: Callable[[Fighter], Tally]
+    post: Callable[[Desk, Fighter, str, int], object]
+    passing: bool = False
+
+
+def _figure(field: str) -> FighterAccount:
+    return FighterAccount(
+        lambda fighter: {"": getattr(fighter, field)},
+        lambda _, fighter, __, amount: setattr(fighter, field, max(0, getattr(fighter, field) + amount)),
+    )
+
+
+def _names(field: str, *, once: bool = False) -> FighterAccount:
+    return FighterAccount(
+        lambda fighter: _each(getattr(fighter, field)),
+        lambda _, fighter, name, amount: _edit(getattr(fighter, field), name, amount, once=once),
+    )
+
+
+def _condition(field: str, *, passing: bool = False) -> FighterAccount:
+    return FighterAccount(
+        lambda fighter: {field: int(getattr(fighter, field))},
+        lambda _, fighter, __, amount: setattr(fighter, field, amount > 0),
+        passing,
+    )
+
+
+def _characteristic(_: Desk, fighter: Fighter, stat: str, amount: int) -> None:
+    if stat in fighter.profile:
+        fighter.profile[stat] = max(1, fighter.profile[stat] + amount)
+
+
+def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
+    """One that has no battle left to keep them from is neither begun nor ended: that is for the Wrap-Up."""
+    game = desk.turn.game
+    replaced = desk.aside.recoveries.get(fighter.id) == int(until)
+    if int(until) < game.cycle + (game.phase is Phase.DOWNTIME and not replaced):
+        return
+    if amount > 0:
+        if 0 < fighter.recovery_until < int(until):
+            desk.aside.recoveries[fighter.id] = fighter.recovery_until
+        fighter.recovery_until = max(fighter.recovery_until, int(until))
+    elif fighter.recovery_until == int(until):
+        fighter.recovery_until = 0
+
+
+def _captivity(desk: Desk, fighter: Fighter, captor: str, amount: int) -> None:
+    held = fighter.captivity
+    if held and amount < 0 and held.captor == int(captor):
+        fighter.captivity = None
+    elif not held and amount > 0 and int(captor) in desk.turn.game.gangs:
+        versions = (each.captivity for each in desk.patterns if each.id == fighter.id)
+        known = (desk.aside.captivities.get(fighter.id, {}).get(int(captor)), *versions)
+        fighter.captivity = next((replace(each) for each in known if each and each.captor == int(captor)), None)
+
+
+def _rescue_spent(_: Desk, fighter: Fighter, __: str, amount: int) -> None:
+    if fighter.captivity:
+        fighter.captivity.rescue_spent = amount > 0
+
+
+FIGHTER_ACCOUNTS = {
+    "xp": _figure("xp"),
+    "cost": _figure("cost"),
+    "injuries": _names("injuries"),
+    "skills": _names("skills", once=True),
+    "gear": FighterAccount(
+        lambda fighter: _items(fighter.gear),
+        lambda desk, fighter, name, amount: desk.move_items(fighter.gear, name, amount, fighter.id),
+    ),
+    "profile": FighterAccount(lambda fighter: fighter.profile, _characteristic),
+    "recovery": FighterAccount(lambda f: {str(f.recovery_until): 1} if f.recovery_until else {}, _recovery),
+    "critical": _condition("critical"),
+    "convalescing": _condition("convalescing", passing=True),
+    "missing": _condition("missing", passing=True),
+    "captivity": FighterAccount(lambda f: {str(f.captivity.captor): 1} if f.captivity else {}, _captivity),
+    "rescue_spent": FighterAccount(
+        lambda fighter: {"spent": int(bool(fighter.captivity and fighter.captivity.rescue_spent))}, _rescue_spent
+    ),
+}

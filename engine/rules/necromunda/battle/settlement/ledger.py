@@ -1,0 +1,104 @@
+"""Recording how a battle finds each gang and what it does to it, so that it can be corrected later."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+
+from engine.model.battle import Applied, Battle, FighterChange
+from engine.model.copying import copied
+from engine.model.game import Game
+from engine.model.gang import Gang
+from engine.model.settlement import Circumstances, Footing
+from engine.model.story import Kind
+from engine.model.tables import Table, Tables
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.settlement.accounts import GANG_ACCOUNTS, moved
+from engine.rules.necromunda.battle.sides import event_name, gang_sides
+from engine.rules.necromunda.gangs.holdings import held_by
+from engine.rules.necromunda.gangs.influences import own_influences
+from engine.rules.necromunda.tables.injury_reroll import INJURIES
+
+_TAKEOVERS_KEPT = 4
+_ITS_TABLES = (INJURIES, "events")
+AS_ON_THE_GANG = [field for field in Footing.__struct_fields__ if field in Gang.__struct_fields__]
+
+
+def circumstances_now(scene: Scene, battle: Battle) -> Circumstances:
+    game = scene.game
+    gangs = {gang.id: _footing(scene, gang) for _, gang in gang_sides(scene, battle)}
+    tables = {name: table for name, table in game.tables.items() if name in _ITS_TABLES}
+    awarded = game.award is not None and game.award.cycle == game.cycle
+    return copied(Circumstances(game.settings, gangs, tables, game.cycle + awarded))
+
+
+def _footing(scene: Scene, gang: Gang) -> Footing:
+    bends = {source.name: source.bends for source in own_influences(scene, gang) if source.bends}
+    footing = Footing(gang.alignment, territories=held_by(scene, gang), bends=bends)
+    for field in AS_ON_THE_GANG:
+        setattr(footing, field, getattr(gang, field))
+    return footing
+
+
+def tables_then(scene: Scene, then: Circumstances) -> dict[str, Table]:
+    return {name: table for name, table in scene.game.tables.items() if name not in _ITS_TABLES} | then.tables
+
+
+@contextmanager
+def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
+    """What happens in here goes on the battle's card and in its ledger. Each part's dice always fall the same."""
+    turn.topic = Kind.BATTLE
+    before = [copied(gang) for _, gang in gang_sides(turn, battle)]
+    for gang in before:
+        battle.applied.setdefault(gang.id, Applied())
+    with (
+        _under_its_rules(turn, battle),
+        turn.dice_of(battle.dice_scope(part), battle.faces),
+        turn.noting(battle.aftermath),
+    ):
+        yield
+    for was in before:
+        if was != (gang := turn.game.gangs[was.id]):
+            _add_difference(battle.applied[was.id], was, gang)
+
+
+@contextmanager
+def _under_its_rules(turn: Turn, battle: Battle) -> Iterator[None]:
+    """What is added to a report days later has the battle's own event, settings and tables."""
+    game, today = turn.game, (turn.game.event, turn.game.settings, turn.tables)
+    game.event = event_name(turn, battle)
+    if then := battle.circumstances:
+        game.settings, turn.tables = then.settings, Tables(tables_then(turn, then))
+    try:
+        yield
+    finally:
+        game.event, game.settings, turn.tables = today
+
+
+def note_takeover(game: Game, battle: Battle, *, taken: bool = True) -> None:
+    known = {id: cycle for id, cycle in game.takeovers.pop(battle.territory, {}).items() if id != battle.id}
+    if taken:
+        known[battle.id] = battle.settled_in
+    if known:
+        game.takeovers[battle.territory] = dict(sorted(known.items())[-_TAKEOVERS_KEPT:])
+
+
+def next_taken_in(game: Game, battle: Battle) -> float:
+    """The cycle in which a later battle took the same territory, or infinity. Nothing after that follows from this."""
+    return min((cycle for id, cycle in game.takeovers.get(battle.territory, {}).items() if id > battle.id), default=inf)
+
+
+def rolled_for(battle: Battle, gang: int, part: str) -> bool:
+    return any(die.startswith(f"{battle.dice_scope(part)}: {gang} ") for die in battle.faces)
+
+
+def _add_difference(applied: Applied, was: Gang, gang: Gang) -> None:
+    for field, account in GANG_ACCOUNTS.items():
+        if change := moved(account.read(was), account.read(gang)):
+            total = Counter(account.shape.tally(getattr(applied, field)))
+            total.update(change)
+            setattr(applied, field, account.shape.kept(moved({}, total)))
+    for fighter in was.fighters.values():
+        if (now := gang.fighters.get(fighter.id)) != fighter:
+            applied.fighters.append(FighterChange(fighter, now and copied(now)))

@@ -1,0 +1,39 @@
+"""Moving a battle to another stage, and the two ways in which it can end unplayed."""
+
+from functools import partial
+
+from engine.model.battle import Battle, SideReport, Stage
+from engine.model.questions import Default
+from engine.model.story import Kind
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.card import announce_battle
+from engine.rules.necromunda.battle.preparation import refund_hired_guns
+from engine.rules.necromunda.battle.settlement.settling import close_battle
+
+UNDER_WAY = (Stage.OPEN, Stage.REPORTED, Stage.DISPUTED)
+
+
+def move_to(turn: Turn, battle: Battle, stage: Stage) -> None:
+    battle.stage = stage
+    announce_battle(turn, battle)
+
+
+def postpone(turn: Turn, battle: Battle) -> None:
+    """The stake stays locked, a rescue's captives stay safe, and the tracker and any draft report are kept."""
+    turn.topic = Kind.BATTLE
+    turn.tell(None, "Postponed.", lead=f"{battle.kind}: {battle.title}.")
+    move_to(turn, battle, Stage.POSTPONED)
+
+
+def postponement(turn: Turn, battle: Battle) -> Default:
+    """What becomes of a battle that nobody settles."""
+    finale = " The cycle then ends without its finale, and titles can change hands." if battle.finale else ""
+    return Default(f"{battle.title} is postponed.{finale}", partial(postpone, turn, battle), risky=bool(finale))
+
+
+def void(turn: Turn, battle: Battle) -> None:
+    battle.result = None
+    for side in battle.sides:
+        side.report = SideReport()
+        refund_hired_guns(turn, battle, side)
+    close_battle(turn, battle, Stage.VOID)

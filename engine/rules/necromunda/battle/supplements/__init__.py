@@ -1,0 +1,1 @@
+"""How things stand in each of the three supplements, for cards, reports and the tracker."""

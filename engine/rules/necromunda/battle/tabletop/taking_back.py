@@ -1,0 +1,53 @@
+"""“Take back”: the last tap's marks come off, and everyone is told which tap that was."""
+
+from engine.model.questions import Option
+from engine.model.story import Kind
+from engine.model.tabletop.tracker import Deed, Mark
+from engine.rules.necromunda.battle.supplements.carrying import carry_out
+from engine.rules.necromunda.battle.tabletop.taps import AtTable
+
+_MOST_QUOTED = 3
+
+
+def take_back_option(table: AtTable) -> Option:
+    tracker = table.battle.tracker
+    ruled = any(mark.deed is Deed.LIMIT for mark in tracker.last_tap()) and not table.may_rule
+    barred = "The last tap changed the crew limit, so only an Arbitrator can take it back." if ruled else ""
+    return Option(f"back{tracker.taps}", "Take back", lambda: _take_back(table), barred=barred)
+
+
+def _take_back(table: AtTable) -> None:
+    tracker = table.battle.tracker
+    marks = tracker.last_tap()
+    tracker.taps, tracker.taken_back = tracker.taps + 1, _in_words(marks)
+    for mark in reversed(marks):
+        tracker.marks.pop()
+        carry_out(table.battle, mark)
+        _keep_on_record(table, mark)
+    table.changed()
+
+
+def _keep_on_record(table: AtTable, mark: Mark) -> None:
+    """A marker cannot be unseen, and another test in between would bring new dice, so the log keeps both."""
+    turn, peeked = table.turn, table.battle.tracker.peeked
+    turn.topic = Kind.BATTLE
+    if mark.deed is Deed.TRAP and mark.number not in peeked:
+        peeked.append(mark.number)
+        turn.tell(None, f"takes back a look at trap marker {mark.number}.", lead=turn.actor.name)
+    for line in mark.lines:
+        if line.roll and mark.deed in (Deed.TEST, Deed.OUT):
+            turn.tell(None, f"takes back a roll: {line.lead or line.text} {line.roll}.", lead=turn.actor.name)
+
+
+def _in_words(tap: list[Mark]) -> str:
+    deeds = {mark.deed for mark in tap}
+    if Deed.ENDED in deeds:
+        return "the end of the battle."
+    if Deed.ROUND in deeds:
+        return f"the start of round {tap[-1].round}."
+    if Deed.APPEARED in deeds:
+        return "the Horror's appearance."
+    # A mark's headline is its first line with a lead; a roll-off's dice come before it.
+    headlines = (next((line for line in mark.lines if line.lead), mark.lines[0]) for mark in tap if mark.lines)
+    said = [f"{line.lead} {line.text}".strip() for line in headlines]
+    return " ".join([*said[:_MOST_QUOTED], *(["And the rest of that tap."] if said[_MOST_QUOTED:] else [])])

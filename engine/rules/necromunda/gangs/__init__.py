@@ -1,0 +1,1 @@
+"""A gang's books, fighters and territories, and what bends the rules for it."""

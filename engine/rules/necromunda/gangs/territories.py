@@ -1,0 +1,116 @@
+"""Drawing territories, and moving them between gangs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.model.battle import BattleKind
+from engine.model.gang import Gang
+from engine.model.names import unused_name, with_suffix
+from engine.model.story import Change
+from engine.model.territory import Territory, TerritoryKind
+from engine.model.territory_cards import TerritoryCards
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.books import REPUTATION
+from engine.rules.necromunda.gangs.holdings import held_reputation, reputation_of
+
+
+def fresh_deck(scene: Scene) -> list[str]:
+    cards = scene.tables.of(TerritoryCards)
+    return [key for key in cards.special if key != cards.hq]
+
+
+def draw_card(turn: Turn, gang: Gang | None, among: list[str] | None = None) -> str:
+    """Draw blind from the undrawn deck, or from some of its cards. An empty deck is replaced."""
+    game = turn.game
+    game.deck = game.deck or fresh_deck(turn)
+    [card] = turn.draw(gang, among or game.deck, 1, "territory")
+    game.deck.remove(card)
+    return card
+
+
+def _name_for(scene: Scene, card: str, name: str = "") -> tuple[str, TerritoryKind]:
+    cards = scene.tables.of(TerritoryCards)
+    kind = TerritoryKind.MINOR if card in cards.minor else TerritoryKind.SPECIAL
+    name = unused_name(name or cards.card(card).name, (other.name for other in scene.game.territories.values()))
+    return name, kind
+
+
+def add_territory(turn: Turn, card: str, name: str = "") -> Territory:
+    """Put a territory in play, with no holder yet. A repeated name is numbered."""
+    game = turn.game
+    name, kind = _name_for(turn, card, name)
+    game.territories_made += 1
+    territory = game.territories[game.territories_made] = Territory(game.territories_made, name, card, kind)
+    return territory
+
+
+def add_hq(turn: Turn, gang: Gang) -> None:
+    hq = add_territory(turn, turn.tables.of(TerritoryCards).hq, with_suffix(gang.name, "HQ"))
+    hq.kind, hq.holder = TerritoryKind.HQ, gang.id
+
+
+def swap_card(turn: Turn, territory: Territory, card: str) -> None:
+    """The same place turns out to be something else. A special card that it was goes back in the deck."""
+    with reputation_follows(turn, turn.game.gangs[territory.holder], "A change of territory"):
+        if territory.kind is TerritoryKind.SPECIAL:
+            turn.game.deck.append(territory.card)
+        territory.name = ""
+        territory.name, territory.kind = _name_for(turn, card)
+        territory.card = card
+
+
+def remove_territory(turn: Turn, territory: Territory) -> None:
+    """A special card goes back in the deck. Captives who worked there stay with their captor."""
+    game = turn.game
+    if holder := game.gangs.get(territory.holder):
+        _take_from(turn, territory, holder)
+    del game.territories[territory.id]
+    game.map.places.pop(territory.id, None)
+    if territory.kind is TerritoryKind.SPECIAL:
+        game.deck.append(territory.card)
+
+
+def is_staked(scene: Scene, territory: Territory) -> bool:
+    return any(
+        battle.kind is BattleKind.TAKEOVER and battle.territory == territory.id and not battle.over
+        for battle in scene.game.battles.values()
+    )
+
+
+@contextmanager
+def reputation_follows(turn: Turn, gang: Gang, why: str) -> Iterator[None]:
+    """Around a change to what a gang holds: report the reputation that moves with it, and keep the floor of 1."""
+    before = reputation_of(turn, gang)
+    yield
+    after = reputation_of(turn, gang)
+    gang.earned_reputation = after - held_reputation(turn, gang)
+    if after != before:
+        turn.tell(gang, why, change=Change(REPUTATION, before, after))
+
+
+def _take_from(turn: Turn, territory: Territory, loser: Gang) -> None:
+    with reputation_follows(turn, loser, f"Without {territory.name}"):
+        territory.holder = 0
+        turn.tell(loser, f"loses {territory.name}.", lead=loser.name)
+
+
+def give_territory(turn: Turn, territory: Territory, gang: Gang) -> None:
+    if loser := turn.game.gangs.get(territory.holder):
+        _take_from(turn, territory, loser)
+        _hand_over_mine_workers(turn, territory, gang)
+    with reputation_follows(turn, gang, f"Holding {territory.name}"):
+        territory.holder = gang.id
+        turn.tell(gang, f"takes {territory.name}.", lead=gang.name)
+
+
+def _hand_over_mine_workers(turn: Turn, territory: Territory, holder: Gang) -> None:
+    """Captives put to work stay with the mine, unless its new holder is their own gang."""
+    for owner in turn.game.gangs.values():
+        for fighter in owner.fighters.values():
+            if fighter.captivity and fighter.captivity.mine == territory.id:
+                if owner is holder:
+                    fighter.captivity = None
+                    turn.tell(owner, f"is freed from {territory.name}.", lead=fighter.name, headline=True)
+                else:
+                    fighter.captivity.captor = holder.id

@@ -1,0 +1,1 @@
+"""Between battles: income, the Doc, Recovery, captives and advances."""

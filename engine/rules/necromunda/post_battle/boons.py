@@ -1,0 +1,184 @@
+"""Gain Territory Boons: every territory pays once a cycle. All the rolls are seen before any is applied."""
+
+from fractions import Fraction
+from functools import partial
+from math import perm
+
+from engine.model.bends import Bend
+from engine.model.catalogues import Skills
+from engine.model.correction import Income
+from engine.model.effects import Subject
+from engine.model.gang import Gang
+from engine.model.history import INCOME
+from engine.model.odds import percent
+from engine.model.questions import Default, Option, PickOne, Question, Tone
+from engine.model.story import Line
+from engine.model.territory import Territory
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, GangStep, Step
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.abilities import with_ability
+from engine.rules.necromunda.gangs.fighters import recruit_free
+from engine.rules.necromunda.gangs.holdings import boon_for, held_by
+from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.necromunda.post_battle.takings import (
+    SUITS,
+    Taking,
+    draw_playing_card,
+    income_dice,
+    roll_income,
+    roll_recruit,
+)
+from engine.rules.necromunda.tables import effects
+
+_DIGS = range(2, 7)
+
+
+def _gambles(scene: Scene, gang: Gang) -> list[Territory]:
+    """The territories that need a call from the player before they pay."""
+    return [held for held in held_by(scene, gang) if boon_for(scene, held, gang).earning in ("dig", "cards")]
+
+
+class CollectBoons(GangStep, frozen=True):
+    def run(self, turn: Turn, gang: Gang) -> None:
+        if _gambles(turn, gang):
+            turn.then_for(gang, CallGambles())
+        else:
+            _roll_boons(turn, gang, {})
+
+
+class CallGambles(Decision, frozen=True):
+    def ask(self, turn: Turn, gang: Gang) -> Question:
+        gambles = _gambles(turn, gang)
+        safest = {held.id: _DIGS[0] if boon_for(turn, held, gang).earning == "dig" else 0 for held in gambles}
+        collect = partial(_roll_boons, turn, gang, safest)
+        default = Default("It collects its boons, and takes the least risk.", collect)
+        if not gambles:  # an override took them away, and the other boons are still owed
+            return Question(
+                "Territory boons", [], [Option("collect", "Collect", collect, tone=Tone.MAIN)], None, default
+            )
+        question = _ask_call(turn, gang, gambles, {})
+        question.default = default
+        return question
+
+
+def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int, int]) -> Question:
+    territory, *rest = gambles
+
+    def option(call: int, label: str) -> Option:
+        made = calls | {territory.id: call}
+        if rest:
+            return Option(str(call), label, more=partial(_ask_call, turn, gang, rest, made))
+        return Option(str(call), label, partial(_roll_boons, turn, gang, made))
+
+    if boon_for(turn, territory, gang).earning == "cards":
+        terms = "Your suit pays 10 credits a point (Ace 14), and the other suit of its colour pays 5."
+        risk = "A joker (1 in 27) gives all of this cycle's income to a rival."
+        return Question(f"{territory.name}: call a suit", [terms, risk], [option(*suit) for suit in enumerate(SUITS)])
+    risks = (Line(f"{percent(1 - Fraction(perm(6, dice), 6**dice))} risk", lead=f"{dice} dice:") for dice in _DIGS)
+    return Question(
+        f"{territory.name}: how deep do you dig?",
+        ["Each die pays 10 credits a pip. If any two match, you get nothing and a random fighter is injured.", *risks],
+        [option(dice, f"{dice} dice") for dice in _DIGS],
+    )
+
+
+def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
+    takings = []
+    for territory in held_by(turn, gang):
+        boon, call = boon_for(turn, territory, gang), calls.get(territory.id, 0)
+        if boon.earning == "cards":
+            takings.append(draw_playing_card(turn, gang, territory, call))
+        elif dice := income_dice(turn, gang, territory, call):
+            takings.append(roll_income(turn, gang, territory, dice))
+        if boon.recruits:
+            takings.append(roll_recruit(turn, gang, territory))
+    gang.corpses = 0
+    if bender(turn, gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
+        turn.then_for(gang, RerollBoon(tuple(takings)))
+    else:
+        _bank(turn, gang, takings)
+
+
+class RerollBoon(Decision, frozen=True):
+    takings: tuple[Taking, ...]
+
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
+    def ask(self, turn: Turn, gang: Gang) -> Question:
+        places = turn.game.territories
+        takings = [taking for taking in self.takings if taking.territory in places]
+
+        def reroll(position: int) -> None:
+            first, territory = takings[position], places[takings[position].territory]
+            turn.tell(gang, f"{territory.name}: {first.result}, passed over for a re-roll.", first.roll)
+            takings[position] = (
+                roll_recruit(turn, gang, territory)
+                if first.for_recruit
+                else roll_income(turn, gang, territory, first.dice)
+            )
+            _bank(turn, gang, takings)
+
+        choices = [
+            Option(
+                str(position),
+                f"{places[taking.territory].name} {'recruit' if taking.for_recruit else 'income'}",
+                partial(reroll, position),
+                detail=f"Re-roll {taking.dice}, giving up {taking.result}",
+            )
+            for position, taking in enumerate(takings)
+            if taking.dice
+        ]
+        keep = partial(_bank, turn, gang, takings)
+        return Question(
+            "Re-roll one boon?",
+            [
+                *(
+                    Line(taking.result, taking.roll.text, lead=f"{places[taking.territory].name}:")
+                    for taking in takings
+                ),
+                "You may re-roll one of these. The second result stands.",
+            ],
+            [Option("keep", "Keep them all", keep, tone=Tone.MAIN)],
+            PickOne("roll", choices) if choices else None,
+            default=Default("It keeps its boons as rolled.", keep),
+        )
+
+
+def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
+    opening = gang.credits
+    for ability, dice in turn.tables.of(Skills).income.items():
+        for fighter in with_ability(gang, ability):
+            roll = turn.roll(gang, dice, "skill income")
+            books.add_credits(turn, gang, roll.total, f"{fighter.name}, {ability}", roll)
+    for taking in takings:
+        territory = turn.game.territories[taking.territory]
+        if taking.credits:
+            why = territory.name if taking.dice and not taking.mishap else f"{territory.name}: {taking.result}"
+            books.add_credits(turn, gang, taking.credits, why, taking.roll)
+        else:
+            turn.tell(gang, f"{territory.name}: {taking.result}.", taking.roll)
+        if taking.recruit:
+            recruit_free(turn, gang, taking.recruit)
+        if taking.mishap:
+            turn.headline(gang, f"An accident at {territory.name}.")
+            effects.apply(turn, gang, boon_for(turn, territory, gang).on_double, Subject(territory.name))
+    paid = [Income(turn.game.cycle, gang.id, each.territory, each.credits) for each in takings if each.credits]
+    turn.record(INCOME, f"{turn.game.cycle} {gang.id}", paid)
+    if any(taking.joker for taking in takings) and (income := gang.credits - opening):
+        gang.visit.gambled_away += income
+        books.add_credits(turn, gang, -income, "Lost to the joker")
+        turn.headline(gang, f"Drew a joker, and lost {income} credits of income.")
+
+
+class LandWindfalls(Step, frozen=True):
+    """Income lost at cards reaches a rival only once all have shopped, so the order of clicks changes nothing."""
+
+    def run(self, turn: Turn) -> None:
+        for gang in turn.game.gangs.values():
+            lost, gang.visit.gambled_away = gang.visit.gambled_away, 0
+            for rival in turn.draw(gang, turn.rivals(gang), 1, "windfall") if lost else ():
+                books.add_credits(turn, rival, lost, f"Won from {gang.name} at cards")
+                turn.headline(rival, f"Won {lost} credits from {gang.name} at cards.")

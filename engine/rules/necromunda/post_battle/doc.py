@@ -1,0 +1,162 @@
+"""Tend to Wounded: a Critical Injury is treated by the Doc, or kills."""
+
+from functools import partial
+
+from engine.model.bends import Bend
+from engine.model.dice import Roll
+from engine.model.effects import Subject
+from engine.model.fighter import Fighter
+from engine.model.gang import Gang
+from engine.model.names import counted, listed
+from engine.model.odds import row_chances
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
+from engine.model.story import Line, Lines
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, GangStep
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.fighters import fighter_option, picked, remove_fighter
+from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.tables.effects import roll_on
+
+_FREE_VISIT = "free doc visit"
+
+
+def _needs_doc(fighter: Fighter) -> bool:
+    return fighter.critical and not fighter.captivity
+
+
+def _free_visits(scene: Scene, gang: Gang) -> int:
+    granted = sum(source.bends[Bend.FREE_DOC_VISITS] for source in benders(scene, gang, Bend.FREE_DOC_VISITS))
+    return max(0, granted - gang.used.count(_FREE_VISIT))
+
+
+def _odds(scene: Scene, table: str) -> Lines:
+    results = scene.tables[table]
+    chances = row_chances(results)
+    return [
+        Line(row.text or row.name, lead=f"{chances[row.name].numerator} in {chances[row.name].denominator}:")
+        for row in results.rows
+    ]
+
+
+class VisitDoc(GangStep, frozen=True):
+    """Every fee is rolled before anyone is treated."""
+
+    def run(self, turn: Turn, gang: Gang) -> None:
+        dice = type_of(turn, gang).doc_fee
+        patients = filter(_needs_doc, gang.fighters.values())
+        if fees := {patient.id: turn.roll(gang, dice, "doc fee") for patient in patients}:
+            turn.then_for(gang, PayDoc(fees))
+
+
+class PayDoc(Decision, frozen=True):
+    fees: dict[int, Roll]
+
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.doc
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        patients = [fighter for fighter in picked(gang, self.fees) if _needs_doc(fighter)]
+        if not patients:
+            return None
+        visits = _free_visits(turn, gang)
+        free, paid, untreated = self._triage(patients, visits, gang.credits)
+
+        def follow_triage() -> None:
+            for patient in (*free, *paid):
+                self._treat(turn, gang, patient, free=patient in free)
+            _let_die(turn, gang, untreated)
+
+        lines: Lines = [
+            *(Line(f"{self._fee(one)} credits", self.fees[one.id].text, lead=f"{one.name}:") for one in patients),
+            f"You have {gang.credits:,} credits. Anyone left untreated dies. With the Doc:",
+            *_odds(turn, "doc"),
+        ]
+        if visits:
+            lines += [f"You have {counted(visits, 'free visit')} to a Rogue Doc:", *_odds(turn, "rogue_doc")]
+        if free:
+            lines.append(f"Treating them together sends {_names(free)} to the Rogue Doc.")
+        if untreated:
+            lines.append(f"There is not enough to treat {_names(untreated)}. An ally could offer you credits first.")
+        bill = sum(map(self._fee, paid))
+        label = f"Treat {_names([*free, *paid]) if len(patients) == 1 else 'all you can' if untreated else 'everyone'}"
+        treat = Option("treat", f"{label} ({bill} credits)", follow_triage, tone=Tone.MAIN)
+        give_up = partial(
+            confirm,
+            f"Let {_names(patients)} die?",
+            ["Their gear goes to the stash, except armour."],
+            partial(_let_die, turn, gang, patients),
+            tone=Tone.DANGER,
+        )
+        choices = [
+            fighter_option(one, more=partial(self._ask_about, turn, gang, one), detail=f"{self._fee(one)} credits")
+            for one in patients
+        ]
+        return Question(
+            "The Doc",
+            lines,
+            [treat, Option("none", "Treat nobody", more=give_up, tone=Tone.DANGER)]
+            if free or paid
+            else [Option("none", "Treat nobody", more=give_up, tone=Tone.MAIN)],
+            PickOne("fighter", choices) if (free or paid) and (visits or len(patients) > 1) else None,
+            default=_by_default([*free, *paid], untreated, bill, follow_triage),
+        )
+
+    def _fee(self, patient: Fighter) -> int:
+        return self.fees[patient.id].total
+
+    def _triage(
+        self, patients: list[Fighter], visits: int, credits: int
+    ) -> tuple[list[Fighter], list[Fighter], list[Fighter]]:
+        """Who goes free, is paid for and is left, to treat the most: the dearest go free, the cheapest are paid."""
+        dearest_first = sorted(patients, key=lambda patient: (-self._fee(patient), patient.cost))
+        paid, untreated = [], []
+        for patient in reversed(dearest_first[visits:]):
+            if self._fee(patient) <= credits:
+                credits -= self._fee(patient)
+                paid.append(patient)
+            else:
+                untreated.append(patient)
+        return dearest_first[:visits], paid, untreated
+
+    def _ask_about(self, turn: Turn, gang: Gang, patient: Fighter) -> Question:
+        def treat(free: bool) -> None:
+            self._treat(turn, gang, patient, free=free)
+            turn.then_for(gang, self)
+
+        fee = self._fee(patient)
+        options = [Option("pay", f"Pay {fee} credits", partial(treat, False), barred=books.cannot_afford(gang, fee))]
+        if _free_visits(turn, gang):
+            options.append(Option("free", "Use the Rogue Doc", partial(treat, True)))
+        return Question(f"Treat {patient.name}?", [f"You have {gang.credits:,} credits."], options)
+
+    def _treat(self, turn: Turn, gang: Gang, patient: Fighter, *, free: bool) -> None:
+        if free:
+            gang.used.append(_FREE_VISIT)
+        else:
+            books.spend(turn, gang, self._fee(patient), f"The Doc's fee for {patient.name}", self.fees[patient.id])
+        patient.critical = False
+        roll_on(turn, gang, "rogue_doc" if free else "doc", Subject(fighter=patient.id))
+        if patient.id in gang.fighters:
+            turn.headline(gang, f"{patient.name} survives the Doc.")
+
+
+def _names(patients: list[Fighter]) -> str:
+    return listed(patient.name for patient in patients) if len(patients) <= 3 else counted(len(patients), "fighter")
+
+
+def _by_default(treated: list[Fighter], untreated: list[Fighter], bill: int, triage: Act) -> Default:
+    deaths = f"{listed(patient.name for patient in untreated)} will die untreated." if untreated else ""
+    visit = f"The Doc treats {_names(treated)} for {bill:,} credits, and may not save them." if treated else ""
+    forecast = [
+        f"{patient.name} is critically injured, and will die unless the gang can pay and the Doc saves them."
+        for patient in (*treated, *untreated)
+    ]
+    return Default(f"{deaths} {visit}".strip(), triage, risky=bool(untreated), forecast=forecast)
+
+
+def _let_die(turn: Turn, gang: Gang, patients: list[Fighter]) -> None:
+    for patient in patients:
+        remove_fighter(turn, gang, patient, "dies of untreated wounds", "salvaged")

@@ -1,0 +1,84 @@
+"""The rolls for one territory's boon. Nothing here changes the books: a roll may yet be made again."""
+
+from engine.model.bends import Bend
+from engine.model.dice import Roll, parse
+from engine.model.fighter import Rank
+from engine.model.gang import Gang
+from engine.model.limits import MAX_DICE
+from engine.model.strict import Strict
+from engine.model.territory import Territory
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.holdings import boon_for, held_by, type_of
+from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.post_battle.captives import captives_of
+
+SUITS = ("Hearts", "Diamonds", "Clubs", "Spades")  # the red pair, then the black
+_CARDS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")  # worth 2 to 14
+_JOKERS = 2
+
+
+class Taking(Strict, frozen=True, omit_defaults=True):
+    territory: int
+    roll: Roll
+    result: str
+    dice: str = ""  # empty for a card, which cannot be re-rolled
+    for_recruit: bool = False
+    credits: int = 0
+    recruit: Rank | None = None
+    mishap: bool = False
+    joker: bool = False
+
+
+def _repeated(dice: str, times: int) -> str:
+    _, number, sides, factor = parse(dice)[0]
+    return f"{min(number * times, MAX_DICE)}D{sides}x{factor}" if times else ""
+
+
+def income_dice(scene: Scene, gang: Gang, territory: Territory, digs: int) -> str:
+    """Empty when there is nothing to roll."""
+    boon = boon_for(scene, territory, gang)
+    held = {other.card for other in held_by(scene, gang)}
+    dice = next((better for card, better in boon.income_with.items() if card in held), boon.income)
+    match boon.earning:
+        case "ruins":
+            guided = sum(guide.bends[Bend.RUINS_GUIDE] for guide in benders(scene, gang, Bend.RUINS_GUIDE))
+            return f"{dice}+{guided}" if guided else dice
+        case "dig":
+            return _repeated(dice, digs)
+        case "corpses":
+            return _repeated(dice, gang.corpses)
+        case "mine":
+            return _repeated(dice, 1 + sum(one.captivity.mine == territory.id for one in captives_of(scene, gang)))
+    return dice
+
+
+def roll_income(turn: Turn, gang: Gang, territory: Territory, dice: str) -> Taking:
+    boon = boon_for(turn, territory, gang)
+    roll = turn.roll(gang, dice, "income")
+    mishap = bool(boon.on_double) and len(set(roll.faces)) < len(roll.faces)
+    credits = 0 if mishap and boon.earning == "dig" else roll.total
+    result = f"{credits} credits{', and a double: a fighter comes to harm' if mishap else ''}"
+    return Taking(territory.id, roll, result, dice, credits=credits, mishap=mishap)
+
+
+def roll_recruit(turn: Turn, gang: Gang, territory: Territory) -> Taking:
+    roll = turn.roll(gang, "2D6", "recruits")
+    sixes = roll.faces.count(6)
+    if type_of(turn, gang).juve_cost:
+        rank = (None, Rank.JUVE, Rank.GANGER)[sixes]
+    else:
+        rank = Rank.GANGER if sixes or roll.faces == (1, 1) else None
+    result = f"a free {rank.label}" if rank else "no recruit"
+    return Taking(territory.id, roll, result, "2D6", for_recruit=True, recruit=rank)
+
+
+def draw_playing_card(turn: Turn, gang: Gang, territory: Territory, called: int) -> Taking:
+    """`called` is a position in SUITS."""
+    [position] = turn.draw(gang, range(len(SUITS) * len(_CARDS) + _JOKERS), 1, "playing card")
+    suit, card = divmod(position, len(_CARDS))
+    if suit == len(SUITS):
+        return Taking(territory.id, Roll(0), "a joker! This cycle's income goes to a rival", joker=True)
+    credits = (card + 2) * (10 if suit == called else 5 if suit // 2 == called // 2 else 0)
+    result = f"called {SUITS[called]}, drew the {_CARDS[card]} of {SUITS[suit]}: {credits} credits"
+    return Taking(territory.id, Roll(credits), result, credits=credits)

@@ -1,0 +1,1 @@
+"""Rolling on tables, and the one interpreter of what their rows say."""

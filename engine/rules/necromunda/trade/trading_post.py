@@ -1,0 +1,72 @@
+"""Visit Trading Post: one prompt for seeking, buying, selling, hiring and equipping. Each deal comes back to it."""
+
+from functools import partial
+
+from engine.model.gang import Gang
+from engine.model.questions import Default, Option, Question, Tone
+from engine.rules.kernel.steps import Decision
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.disguise import disguise_options
+from engine.rules.necromunda.gangs.influences import event_in_force
+from engine.rules.necromunda.post_battle.recovery import cure_options
+from engine.rules.necromunda.roster_sync.composition import composition_warnings
+from engine.rules.necromunda.tables.loot import free_goods_options
+from engine.rules.necromunda.trade.buying import buy_question, roster_app_question
+from engine.rules.necromunda.trade.haggling import haggling_options
+from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
+from engine.rules.necromunda.trade.prices import bargains, shapes_prices
+from engine.rules.necromunda.trade.seeking import found_so_far, seek_question
+from engine.rules.necromunda.trade.stash import equip_question, equippable, sell_question
+
+
+class TradingPost(Decision, frozen=True):
+    always_stands = True
+
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.skip_trading
+
+    def ask(self, turn: Turn, gang: Gang) -> Question:
+        stay = partial(turn.then_for, gang, self)
+        leave = partial(turn.then_for, gang, TrimRetinue())
+
+        def leave_to_advance() -> None:
+            for fighter in gang.fighters.values():
+                fighter.xp_saved = None
+            leave()
+
+        def ask_retire() -> Question:
+            return Question("Retire whom?", entry=retirement_list(turn, gang, retirable(gang), stay))
+
+        sought = "You have made this cycle's Seek roll." * (gang.visit.seek_total is not None)
+        empty = "Your stash is empty."
+        options = [
+            Option("done", "Done", leave, tone=Tone.MAIN),
+            Option("seek", "Seek", more=partial(seek_question, turn, gang, stay), barred=sought),
+            Option("buy", "Buy", more=partial(buy_question, turn, gang, stay)),
+            Option("sell", "Sell", more=partial(sell_question, turn, gang, stay), barred=empty * (not gang.stash)),
+            Option("hire", "Hire", more=partial(hire_question, turn, gang, stay)),
+            Option(
+                "equip", "Equip", more=partial(equip_question, turn, gang, stay), barred=empty * (not equippable(gang))
+            ),
+            Option("retire", "Retire", more=ask_retire, barred="There is nobody to retire." * (not retirable(gang))),
+            Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
+            *free_goods_options(turn, gang, stay),
+            *haggling_options(turn, gang, stay),
+            *disguise_options(turn, gang, stay),
+            *cure_options(turn, gang, stay),
+        ]
+        if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
+            options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))
+        event = event_in_force(turn)
+        return Question(
+            "Trading Post",
+            [
+                f"You have {gang.credits:,} credits.",
+                found_so_far(turn, gang),
+                *composition_warnings(gang),
+                f"{event.name}: {event.text}" if event and shapes_prices(event) else "",
+                *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),
+            ],
+            options,
+            default=Default("It leaves the Trading Post, and buys nothing more.", leave),
+        )

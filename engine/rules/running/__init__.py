@@ -1,0 +1,1 @@
+"""What every club needs: membership, pace, overrides, corrections and undo."""

@@ -1,0 +1,142 @@
+"""Posting a correction to today's books. They take what they can, and the clerk says what that was."""
+
+from msgspec.structs import replace
+
+from engine.model.battle import Applied, Battle
+from engine.model.copying import copied
+from engine.model.fighter import Departed, Fighter, Rank
+from engine.model.gang import Gang
+from engine.model.limits import MAX_FIGHTERS
+from engine.model.settlement import Aside, Footing, Raised, Struck
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS, Desk
+from engine.rules.necromunda.battle.settlement.ledger import next_taken_in, note_takeover
+from engine.rules.necromunda.gangs.fighters import remove_fighter
+from engine.rules.necromunda.gangs.territories import give_territory
+from engine.rules.necromunda.roster_sync.marks import differences, mark_fighter
+from engine.rules.necromunda.roster_sync.unknowns import set_rank
+from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, gang_moved, summed
+from engine.rules.running.revival import revive
+from engine.rules.underhive.actions.claims import reopen_claims_on
+
+
+def _order(entry: Entry, amount: int) -> tuple[int, int, int]:
+    """A figure gains before it loses, so as not to meet its floor. Anything else makes room before it is filled."""
+    if entry.account in (STAKE, LOST):
+        return (0 if entry.account == STAKE else 1 if amount < 0 else 4), 0, 0
+    gains_first = entry.account == "stash" or not entry.what
+    place = [*GANG_ACCOUNTS, *FIGHTER_ACCOUNTS].index(entry.account)
+    return (2 if (amount > 0) == gains_first else 3), entry.gang, place
+
+
+class Clerk:
+    def __init__(self, turn: Turn, original: Battle, battle: Battle) -> None:
+        self._turn, self._original, self._battle = turn, original, battle
+        self._in_its_cycle = (battle.settled_in or battle.cycle) == turn.game.cycle
+
+    def post(self, wanted: dict[str, Amounts]) -> dict[str, Amounts]:
+        """For each cause, what was in fact posted, with anything that it brought about."""
+        gangs, posted = self._turn.game.gangs, {cause: Amounts() for cause in wanted}
+        lines = [(cause, *line) for cause, amounts in wanted.items() for line in amounts.items()]
+        opening = {id: copied(gangs[id]) for id in sorted({entry.gang for _, entry, _ in lines} & gangs.keys())}
+        for cause, entry, amount in sorted(lines, key=lambda line: _order(*line[1:])):
+            if entry.gang in gangs and (left := amount - posted[cause].get(entry, 0)):
+                posted[cause] = summed(posted[cause], self._measured(entry, left))
+        for id, was in opening.items():
+            self._tell_of_fighters(was, gangs[id])
+        return posted
+
+    def _measured(self, entry: Entry, amount: int) -> Amounts:
+        gangs = self._turn.game.gangs
+        before = [copied(gang) for gang in gangs.values() if entry.account == STAKE or gang.id == entry.gang]
+        stake = {entry: self._move_stake(amount)} if entry.account == STAKE else {}
+        if not stake:
+            self._post(self._desk(gangs[entry.gang]), entry, amount)
+        for was in before:
+            for id, fighter in gangs[was.id].fighters.items():
+                if id in was.fighters and (held := was.fighters[id].captivity) and not fighter.captivity:
+                    self._desk(gangs[was.id]).aside.captivities.setdefault(id, {})[held.captor] = held
+        return summed(stake, *(gang_moved(was, gangs[was.id]) for was in before))
+
+    def _desk(self, gang: Gang) -> Desk:
+        battle = self._battle
+        assert battle.circumstances
+        footing = battle.circumstances.gangs.get(gang.id) or Footing(gang.alignment)
+        changes = battle.applied.get(gang.id, Applied()).fighters
+        patterns = [*footing.fighters.values(), *(each.after or each.before for each in changes)]
+        return Desk(self._turn, gang, footing, battle.aside.setdefault(gang.id, Aside()), patterns)
+
+    def _post(self, desk: Desk, entry: Entry, amount: int) -> None:
+        fighter = desk.gang.fighters.get(entry.fighter)
+        if entry.account == LOST:
+            if fighter and amount > 0:
+                _strike(desk, fighter)
+            elif not fighter and amount < 0:
+                _bring_back(desk, self._as_last_seen(desk, entry.fighter))
+        elif not entry.fighter:
+            if self._in_its_cycle or not GANG_ACCOUNTS[entry.account].passing:
+                GANG_ACCOUNTS[entry.account].post(desk, entry.what, amount)
+        elif fighter and (self._in_its_cycle or not FIGHTER_ACCOUNTS[entry.account].passing):
+            if entry.account == "critical" and amount < 0 and not fighter.critical:
+                desk.say("has been to the Doc since. The fee and the result stand.", fighter.name)
+            FIGHTER_ACCOUNTS[entry.account].post(desk, fighter, entry.what, amount)
+
+    def _as_last_seen(self, desk: Desk, id: int) -> Struck:
+        """One whom the battle killed comes back as they went in, and one who was lost since, as they left."""
+        if struck := desk.aside.struck.get(id):
+            return struck
+        changes = self._original.applied.get(desk.gang.id, Applied()).fighters
+        came_out = [each.after for each in changes if each.before.id == id]
+        left = [gone.fighter for gone in desk.gang.memory.departed if gone.id == id]
+        known = [] if None in came_out else [*left, *reversed(came_out)]
+        return Struck(replace(next(filter(None, known), None) or desk.footing.fighters[id], proceeds=None))
+
+    def _move_stake(self, amount: int) -> int:
+        turn, battle = self._turn, self._battle
+        aggressor, defender = battle.sides[0].gang, battle.sides[1].gang
+        wrong, rightful = (defender, aggressor) if amount > 0 else (aggressor, defender)
+        territory = turn.game.territories.get(battle.territory)
+        won_since = next_taken_in(turn.game, battle) <= turn.game.cycle
+        if territory and territory.holder == wrong and rightful in turn.game.gangs and not won_since:
+            note_takeover(turn.game, battle, taken=amount > 0)
+            give_territory(turn, territory, turn.game.gangs[rightful])
+            reopen_claims_on(turn, territory)
+            return amount
+        if not (territory and territory.holder == rightful):
+            moved_on = "has changed hands since, and stays put. Move it with /arbitrator territory."
+            turn.tell(None, moved_on, lead=battle.stake)
+        return 0
+
+    def _tell_of_fighters(self, was: Gang, gang: Gang) -> None:
+        for id, fighter in gang.fighters.items():
+            if id in was.fighters and (said := list(differences(mark_fighter(was.fighters[id]), fighter))):
+                self._turn.tell(gang, "; ".join(said), lead=f"{fighter.name} of {gang.name}:")
+
+
+def _strike(desk: Desk, fighter: Fighter) -> None:
+    """Their gear is in the stash's own lines."""
+    turn, gang, raised = desk.turn, desk.gang, desk.aside.raised.pop(fighter.id, None)
+    led = fighter.rank is Rank.LEADER
+    desk.aside.struck[fighter.id] = Struck(fighter, {id: each.rank for id, each in gang.fighters.items() if led})
+    remove_fighter(turn, gang, fighter, raised.departed.how if raised else "dies of their wounds")
+    if raised:
+        gang.memory.departed[-1] = raised.departed
+        if led and (successor := gang.fighters.get(raised.successor)):
+            set_rank(turn, gang, successor, Rank.LEADER)
+
+
+def _bring_back(desk: Desk, struck: Struck) -> None:
+    turn, gang, fighter, id = desk.turn, desk.gang, copied(struck.fighter), struck.fighter.id
+    if len(gang.fighters) >= MAX_FIGHTERS:
+        desk.say(f"cannot come back: the roster of {gang.name} is full.", fighter.name)
+        return
+    desk.aside.struck.pop(id, None)
+    successor = gang.leader if fighter.rank is Rank.LEADER else None
+    if successor:
+        went_in = desk.footing.fighters.get(successor.id, successor)
+        rank = struck.ranks.get(successor.id, went_in.rank)
+        set_rank(turn, gang, successor, Rank.CHAMPION if rank is Rank.LEADER else rank)
+    forgotten = Departed(id, fighter.name, "dies of their wounds", turn.game.cycle)
+    departed = next((gone for gone in gang.memory.departed if gone.id == id), forgotten)
+    desk.aside.raised[id] = Raised(replace(departed), successor.id if successor else 0)
+    revive(turn, gang, fighter)

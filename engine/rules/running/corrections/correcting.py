@@ -1,0 +1,46 @@
+"""Putting the books right for a corrected report, with or without what followed from the old one."""
+
+from collections.abc import Callable
+
+from engine.model.battle import Battle
+from engine.model.correction import Correction
+from engine.model.history import Shift
+from engine.rules.kernel.turn import Turn
+from engine.rules.running.corrections.amending import amend_history
+from engine.rules.running.corrections.clerk import Clerk
+from engine.rules.running.corrections.consequences import consequences
+from engine.rules.running.corrections.difference import close_accounts, difference
+from engine.rules.running.corrections.postings import Entry, as_amounts, as_postings, summed
+from engine.rules.running.corrections.rejudging import figures, rejudge
+
+_THE_REPORT = ""
+
+
+def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool]) -> tuple[Battle, dict[str, str]]:
+    """The corrected battle and, by key, what followed from the old result. `reverses` says which of that is undone."""
+    game, change, before = turn.game, difference(turn, correction), figures(turn)
+    followed = consequences(turn, change, correction.income)
+    undone = [each for each in followed if reverses(each.key)]
+    wanted = {_THE_REPORT: change.wanted} | {each.key: each.reversal for each in undone}
+    posted = Clerk(turn, change.original, change.corrected).post(wanted)
+    close_accounts(change, posted[_THE_REPORT])
+    for each in undone:
+        if total := summed(as_amounts(game.reversals.pop(each.key, [])), posted[each.key]):
+            game.reversals[each.key] = as_postings(total)
+
+    def later_credits(gang: int, cycle: int) -> int:
+        return sum(posted[each.key].get(Entry(gang, "credits"), 0) for each in undone if each.cycle > cycle)
+
+    titles = rejudge(turn, change, before, later_credits)
+    held = {gang.id: list(gang.titles) for gang in game.gangs.values()}
+    for title in titles:
+        if reverses(title.key):
+            title.put_right()
+    income = (
+        Shift(entry.gang, each.cycle, credits)
+        for each in undone
+        for entry, credits in posted[each.key].items()
+        if each.cycle and entry.account == "credits"
+    )
+    amend_history(turn, change, before, held, income)
+    return change.corrected, {each.key: each.text for each in followed} | {each.key: each.text for each in titles}

@@ -1,0 +1,74 @@
+"""What a corrected report asks of the books, beyond what they bear already."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.model.battle import Battle, Superseded
+from engine.model.correction import Correction
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.corrections.postings import (
+    Amounts,
+    as_amounts,
+    as_postings,
+    borne_for,
+    effects_of,
+    less,
+    summed,
+)
+from engine.rules.running.corrections.replay import replay
+
+_REPORTS_KEPT = 6  # between the first and the last, since every preview settles each again
+
+
+class Difference(NamedTuple):
+    original: Battle
+    corrected: Battle
+    was: Amounts  # what each report does when it is settled afresh
+    right: Amounts
+    wanted: Amounts  # to be posted to today's books
+
+
+def difference(scene: Scene, correction: Correction) -> Difference:
+    """Only reports settled side by side are compared, so nothing but a change of report changes the books."""
+    original = correction.original
+    corrected = replay(scene, original, correction.draft)
+    right, borne = effects_of(corrected), borne_for(original)
+    earlier = _afresh(scene, original, [*original.superseded, _as_superseded(original)])
+    was, target = next(earlier)
+    if was != right:
+        # A report that has stood before gets back just the books that it had.
+        had = next((books for effects, books in earlier if effects == right), None)
+        target = _revised(borne, was, right) if had is None and corrected.result else had or {}
+    corrected.superseded, corrected.aside = original.superseded, original.aside
+    return Difference(original, corrected, was, right, less(target, borne))
+
+
+def _as_superseded(battle: Battle) -> Superseded:
+    return Superseded(battle.result, [side.report for side in battle.sides], as_postings(borne_for(battle)))
+
+
+def _afresh(scene: Scene, battle: Battle, versions: list[Superseded]) -> Iterator[tuple[Amounts, Amounts]]:
+    """Newest first: what each report would do, and what the books bore for it."""
+    for version in reversed(versions):
+        sides = [replace(side, report=report) for side, report in zip(battle.sides, version.reports, strict=True)]
+        settled = replay(scene, battle, replace(battle, result=version.result, sides=sides))
+        yield effects_of(settled), as_amounts(version.borne)
+
+
+def _revised(borne: Amounts, was: Amounts, right: Amounts) -> Amounts:
+    """Whatever the two reports treat alike stays as it was settled."""
+    changed = {entry.subject for entry in less(right, was)}
+    kept = {entry: amount for entry, amount in borne.items() if entry.subject not in changed}
+    return kept | {entry: amount for entry, amount in right.items() if entry.subject in changed}
+
+
+def close_accounts(change: Difference, posted: Amounts) -> None:
+    """Have the corrected battle say what the books now bear for it, and what they bore before."""
+    original, corrected = change.original, change.corrected
+    corrected.variance = as_postings(less(summed(borne_for(original), posted), change.right))
+    if change.was != change.right:
+        last = _as_superseded(original)
+        others = [each for each in original.superseded if (each.result, each.reports) != (last.result, last.reports)]
+        corrected.superseded = [*others[:1], *others[1:][-_REPORTS_KEPT:], last]

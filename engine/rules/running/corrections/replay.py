@@ -1,0 +1,133 @@
+"""Settling a report in a copy of the campaign that is put back to how the battle found it."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.model.battle import Applied, Battle, Stage
+from engine.model.bends import Bend
+from engine.model.copying import copied
+from engine.model.dice import D66, Dice, KeyedDice, parse
+from engine.model.fighter import Fighter
+from engine.model.flow import Flow
+from engine.model.game import Phase
+from engine.model.gang import Gang, Person
+from engine.model.settlement import Circumstances, Footing
+from engine.model.tables import Influence, Tables
+from engine.rules.kernel.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.settlement.casualties import RerollInjury, was_rerolled
+from engine.rules.necromunda.battle.settlement.ledger import AS_ON_THE_GANG, circumstances_now, tables_then
+from engine.rules.necromunda.battle.settlement.settling import queue_settlement
+from engine.rules.necromunda.battle.sides import gang_sides
+from engine.rules.necromunda.gangs.holdings import held_reputation
+from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY
+
+_PARTICIPATION_DIE = re.compile(r" participation \d+ (\d+) D(\d+)$")
+
+
+class Rehearsal(Turn):
+    """A turn on a copy of the campaign. With stand-in dice, so is any rehearsal within it."""
+
+    def __init__(self, scene: Scene, stand_in: Dice | None = None) -> None:
+        campaign = copied(scene.campaign)
+        campaign.game.flow, campaign.game.table_dice = Flow(), []
+        self.stand_in: Dice | None = scene.stand_in if isinstance(scene, Rehearsal) else stand_in
+        super().__init__(campaign, scene.actor, scene.now, self.stand_in or KeyedDice(campaign.dice_key))
+
+
+def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
+    """A copy, with the fighters whom its report changed as they went in."""
+    then = copied(battle.circumstances) if battle.circumstances else _inferred(scene, battle)
+    for gang, footing in then.gangs.items():
+        changes = battle.applied.get(gang, Applied()).fighters
+        footing.fighters = {each.before.id: copied(each.before) for each in reversed(changes)} | footing.fighters
+    return then
+
+
+def _inferred(scene: Scene, battle: Battle) -> Circumstances:
+    """For a battle of 0.1.0 or 0.2.0, which kept none: today's, less what its ledger and its dice deny."""
+    then = circumstances_now(scene, battle)
+    then.first_titles = battle.settled_in or battle.cycle
+    thrown = [(int(found[1]), int(found[2])) for die in battle.faces if (found := _PARTICIPATION_DIE.search(die))]
+    today = [(term.number, term.sides) for term in parse(then.settings.participation_xp) if term.sides]
+    if thrown and max(thrown) not in today:
+        then.settings.participation_xp = "{}D{}".format(*max(thrown))
+    if (stake := scene.game.territories.get(battle.territory)) and battle.sides[1].gang in then.gangs:
+        for footing in then.gangs.values():
+            footing.territories = [each for each in footing.territories if each.id != stake.id]
+        then.gangs[battle.sides[1].gang].territories.append(replace(stake, holder=battle.sides[1].gang))
+    for _, gang in gang_sides(scene, battle):
+        footing, applied = then.gangs[gang.id], battle.applied.get(gang.id, Applied())
+        if gang.id in battle.applied:
+            footing.credits = applied.had_credits
+            footing.earned_reputation = applied.had_reputation - held_reputation(scene, gang, footing.territories)
+        footing.fought_against = [rival for rival in footing.fought_against if rival not in applied.first_met]
+        footing.people += (Person(name, battle.cycle) for name in applied.people_lost)
+        footing.bends |= {name: {Bend.RISKS_LIFE: 1} for name in applied.people_lost}
+        footing.fortification, footing.inspired, footing.used = applied.fortification, applied.inspired, []
+        footing.used += applied.had_used
+        if INJURY_REMEDY in applied.used:
+            footing.bends["its remedy"] = {Bend.INJURY_REROLL: D66}
+    return then
+
+
+def wound_back(scene: Scene, battle: Battle) -> Turn:
+    then = circumstances_of(scene, battle)
+    past = Rehearsal(scene)
+    game = past.game
+    game.settings, game.tables = then.settings, tables_then(past, then)
+    past.tables = Tables(game.tables)
+    past.past_influences = {
+        gang: [Influence(name=name, bends=bends) for name, bends in footing.bends.items()]
+        for gang, footing in then.gangs.items()
+    }
+    game.cycle, game.event, game.battles = battle.settled_in or battle.cycle, battle.event, {}
+    game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
+    game.territories = {each.id: each for footing in then.gangs.values() for each in footing.territories}
+    for _, gang in gang_sides(past, battle):
+        if footing := then.gangs.get(gang.id):
+            _wind_back(battle, gang, footing)
+    return past
+
+
+def _wind_back(battle: Battle, gang: Gang, footing: Footing) -> None:
+    for field in AS_ON_THE_GANG:
+        setattr(gang, field, getattr(footing, field))
+    for fighter in gang.fighters.values():
+        _as_fit(fighter, captive=gang.id == battle.sides[0].gang and fighter.id in battle.captives)
+    gang.fighters = dict(sorted((gang.fighters | footing.fighters).items()))
+
+
+def _as_fit(fighter: Fighter, *, captive: bool) -> None:
+    fighter.recovery_until, fighter.critical, fighter.missing, fighter.convalescing = 0, False, False, False
+    if not captive:
+        fighter.captivity = None
+
+
+def replay(scene: Scene, original: Battle, draft: Battle) -> Battle:
+    """The draft as it would have been settled in the original's place. Dice that it has rolled fall the same."""
+    battle = copied(draft)
+    battle.applied, battle.aftermath, battle.taken_from = {}, [], 0
+    battle.circumstances = circumstances_of(scene, original)
+    if battle.result is None:
+        battle.stage = Stage.VOID
+        return battle
+    past = wound_back(scene, original)
+    battle.stage, past.game.battles[battle.id] = Stage.SETTLING, battle
+    with running(past, ""):
+        queue_settlement(past, battle)
+    run_lanes(past)
+    while waiting := holding_decisions(past):
+        decision, question = waiting[0], ask(past, waiting[0].pending)
+        if question and decision.pending.kind == RerollInjury.__name__:
+            again = was_rerolled(original, decision.pending.gang, decision.pending.fields["fighter"])
+            act = question.option("reroll" if again else "keep").do
+            with answering(past, decision):
+                assert act
+                act()
+        else:
+            take_default(past, decision)
+        run_lanes(past)
+    return battle

@@ -1,0 +1,46 @@
+"""A new campaign."""
+
+import secrets
+from typing import ClassVar
+
+from engine.model.campaign import Actor, Campaign
+from engine.model.game import Game
+from engine.model.limits import clean_name
+from engine.model.settings import Settings, UnderdogRule
+from engine.model.story import Card, Kind, Line, Link
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Command
+from engine.rules.kernel.turn import Turn
+
+
+def new_game(name: str) -> Game:
+    return Game(name, Settings(underdog=UnderdogRule.POOREST_BEHIND_RICHEST))
+
+
+def new_campaign(id: int, guild: int, channel: int, creator: Actor, name: str) -> Campaign:
+    """Its first command is `Welcome`."""
+    game = new_game(clean_name(name, "A campaign's name"))
+    return Campaign(id, guild, channel, secrets.token_bytes(32), game, arbitrators=[creator.user])
+
+
+class Welcome(Command, frozen=True):
+    access: ClassVar[Access] = Access.ARBITRATOR
+
+    def run(self, turn: Turn) -> None:
+        opening = turn.tell(None, "opens the campaign, and is its Arbitrator.", lead=turn.actor.name)
+        card = Card(Kind.CAMPAIGN, turn.game.name, [opening])
+        card.add(
+            "Getting started",
+            [
+                Line("Each player types /gang found, with a roster file or pasted list.", lead="1. Found gangs."),
+                Line(
+                    "The Arbitrator looks over the settings. If you play several battles on one evening, "
+                    "switch on club-night order.",
+                    lead="2. Choose house rules.",
+                ),
+                Line("The Arbitrator types /campaign start, and the draft begins.", lead="3. Start."),
+            ],
+        )
+        card.add("From then on", ["I send each player a DM whenever it is their move. /todo shows the same here."])
+        card.links = [Link("Settings", "SettingsMenu-"), Link("My move")]
+        turn.announce(card)

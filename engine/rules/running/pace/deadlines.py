@@ -1,0 +1,173 @@
+"""The Arbitrator's deadlines: setting, extending and pausing them, and the time zone that they are read in."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from engine.model.names import listed
+from engine.model.pace import DAY, Stretch
+from engine.model.questions import Field, Form, Option, PickOne, Question
+from engine.model.refusal import Refusal
+from engine.model.story import Line, Lines
+from engine.model.time_phrases import Occasion, read_phrase
+from engine.model.times import in_full, read_time
+from engine.model.zones import zone_named
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.turn import Turn
+from engine.rules.running.pace.reminders import reminder_option
+from engine.rules.running.pace.schedule import LONGEST_DEADLINE_DAYS, deadline_at, pace_time
+from engine.rules.running.pace.waits import Wait, in_words, waits
+
+_NONE = ("", "none", "off")
+_EFFECTS = {
+    Stretch.DRAFT: "At the deadline, the rest is dealt: wish lists first, then chance.",
+    Stretch.DECLARATIONS: "At the deadline, a gang that has not declared Develops with Recover.",
+    Stretch.BATTLES: "Each battle has this long from when it opens, and then goes to the Arbitrator.",
+    Stretch.REPORTS: "At the deadline, the report is accepted.",
+    Stretch.REST: "At the deadline, open choices take their safe defaults. Time spent waiting does not count.",
+}
+
+
+def _running(scene: Scene) -> list[Wait]:
+    return [wait for wait in waits(scene) if wait.key in scene.campaign.pace.deadlines]
+
+
+def running_deadlines(scene: Scene) -> Lines:
+    pace = scene.campaign.pace
+    if pace.paused_at:
+        return ["Paused."]
+    return [*_due_lines(scene, _running(scene))]
+
+
+def _due_lines(scene: Scene, running: Iterable[Wait]) -> list[Line]:
+    """Gangs are named only where their times differ."""
+    whose: dict[str, dict[int, list[int]]] = {}
+    for wait in running:
+        due = scene.campaign.pace.deadlines[wait.key].due
+        whose.setdefault(in_words(scene, wait), {}).setdefault(due, []).append(wait.gang)
+    lines = []
+    for what, dues in whose.items():
+        for due, gangs in dues.items():
+            names = listed(scene.game.gangs[gang].name for gang in dict.fromkeys(gangs) if gang)
+            lines.append(Line("", lead=f"{what} for {names}:" if names and len(dues) > 1 else f"{what}:", time=due))
+    return lines
+
+
+def _as_it_stands(scene: Scene, stretch: Stretch) -> str:
+    pace = scene.campaign.pace
+    if stretch not in pace.allowed:
+        return "no deadline"
+    try:
+        read_time(pace.allowed[stretch], pace_time(scene), pace.zone, LONGEST_DEADLINE_DAYS)
+    except Refusal as refusal:
+        return f"no new deadline starts until you set it again. {refusal}"
+    return pace.allowed[stretch]
+
+
+class Deadlines(Menu, frozen=True):
+    access = Access.ARBITRATOR
+
+    def ask(self, turn: Turn) -> Question:
+        pace = turn.campaign.pace
+        allowed = {stretch: pace.allowed.get(stretch, "no deadline") for stretch in Stretch}
+        lines: Lines = [Line(_as_it_stands(turn, stretch), lead=f"{stretch}:") for stretch in Stretch]
+        lines.append(Line(pace.zone, lead="Time zone:"))
+        if running := running_deadlines(turn):
+            lines += ["Running now:", *running]
+        idle = "" if pace.deadlines else "No deadline is running."
+        # The key names the deadlines, so that a second tap cannot extend them twice.
+        extend = f"extend {sorted({deadline.due for deadline in pace.deadlines.values()})}"
+        options = [
+            Option(extend, "Extend", more=partial(_extension, turn), barred=idle),
+            Option("resume", "Resume", partial(_resume, turn))
+            if pace.paused_at
+            else Option("pause", "Pause", partial(_pause, turn)),
+            Option("zone", "Time zone", more=partial(_zone, turn)),
+            reminder_option(turn, 0),
+        ]
+        choices = [
+            Option(stretch.name, stretch, more=partial(_allowance, turn, stretch), detail=text)
+            for stretch, text in allowed.items()
+        ]
+        return Question("Deadlines", lines, options, PickOne("deadline to set", choices))
+
+
+def _move(turn: Turn, dues: dict[Wait, int]) -> list[Line]:
+    turn.campaign.pace.deadlines |= {wait.key: deadline_at(due, pace_time(turn)) for wait, due in dues.items()}
+    return _due_lines(turn, dues)
+
+
+def _allowance(turn: Turn, stretch: Stretch) -> Question:
+    pace = turn.campaign.pace
+
+    def allow(values: list[str]) -> None:
+        text = " ".join(values[0].split())
+        if text.casefold() in _NONE:
+            if pace.allowed.pop(stretch, ""):
+                turn.outlast_undo()
+                with turn.override(f"{stretch}: no deadline", "It takes as long as it takes."):
+                    pass
+            return
+        due, phrase = read_time(text, pace_time(turn), pace.zone, LONGEST_DEADLINE_DAYS), read_phrase(text)
+        moment = in_full(due, pace.zone)
+        once = isinstance(phrase, Occasion) and not phrase.recurs
+        pace.allowed[stretch] = moment if once else text  # "tomorrow" must not move on with the calendar
+        turn.outlast_undo()
+        with turn.override(f"{stretch}: the deadline is {text}", _EFFECTS[stretch]) as card:
+            reading = "That is" if once else "Counting from now, that is"
+            card.lines.append(Line(f"{reading} {moment} ({pace.zone}).", time=due))
+            card.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
+
+    asked = Field("3 days, friday 8pm, or blank for none", "3 days", pace.allowed.get(stretch, ""), required=False)
+    lines: Lines = [_EFFECTS[stretch], "It applies now, and every time from now on."]
+    return Question(stretch, lines, entry=Form(f"Deadline: {stretch.lower()}", [asked], allow))
+
+
+def _extension(turn: Turn) -> Question:
+    pace = turn.campaign.pace
+
+    def extend(values: list[str]) -> None:
+        turn.outlast_undo()
+        with turn.override("More time", "This once; later deadlines are as they were.") as card:
+            dues = {
+                wait: read_time(values[0], turn.now, pace.zone, LONGEST_DEADLINE_DAYS, pace.deadlines[wait.key].due)
+                for wait in _running(turn)
+            }
+            card.lines += _move(turn, dues)
+
+    form = Form("Extend the running deadlines", [Field("By how long, or until when?", "2 days")], extend)
+    return Question("Extend", running_deadlines(turn), entry=form)
+
+
+def _pause(turn: Turn) -> None:
+    turn.outlast_undo()
+    with turn.override("Deadlines are paused", "So are reminders. Play goes on."):
+        turn.campaign.pace.paused_at = turn.now
+
+
+def _resume(turn: Turn) -> None:
+    pace = turn.campaign.pace
+    paused_for, pace.paused_at = turn.now - pace.paused_at, 0
+    for nudge in pace.nudges.values():
+        nudge.since += paused_for
+    turn.outlast_undo()
+    with turn.override("Deadlines are running again", "Each has the time that it had left.") as card:
+        dues = {wait: pace.deadlines[wait.key].due + paused_for for wait in _running(turn)}
+        # One that had run out, as when the clock paused them itself, gets a day.
+        dues = {wait: due if due > turn.now else turn.now + DAY for wait, due in dues.items()}
+        card.lines += _move(turn, dues)
+
+
+def _zone(turn: Turn) -> Question:
+    pace = turn.campaign.pace
+
+    def change(values: list[str]) -> None:
+        pace.zone = zone_named(values[0])
+        turn.outlast_undo()
+        with turn.override(
+            f"The time zone is {pace.zone}", "Deadlines that are already running stay as they are."
+        ) as card:
+            card.lines.append(Line(f"There, it is now {in_full(turn.now, pace.zone)}."))
+
+    asked = Field("A city, a zone or an offset such as GMT+1", "Europe/London", pace.zone)
+    return Question("Time zone", entry=Form("The campaign's time zone", [asked], change))

@@ -1,0 +1,83 @@
+"""After every command: start and stop deadlines and reminders to match the waits, and say when the clock is needed."""
+
+from engine.model.flow import OpenDecision
+from engine.model.game import Phase
+from engine.model.pace import DAY, HOUR, Deadline, Nudge, Pace
+from engine.model.refusal import Refusal
+from engine.model.time_phrases import Span, read_phrase
+from engine.model.times import read_time, time_after
+from engine.rules.kernel.scene import Scene
+from engine.rules.running.pace.waits import Wait, answerer, waits
+
+MOST_REMINDERS = 3
+USUAL_REMINDER_DAYS = 2
+LONGEST_DEADLINE_DAYS = 90
+_LEAST_NOTICE = 6 * HOUR
+
+
+def deadline_at(due: int, now: int) -> Deadline:
+    """Its warning comes a day before or, for a short one, with a quarter of the time left."""
+    return Deadline(due, due - min(DAY, (due - now) // 4))
+
+
+def pace_time(scene: Scene) -> int:
+    """Time stands still for deadlines while they are paused."""
+    return scene.campaign.pace.paused_at or scene.now
+
+
+def next_reminder(pace: Pace, owner: int) -> int:
+    """0 if there will be no more."""
+    nudge, days = pace.nudges[owner], pace.reminder_days.get(owner, USUAL_REMINDER_DAYS)
+    return nudge.since + days * DAY if days and nudge.sent < MOST_REMINDERS else 0
+
+
+def reschedule(scene: Scene) -> None:
+    pace, current = scene.campaign.pace, waits(scene)
+    if scene.actor.user:
+        pace.attended_in = scene.game.cycle
+    if pace.allowed or pace.deadlines:
+        _match_deadlines(scene, current)
+    _match_nudges(scene, current)
+    times = [gang.away_until for gang in scene.game.gangs.values() if scene.game.phase is not Phase.ENDED]
+    if not pace.paused_at:
+        times += (deadline.warn_at or deadline.due for deadline in pace.deadlines.values())
+        times += (next_reminder(pace, owner) for owner in pace.nudges)
+    scene.campaign.wake_at = min(filter(None, times), default=0)
+
+
+def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:
+    pace, now = scene.campaign.pace, pace_time(scene)
+    referred = {wait.battle for wait in current if wait.stretch is None and wait.battle}
+    running = {}
+    for wait in current:
+        if wait.stretch not in pace.allowed or wait.battle in referred:
+            continue
+        if wait.key in pace.deadlines:
+            running[wait.key] = pace.deadlines[wait.key]
+        elif due := _due(pace.allowed[wait.stretch], now, pace.zone):
+            running[wait.key] = deadline_at(due, now)
+    pace.deadlines = running
+
+
+def _due(allowed: str, start: int, zone: str) -> int:
+    """0 for a date that has gone by, or words that no longer read; the Deadlines menu says which."""
+    try:
+        soonest, phrase = read_time(allowed, start, zone, LONGEST_DEADLINE_DAYS), read_phrase(allowed)
+    except Refusal:
+        return 0
+    if isinstance(phrase, Span):
+        return soonest
+    fair = start + _LEAST_NOTICE
+    return time_after(phrase, fair, zone) if phrase.recurs else max(soonest, fair)
+
+
+def _match_nudges(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:
+    pace, nudges = scene.campaign.pace, dict[int, Nudge]()
+    for wait, decisions in current.items():
+        for decision in decisions:
+            owner = answerer(scene, decision)
+            if (old := pace.nudges.get(owner)) and old.wait == wait.key:
+                nudges[owner] = old
+            elif owner not in nudges:
+                nudges[owner] = Nudge(wait.key, pace_time(scene))
+    pace.nudges = nudges

@@ -1,0 +1,67 @@
+"""What the campaign is waiting for. Decisions that share a wait share a deadline.
+
+A gang's choices have a wait of their own, which lasts only while the gang has something to answer. So its time never
+runs while it waits for a rival.
+"""
+
+from typing import NamedTuple
+
+from engine.model.flow import OpenDecision
+from engine.model.game import Phase
+from engine.model.pace import Stretch
+from engine.rules.kernel.lanes import lane_decisions
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, rules_by_name
+
+
+class Wait(NamedTuple):
+    key: str  # made from the game alone, so that an undo cannot leave a deadline on the wrong thing
+    stretch: Stretch | None  # None for a ruling, which the clock never makes
+    battle: int = 0
+    gang: int = 0  # 0 where it is not one gang's own: a battle, the draft or a ruling
+
+
+def wait_of(scene: Scene, decision: OpenDecision) -> Wait:
+    game, waiting = scene.game, decision.pending
+    kind, gang = rules_by_name()[waiting.kind], waiting.gang
+    if not issubclass(kind, Decision):
+        return Wait(f"ruling {decision.lane}", None, waiting.fields.get("battle", 0))
+    if kind.battle_stretch:
+        battle = game.battles[waiting.fields["battle"]]
+        return Wait(f"{battle.cycle} {waiting.kind} {decision.lane}", kind.battle_stretch, battle.id)
+    if kind.timed_alone:
+        return Wait(f"{game.cycle} claim {decision.id}", Stretch.REST, gang=gang)
+    if _outside_the_cycle(scene, decision):
+        return Wait(f"{decision.lane} {gang}", Stretch.REST, gang=gang)
+    if game.phase is Phase.DRAFT:  # every gang can leave a wish list from its start
+        return Wait("draft", Stretch.DRAFT)
+    stretch = Stretch.DECLARATIONS if game.phase is Phase.DECLARATIONS else Stretch.REST
+    return Wait(f"{game.cycle} {game.phase.name.lower()} {decision.lane} {gang}", stretch, gang=gang)
+
+
+def _outside_the_cycle(scene: Scene, decision: OpenDecision) -> bool:
+    lane = scene.game.flow.lanes.get(decision.lane)
+    return lane is not None and lane.detached
+
+
+def waits(scene: Scene) -> dict[Wait, list[OpenDecision]]:
+    """An extra battle can be played at any time, but its other deadlines apply: the opponent is waiting."""
+    found: dict[Wait, list[OpenDecision]] = {}
+    for decision in lane_decisions(scene):
+        wait = wait_of(scene, decision)
+        timed = wait.stretch is not Stretch.BATTLES and wait.stretch in scene.campaign.pace.allowed
+        if timed or not _outside_the_cycle(scene, decision):
+            found.setdefault(wait, []).append(decision)
+    return found
+
+
+def answerer(scene: Scene, decision: OpenDecision) -> int:
+    """The gang whose player must answer, or 0 for the Arbitrators, who also play the gangs that have nobody."""
+    return decision.pending.gang if decision.pending.gang in scene.campaign.seats else 0
+
+
+def in_words(scene: Scene, wait: Wait) -> str:
+    battle = scene.game.battles.get(wait.battle)
+    if battle is None:
+        return wait.stretch if wait.stretch and wait.stretch is not Stretch.REST else "Open choices"
+    return f"The report of {battle.title}" if wait.stretch is Stretch.REPORTS else battle.title

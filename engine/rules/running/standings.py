@@ -1,0 +1,112 @@
+"""Where the gangs stand, for the history and the digest."""
+
+from engine.model.battle import Stage
+from engine.model.game import Phase, Standing
+from engine.model.gang import Gang
+from engine.model.history import CYCLE, CycleRecord, Fallen
+from engine.model.names import listed
+from engine.model.story import Card, Change, Kind, Line, Lines
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.books import CREDITS, REPUTATION
+from engine.rules.necromunda.gangs.holdings import all_holdings, reputation_of
+from engine.rules.running.headlines import headlines
+
+
+def standings(scene: Scene) -> dict[int, Standing]:
+    held = all_holdings(scene)
+    return {
+        gang.id: Standing(
+            gang.name,
+            gang.credits,
+            gang.wealth,
+            reputation_of(scene, gang, held[gang.id]),
+            gang.heat,
+            gang.battles_fought,
+            [territory.id for territory in held[gang.id]],
+            list(gang.titles),
+        )
+        for gang in scene.game.gangs.values()
+    }
+
+
+def cycle_record(scene: Scene) -> CycleRecord:
+    game = scene.game
+    gangs = game.gangs.values()
+    return CycleRecord(
+        game.cycle,
+        game.event,
+        standings(scene),
+        list(game.territories.values()),
+        game.map,
+        game.attacks,
+        [dead for gang in gangs for dead in fallen_in(game.cycle, gang)],
+        {gang.id: list(gang.headlines) for gang in gangs if gang.headlines},
+        game.phase is Phase.DOWNTIME or any(battle.stage is Stage.FINISHED for battle in game.battles.values()),
+    )
+
+
+def fallen_in(cycle: int, gang: Gang) -> list[Fallen]:
+    departed = gang.memory.departed
+    return [Fallen(gang.id, gone.name, gone.how, gone.id) for gone in departed if gone.dead and gone.cycle == cycle]
+
+
+def record_cycle(turn: Turn) -> None:
+    turn.record(CYCLE, str(turn.game.cycle), cycle_record(turn))
+
+
+def ranked(figures: dict[int, Standing]) -> dict[int, Standing]:
+    """By titles held, which decide the campaign; then by territory and wealth."""
+
+    def merit(gang: int) -> tuple[int, int, int]:
+        return len(figures[gang].titles), len(figures[gang].territories), figures[gang].wealth
+
+    return {gang: figures[gang] for gang in sorted(figures, key=merit, reverse=True)}
+
+
+def winners(figures: dict[int, Standing]) -> list[int]:
+    """The gangs with the most titles, if any has one."""
+    most = max((len(standing.titles) for standing in figures.values()), default=0)
+    return [gang for gang, standing in figures.items() if most and len(standing.titles) == most]
+
+
+def digest(scene: Scene) -> Card:
+    """The cycle's routine bookkeeping, in one card."""
+    game = scene.game
+    card = Card(Kind.DIGEST, f"Cycle {game.cycle}: the reckoning", show_map=True)
+    now = standings(scene)
+    was_held_by = {id: standing.name for standing in game.opening.values() for id in standing.territories}
+    card.add(
+        "Changed hands",
+        [
+            Line(f"{was_held_by[id]} → {standing.name}", lead=f"{game.territories[id].name}:")
+            for gang, standing in now.items()
+            for id in standing.territories
+            if id in was_held_by and gang in game.opening and id not in game.opening[gang].territories
+        ],
+    )
+    for gang in scene.playing():
+        before, after = game.opening.get(gang.id, now[gang.id]), now[gang.id]
+        lines: Lines = [" ".join(headlines(gang.id, gang.headlines, game.battles.values()))]
+        if gained := [title for title in after.titles if title not in before.titles]:
+            lines.append(Line(listed(gained), lead="Gains the title:"))
+        if lost := [title for title in before.titles if title not in after.titles]:
+            lines.append(Line(listed(lost), lead="Loses the title:"))
+        figures = ((CREDITS, before.credits, after.credits), (REPUTATION, before.reputation, after.reputation))
+        lines += (Line("", change=Change(stat, old, new)) for stat, old, new in figures if old != new)
+        card.add(gang.name, lines)
+    return card
+
+
+def standings_card(scene: Scene, title: str) -> Card:
+    card = Card(Kind.TITLES, title, [] if scene.game.gangs else [Line("No gang has been founded yet.")])
+    placed = ranked(standings(scene))
+    first = winners(placed)
+    for number, (gang, each) in enumerate(placed.items(), 1):
+        place = 1 if gang in first else number
+        figures = (
+            f"Reputation\N{NBSP}{each.reputation} · Wealth\N{NBSP}{each.wealth:,} · "
+            f"Territories\N{NBSP}{len(each.territories)} · Battles\N{NBSP}{each.battles_fought}"
+        )
+        card.add(f"{place}. {each.name}", [*([Line("", lead=listed(each.titles))] if each.titles else []), figures])
+    return card

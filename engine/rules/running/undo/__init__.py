@@ -1,0 +1,1 @@
+"""Going back to an earlier game without bringing back, or giving away, a secret."""

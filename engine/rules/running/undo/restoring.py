@@ -1,0 +1,150 @@
+"""Undo: what is done to an earlier game so that play can go on from it."""
+
+from collections.abc import Collection, Sequence
+from typing import ClassVar
+
+from engine.model.battle import Battle, Stage
+from engine.model.game import Game, Phase
+from engine.model.limits import clean_note
+from engine.model.names import listed
+from engine.model.story import Card, Kind, Line, Link
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Command
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.card import announce_battle
+from engine.rules.running.resuming import (
+    change_hands,
+    redraw_secrets,
+    reissue_decisions,
+    reopen_declaration,
+    reopen_wish_list,
+)
+from engine.rules.running.undo.secrets_since import Hindsight
+
+_UNDONE = "Undone by the Arbitrator."
+
+
+class Undo(Command, frozen=True):
+    """Played on the earlier game. It asks no rule about the present one, which may be what is broken."""
+
+    access: ClassVar[Access] = Access.ARBITRATOR
+    after_the_end: ClassVar[bool] = True
+
+    present: Game
+    entry: int
+    hindsight: Hindsight
+    what: Sequence[str] = ()  # the entries that are lost or come back, in words
+    reason: str = ""
+    new_salt: str = ""
+    posted: Sequence[Battle] = ()  # battles that have left the present game, and whose cards are in the channel
+    regained: Sequence[Battle] = ()  # finished battles as they now stand again, though gone from the earlier game
+
+    def run(self, turn: Turn) -> None:
+        game, present = turn.game, self.present
+        told = [*self.what, *consequences(present, game, self.hindsight)]
+        if self.new_salt:
+            game.dice_salt = self.new_salt
+        told.append("Dice from here on are rolled anew." if self.new_salt else "The dice will fall as they did before.")
+        with turn.override(f"Undo: back to entry {self.entry}", clean_note(self.reason, "The reason")) as card:
+            for text in told:
+                turn.tell(None, text)
+            turn.campaign.seats = seats_after(self.hindsight)
+            self._settle_secrets(turn)
+            card.links = [Link("My move")]
+        reissue_decisions(turn, list(game.flow.decisions.values()))
+        self._redraw_battles(turn)
+        self._redraw_draft(turn)
+
+    def _settle_secrets(self, turn: Turn) -> None:
+        game, hindsight, seats = turn.game, self.hindsight, turn.campaign.seats
+        if game.phase is Phase.ENDED:
+            return
+        then, handed_over = hindsight.then, _handed_over(game, hindsight)
+        arbitrators = {*then.arbitrators, *turn.campaign.arbitrators}
+        hindsight.repeat_moves(game, then.seats, game.gangs.__contains__)
+        for id in handed_over:
+            change_hands(turn, game.gangs[id], then.seats.get(id), seats.get(id), arbitrators)
+        hindsight.repeat_moves(game, seats, handed_over.__contains__)
+        hindsight.repeat_surprises(game)
+        for gang in game.gangs.values():
+            if hindsight.revealed:
+                gang.secrets.standing = None
+                if gang.secrets.declaration:
+                    reopen_declaration(turn, gang)
+            if gang.id in hindsight.wishes_seen:
+                reopen_wish_list(turn, gang)
+            if gang.id in hindsight.traps_seen:
+                redraw_secrets(turn, gang)
+
+    def _redraw_battles(self, turn: Turn) -> None:
+        game = turn.game
+        shown = _by_card([*self.posted, *self.present.battles.values()])
+        shown = {card: battle for card, battle in shown.items() if battle.stage is not Stage.QUEUED}
+        restored = _by_card([*self.regained, *game.battles.values()])
+        for card, battle in restored.items():
+            if battle != shown.get(card) and (card in shown or battle.stage is not Stage.QUEUED):
+                announce_battle(turn, battle)
+        for (id, cycle), battle in shown.items():
+            later = id > game.battles_made or (id in game.battles and game.battles[id].cycle < cycle)
+            if later and (id, cycle) not in restored:
+                withdrawn = Card(
+                    Kind.BATTLE, f"{battle.kind}: {battle.title}", [Line(_UNDONE)], footer=f"Cycle {cycle}"
+                )
+                turn.announce(withdrawn, key=f"battle {id} {cycle}")
+
+    def _redraw_draft(self, turn: Turn) -> None:
+        """A draft that is under way draws its own card."""
+        then, now = turn.game, self.present
+        if then.phase is Phase.SETUP and now.phase is not Phase.SETUP:
+            turn.announce(Card(Kind.DRAFT, "The territory draft", [Line(_UNDONE)]), key="draft")
+        elif then.cycle and not now.cycle:
+            claimed = Card(Kind.DRAFT, "The territory draft", [Line("Every territory is claimed.")], show_map=True)
+            turn.announce(claimed, key="draft")
+
+
+def seats_after(hindsight: Hindsight) -> dict[int, int]:
+    """Seats stay as they are, but a player whose old gang comes back beside their new one keeps only the new."""
+    seats, gangs = hindsight.now.seats, hindsight.then.game.gangs
+    latest = {user: gang for gang, user in seats.items() if gang in gangs}
+    return {gang: user for gang, user in seats.items() if gang not in gangs or latest[user] == gang}
+
+
+def _handed_over(earlier: Game, hindsight: Hindsight) -> list[int]:
+    seats = seats_after(hindsight)
+    return [id for id in earlier.gangs if hindsight.then.seats.get(id) != seats.get(id)]
+
+
+def consequences(present: Game, earlier: Game, hindsight: Hindsight) -> list[str]:
+    """What an undo does besides taking back entries. None of it depends on a secret."""
+    said = []
+    if (present.phase is Phase.ENDED) != (earlier.phase is Phase.ENDED):
+        said.append("The campaign is over again." if earlier.phase is Phase.ENDED else "The campaign is open again.")
+    if gone := [gang.name for gang in present.gangs.values() if gang.id not in earlier.gangs]:
+        said.append(f"No longer in the campaign: {listed(gone)}.")
+    if back := [gang.name for gang in earlier.gangs.values() if gang.id not in present.gangs]:
+        said.append(f"Back in the campaign: {listed(back)}.")
+
+    def say(what: str, gangs: Collection[int]) -> None:
+        if names := [gang.name for gang in earlier.gangs.values() if gang.id in gangs]:
+            said.append(f"{what}: {listed(names)}.")
+
+    say("With no player, since theirs has another gang now", hindsight.now.seats.keys() - seats_after(hindsight).keys())
+    if hindsight.revealed:
+        said.append(
+            "This goes back past a reveal. Everyone has seen those declarations, so every gang declares again, "
+            "and standing declarations are cleared."
+        )
+    else:
+        say("Declarations withdrawn", _declared(present) - _declared(earlier))
+    say("Secrets are withdrawn from gangs that have changed hands since", _handed_over(earlier, hindsight))
+    say("Wish lists are cleared, since picks have been made from them", hindsight.wishes_seen)
+    say("Real traps fall anew, since markers have been turned over", hindsight.traps_seen)
+    return said
+
+
+def _declared(game: Game) -> set[int]:
+    return {gang.id for gang in game.gangs.values() if gang.secrets.declaration}
+
+
+def _by_card(battles: Sequence[Battle]) -> dict[tuple[int, int], Battle]:
+    return {(battle.id, battle.cycle): battle for battle in battles}

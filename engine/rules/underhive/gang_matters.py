@@ -1,0 +1,132 @@
+"""What a player may do at any time without being asked: vote on events, petition, keep a deck, strike out notes."""
+
+import zlib
+from functools import partial
+
+from engine.model.gang import Alignment, Gang, Note
+from engine.model.limits import MAX_NOTE, clean_note
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
+from engine.model.story import Kind, Line, Lines
+from engine.rules.kernel.steps import Menu, Ruling
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.rescue import early_rescue_options
+from engine.rules.necromunda.battle.tactics import deck_option
+from engine.rules.necromunda.gangs.alignment import change_alignment
+from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
+from engine.rules.necromunda.trade.offers import Offers
+from engine.rules.running.pace.standing_orders import standing_orders
+
+SET_ORDERS = "orders"
+
+_VOTES = {True: "Yes, always", False: "No, never", None: "Leave it to the dice"}
+
+
+class EventVote(Menu, frozen=True):
+    def ask(self, turn: Turn) -> Question:
+        gang = turn.acting_gang()
+
+        def vote(wanted: bool | None) -> None:
+            turn.topic, gang.event_vote = Kind.EVENT, wanted
+            turn.tell(gang, f"votes on Random Events: {_VOTES[wanted].lower()}.", lead=gang.name)
+
+        return Question(
+            "Should cycles have a Random Event?",
+            [
+                "If every gang says yes there is one, and if every gang says no there is none.",
+                "Otherwise a D6 decides, and it takes a 5+.",
+                f"Your vote stands until you change it. It is now: {_VOTES[gang.event_vote].lower()}.",
+            ],
+            [
+                Option(key, _VOTES[wanted], partial(vote, wanted))
+                for key, wanted in (("yes", True), ("no", False), ("dice", None))
+            ],
+        )
+
+
+class StandingOrdersMenu(Menu, frozen=True):
+    def ask(self, turn: Turn) -> Question:
+        gang = turn.acting_gang()
+        question = standing_orders(turn, gang)
+        question.lines.append(Line(_VOTES[gang.event_vote], lead="Event vote:"))
+        question.options.append(Option("vote", "Event vote", more=partial(EventVote().ask, turn)))
+        return question
+
+
+class GangMatters(Menu, frozen=True):
+    def ask(self, turn: Turn) -> Question:
+        gang = turn.acting_gang()
+        options = [
+            Option("vote", "Vote on events", more=partial(EventVote().ask, turn)),
+            Option(SET_ORDERS, "Standing orders", more=partial(StandingOrdersMenu().ask, turn)),
+            Option("offers", "Offer a trade", more=partial(Offers().ask, turn)),
+            deck_option(turn, gang),
+            _petition_option(turn, gang),
+            *early_rescue_options(turn, gang),
+        ]
+        if unnamed_recruits(gang):
+            options.append(Option("name", "Name your recruits", more=partial(NameRecruits().ask, turn)))
+        if gang.notes:
+            options.append(Option("notes", "Strike out a note", more=partial(_notes, turn, gang)))
+        return Question(f"{gang.name}: other business", options=options)
+
+
+def _notes(turn: Turn, gang: Gang) -> Question:
+    def strike(note: Note) -> None:
+        gang.notes.remove(note)
+        turn.tell(gang, f"Note struck out: {note.text}")
+
+    choices = [
+        Option(
+            f"{place}n{zlib.crc32(note.text.encode()):x}",
+            note.text,
+            partial(strike, note),
+            detail=f"Cycle {note.cycle}",
+        )
+        for place, note in enumerate(gang.notes)
+    ]
+    return Question("Which note is done with?", entry=PickOne("note", choices))
+
+
+def _petition_option(turn: Turn, gang: Gang) -> Option:
+    wanted, kind = gang.alignment.opposite, type_of(turn, gang)
+
+    def petition(values: list[str]) -> None:
+        turn.tell(gang, f"petitions to become {wanted}.", lead=gang.name)
+        turn.open(None, RuleOnPetition(gang.id, wanted, clean_note(values[0])))
+
+    barred = ""
+    if kind.fixed_alignment is gang.alignment:
+        barred = f"A {kind.name} gang is always {gang.alignment}."
+    elif turn.open_decisions(RuleOnPetition, gang=gang.id):
+        barred = "Your petition is with the Arbitrator."
+    asked = Field("Why? The Arbitrator decides", "We have had enough.", required=False, longest=MAX_NOTE)
+    question = partial(Question, f"Become {wanted}", entry=Form(f"Petition to become {wanted}", [asked], petition))
+    return Option("petition", f"Petition to become {wanted}", more=question, barred=barred)
+
+
+class RuleOnPetition(Ruling, frozen=True):
+    gang: int
+    alignment: Alignment
+    plea: str
+
+    def ask(self, turn: Turn) -> Question | None:
+        gang = turn.game.gangs.get(self.gang)
+        if gang is None or gang.alignment is self.alignment:
+            return None
+
+        def grant() -> None:
+            with turn.override(f"{gang.name} becomes {self.alignment}", "Its petition is granted."):
+                change_alignment(turn, gang, self.alignment)
+
+        def refuse() -> None:
+            turn.tell(gang, f"refuses the petition to become {self.alignment}.", lead=turn.actor.name)
+
+        lines: Lines = [f"“{self.plea}”" if self.plea else "It gives no reason."]
+        options = [Option("grant", "Grant it", grant, tone=Tone.MAIN), Option("refuse", "Refuse it", refuse)]
+        return Question(
+            f"{gang.name} asks to become {self.alignment}",
+            lines,
+            options,
+            default=Default(f"The petition of {gang.name} is refused.", refuse),
+        )

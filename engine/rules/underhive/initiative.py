@@ -1,0 +1,60 @@
+"""The Initiative Phase: Heat is billed, the event drawn, and the order of actions rolled."""
+
+from itertools import groupby
+
+from engine.model.bends import Bend
+from engine.model.dice import Roll
+from engine.model.gang import Gang
+from engine.model.story import Change, Kind, Line, Link, Section
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.underhive.events import draw_event
+from engine.rules.underhive.heat import HEAT, SAFE_HEAT, bill_heat
+
+
+def initiative_phase(turn: Turn) -> None:
+    game = turn.game
+    turn.topic = Kind.EVENT
+    bills = [line for gang in turn.playing() if (line := _bill(turn, gang))]
+    with turn.story(Kind.EVENT, f"Cycle {game.cycle} begins") as card:
+        draw_event(turn)
+        if game.event:
+            card.title = f"Cycle {game.cycle}: {game.event}"
+        card.sections += [Section("Heat", bills), Section("Initiative", [])]
+        roll_initiative(turn)
+        card.links = [Link("My move"), Link("Vote on events", "EventVote-")]
+
+
+def _bill(turn: Turn, gang: Gang) -> Line | None:
+    before = gang.heat
+    bill_heat(turn, gang)
+    if gang.heat == before:
+        return None
+    warning = "faces a raid unless it lies low." if gang.heat > SAFE_HEAT else ""
+    return Line(warning, change=Change(HEAT, before, gang.heat), lead=gang.name)
+
+
+def roll_initiative(turn: Turn) -> None:
+    rolls: dict[int, list[str]] = {gang.id: [] for gang in turn.playing()}
+    slowed = {gang.id: source.name for gang in turn.playing() if (source := bender(turn, gang, Bend.ACTS_LAST))}
+    order = _roll_off(turn, [gang for gang in turn.playing() if gang.id not in slowed], rolls)
+    order += _roll_off(turn, [gang for gang in turn.playing() if gang.id in slowed], rolls) if len(slowed) > 1 else []
+    order += (gang for gang in turn.playing() if gang.id in slowed and gang not in order)
+    turn.game.order = [gang.id for gang in order]
+    for place, gang in enumerate(order, 1):
+        last = f"goes last, being {slowed[gang.id]}." if gang.id in slowed else ""
+        turn.tell(gang, last, Roll(0, text=", then ".join(rolls[gang.id])), lead=f"{place}. {gang.name}")
+
+
+def _roll_off(turn: Turn, gangs: list[Gang], rolls: dict[int, list[str]]) -> list[Gang]:
+    """Highest first. Only those who tie roll again, and only to order themselves."""
+    totals = {}
+    for gang in gangs:
+        roll = turn.roll(gang, "2D6", "initiative")
+        totals[gang.id] = roll.total
+        rolls[gang.id].append(roll.text)
+    order = []
+    for _, group in groupby(sorted(gangs, key=lambda gang: -totals[gang.id]), key=lambda gang: totals[gang.id]):
+        tied = list(group)
+        order += _roll_off(turn, tied, rolls) if len(tied) > 1 else tied
+    return order

@@ -1,0 +1,37 @@
+"""Which territories come into play: four special ones and some minor ones for each gang."""
+
+from engine.model.gang import Gang
+from engine.model.story import Kind
+from engine.model.territory import Territory
+from engine.model.territory_cards import TerritoryCards
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.gangs.territories import add_hq, add_territory, draw_card, fresh_deck, give_territory
+
+SPECIALS_EACH = 4
+_FEWEST_UNDRAWN = 5
+
+
+def draw_pool(turn: Turn, gangs: list[Gang]) -> list[Territory]:
+    """Each House in play is sure of one card that is Enhanced for it."""
+    game, cards = turn.game, turn.tables.of(TerritoryCards)
+    wanted = SPECIALS_EACH * len(gangs)
+    while len(game.deck) - wanted < _FEWEST_UNDRAWN:
+        game.deck += fresh_deck(turn)
+    drawn = []
+    for house in sorted({type_of(turn, gang).house for gang in gangs} - {""}):
+        if favoured := [card for card in game.deck if cards.card(card).house == house]:
+            drawn.append(draw_card(turn, None, favoured))
+    drawn += [draw_card(turn, None) for _ in range(wanted - len(drawn))]
+    minors = game.settings.minor_territories * len(gangs)
+    for start in range(0, minors, len(cards.minor)):
+        drawn += turn.draw(None, list(cards.minor), minors - start, "minor territory")
+    return [add_territory(turn, card) for card in drawn]
+
+
+def settle_newcomer(turn: Turn, gang: Gang) -> None:
+    """A gang that missed the draft gets an HQ and a draw of its own."""
+    with turn.story(Kind.DRAFT, f"{gang.name} moves into the sector"):
+        add_hq(turn, gang)
+        for territory in draw_pool(turn, [gang]):
+            give_territory(turn, territory, gang)

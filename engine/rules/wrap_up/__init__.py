@@ -1,1 +1,0 @@
-"""The Wrap-Up Phase, a step to a file."""
