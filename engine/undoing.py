@@ -87,7 +87,9 @@ class Undoing(NamedTuple):
         async def labelled(limit: int, up_to: int = LATEST) -> dict[int, str]:
             before = min(await history.last_entry(self.campaign), up_to + 1)
             entries = await history.log(self.campaign, before=before, limit=limit, undone=True)
-            return {e.number: f"#{e.number}{' (undone)' * e.undone} {e.actor} · {gist(e, gangs)}" for e in entries}
+            return {
+                e.number: f"#{e.number}{' (undone)' if e.undone else ''} {e.actor} · {gist(e, gangs)}" for e in entries
+            }
 
         if (number := typed.removeprefix("#")).isdecimal():
             return await labelled(most, int(number))

@@ -20,7 +20,7 @@ async def send_export(exchange: Exchange) -> None:
     made = await export(exchange.bot.referee, exchange.campaign, exchange.actor)
     lines = [
         f"The game as it stands, and {counted(made.entries, 'log entry', 'log entries')}.",
-        f"The oldest {made.left_out:,} did not fit in a Discord file, and are left out." * bool(made.left_out),
+        f"The oldest {made.left_out:,} did not fit in a Discord file, and are left out." if made.left_out else "",
         "It holds no dice key, no Discord id and no unrevealed secret, so it is safe to share.",
         "Give it to /campaign import to bring it up in another channel, or on another bot.",
     ]

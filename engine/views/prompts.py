@@ -119,7 +119,10 @@ def _nothing_to_decide(scene: Scene, gang: Gang | None) -> Question:
     if gang is None and not scene.is_arbitrator:
         return Question(
             "You have no gang here",
-            ["If yours is here already, take it with /gang claim." * _can_claim(scene), "Found one with /gang found."],
+            [
+                "If yours is here already, take it with /gang claim." if _can_claim(scene) else "",
+                "Found one with /gang found.",
+            ],
         )
     if phase is Phase.SETUP:
         return Question("Nothing to decide yet", ["The Arbitrator starts the campaign once every gang is founded."])

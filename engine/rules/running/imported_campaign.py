@@ -70,9 +70,9 @@ def _imported_card(turn: Turn) -> Card:
     card.add(
         "Secrets stayed behind",
         [
-            "Every gang declares again." * (game.phase is Phase.DECLARATIONS),
-            "Wish lists start empty." * (game.phase is Phase.DRAFT),
-            "Real traps are drawn again." * any(gang.secrets.traps for gang in game.gangs.values()),
+            "Every gang declares again." if game.phase is Phase.DECLARATIONS else "",
+            "Wish lists start empty." if game.phase is Phase.DRAFT else "",
+            "Real traps are drawn again." if any(gang.secrets.traps for gang in game.gangs.values()) else "",
             "Enter tactics decks, standing orders, open offers and any surprise Horror again.",
         ],
     )

@@ -100,7 +100,7 @@ class InitiativeOverride(Menu, frozen=True):
             "Initiative order",
             [
                 listed(gang.name for gang in gangs),
-                "Actions already begun stay as they are." * (game.phase is Phase.ACTIONS),
+                "Actions already begun stay as they are." if game.phase is Phase.ACTIONS else "",
             ],
             [
                 override_option(turn, "reroll", "Roll it again", what, reroll),

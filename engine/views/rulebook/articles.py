@@ -83,7 +83,7 @@ def _tables(scene: Scene) -> Iterator[Article]:
     for id, shipped in shipped_tables().items():
         table = tables[id]
         rows = (Line(result_text(tables, row), lead=f"{row.roll} · {row.name}") for row in table.rows)
-        kind = f"{table.die} table{', a house rule here' * (id in scene.game.tables)}"
+        kind = f"{table.die} table{', a house rule here' if id in scene.game.tables else ''}"
         yield Article(shipped.name, kind, [table.text, *rows], (table.name, id))
 
 

@@ -50,7 +50,7 @@ def _words(tables: Tables, effect: do.Effect) -> str:
         case do.GainItem(name, count):
             return name + _times(count)
         case do.ChooseItem(tagged, count, common):
-            return f"any {'Common ' * common}{tagged}{_times(count)}"
+            return f"any {'Common ' if common else ''}{tagged}{_times(count)}"
         case do.CommonGoods(budget):
             return f"Common goods worth {budget}"
         case do.RollOn(table, times):
@@ -70,6 +70,6 @@ def _words(tables: Tables, effect: do.Effect) -> str:
         case do.Either(choices):
             return listed((choice.label for choice in choices), "or")
         case do.Fighters(pick, then, count) if each := _all(tables, then):
-            who = "each fighter" if pick == "each" else f"{count} {pick} fighter{'s' * (count != 1)}"
-            return f"{'up to ' * effect.optional}{who}: {each}"
+            who = "each fighter" if pick == "each" else f"{count} {pick} fighter{'s' if count != 1 else ''}"
+            return f"{'up to ' if effect.optional else ''}{who}: {each}"
     return ""

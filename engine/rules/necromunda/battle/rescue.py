@@ -165,7 +165,7 @@ class AttemptRescue(Decision, frozen=True):
             turn.tell(gang, f"Leaves {names} with {captor.name}.", headline=True)
 
         carried = all(held.carried for held in untried)
-        put_off = "You have put this rescue off once already." * carried
+        put_off = "You have put this rescue off once already." if carried else ""
         warning = [f"{captor.name} may then sell or dispose of {names}."]
         return Question(
             f"Rescue {names}?",

@@ -49,4 +49,4 @@ def deck_option(turn: Turn, gang: Gang) -> Option:
     if not turn.sees_secrets_of(gang):
         return Option("tactics", "Tactics deck", barred="Only its own player can see a gang's deck.")
     locked = bool(deck) and turn.game.phase in (Phase.DECLARATIONS, Phase.ACTIONS)
-    return Option("tactics", "Tactics deck", more=form, barred="Cards are swapped in the Wrap-Up." * locked)
+    return Option("tactics", "Tactics deck", more=form, barred="Cards are swapped in the Wrap-Up." if locked else "")

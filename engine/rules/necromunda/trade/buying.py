@@ -60,7 +60,7 @@ def _unlisted(scene: Scene, name: str, advice: str) -> Refusal:
 
 
 def _described(turn: Turn, gang: Gang, name: str, price: str, availability: str, kind: str) -> Ware:
-    """The ware that a player means. A new one, or a correction to one that a player added, is remembered."""
+    """Find the ware that a player named. A new ware, or a correction to one that a player added, is saved."""
     known = ware_named(turn, name)
     if not known and not (price and availability):
         raise _unlisted(turn, name, "give its price and availability, and I will remember it.")

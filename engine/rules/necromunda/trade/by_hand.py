@@ -1,4 +1,4 @@
-"""Adding, editing and retiring one fighter at a time. The books treat it as they treat an import."""
+"""Adding, editing and retiring one fighter at a time. Each change is booked as a roster import would book it."""
 
 from functools import partial
 
@@ -64,7 +64,7 @@ class AddFighter(Command, frozen=True):
 
 
 class EditFighter(Command, frozen=True):
-    """None leaves a thing as it is."""
+    """Change a fighter's details. A field left as None keeps its value."""
 
     fighter: str
     name: str | None = None

@@ -66,7 +66,7 @@ def on_hand(scene: Scene, gang: Gang) -> str:
 
 
 def read_goods(scene: Scene, holder: Gang, credits: str, things: str) -> Goods:
-    """From what a player typed: "Lasgun x2, 3 Flak Armour, Rook"."""
+    """Parse the goods that a player typed, such as "Lasgun x2, 3 Flak Armour, Rook"."""
     holdings = _holdings(scene, holder)
     held = {fold(name) for name, _ in holdings}
     items: dict[str, int] = {}

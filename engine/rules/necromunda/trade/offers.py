@@ -64,7 +64,7 @@ class ConsiderOffer(Decision, frozen=True):
 
 
 def _made_by(turn: Turn, gang: Gang) -> list[tuple[OpenDecision, ConsiderOffer, Gang]]:
-    """A gang's open offers, each with the gang that it is to. One who acts for it finds only those that they know."""
+    """A gang's open offers, each with its recipient. Someone acting for the gang sees only the offers they know of."""
     return [
         (decision, offer, turn.game.gangs[decision.pending.gang])
         for decision in turn.open_decisions(ConsiderOffer, proposer=gang.id)
@@ -110,7 +110,11 @@ class Offers(Menu, frozen=True):
             del turn.game.flow.decisions[decision.id]
             turn.tell(gang, f"You withdraw your offer to {rival.name}.", secret=True)
 
-        full = f"You can have {_MOST_OPEN_OFFERS} offers open. Withdraw one first." * (len(made) >= _MOST_OPEN_OFFERS)
+        full = (
+            f"You can have {_MOST_OPEN_OFFERS} offers open. Withdraw one first."
+            if len(made) >= _MOST_OPEN_OFFERS
+            else ""
+        )
         rivals = [
             Option(str(rival.id), rival.name, more=partial(_terms_question, turn, gang, rival), barred=full)
             for rival in turn.game.gangs.values()

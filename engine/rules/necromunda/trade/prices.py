@@ -25,7 +25,7 @@ class Bargain(NamedTuple):
     name: str
     percent: int = 100  # of the price, rounded down
     off: int = 0
-    haggled: int | None = None  # this roll, and not the Seek roll, then says what can be had
+    haggled: int | None = None  # the haggling roll, which replaces the Seek roll in deciding what is available
 
 
 class Quote(NamedTuple):
@@ -35,7 +35,7 @@ class Quote(NamedTuple):
 
 
 def bargains(scene: Scene, gang: Gang) -> list[Bargain]:
-    """Those not yet struck this cycle."""
+    """The gang's bargains that are still unused this cycle."""
     discounts = scene.tables.of(Skills).discount
     found = [Bargain(ability, off=discounts[ability]) for ability in abilities_held(gang, discounts)]
     if (haggled := gang.visit.haggle_total or 0) >= HAGGLE_FINDS_COMMON:

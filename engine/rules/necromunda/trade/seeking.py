@@ -31,7 +31,7 @@ def _chance(dice: str, at_least: int) -> Fraction:
 
 
 def _bonuses(scene: Scene, gang: Gang) -> dict[str, int]:
-    """By source. A second of the same source adds nothing."""
+    """The Seek roll's bonuses, by source. Two from the same source do not stack."""
     abilities = scene.tables.of(Skills).seek_bonus
     bonuses = {"reputation": reputation_of(scene, gang) // _REPUTATION_PER_POINT}
     bonuses |= {source.name: source.bends[Bend.SEEK_BONUS] for source in benders(scene, gang, Bend.SEEK_BONUS)}
@@ -46,7 +46,9 @@ def _negotiator(gang: Gang) -> Fighter | None:
 
 
 def _known_cool(scene: Scene, gang: Gang, leader: Fighter) -> int:
-    """0 when only the player knows. The gang type's usual Cool holds until an advance or injury may have moved it."""
+    """The negotiator's Cool, or 0 if the player must be asked. The gang type's usual Cool is assumed until an advance
+    or injury may have changed it.
+    """
     changed = "Cl" in leader.advances or leader.injuries
     return leader.profile.get("Cl") or (0 if changed else type_of(scene, gang).leader_cool)
 
@@ -73,7 +75,7 @@ def found_so_far(scene: Scene, gang: Gang) -> str:
 
 
 def seek_question(turn: Turn, gang: Gang, afterwards: Act, cool: int = 0) -> Question:
-    """`cool` is given when the player has just told us."""
+    """Ask about the Seek roll. `cool` is the value that the player has just entered, if any."""
     leader = _negotiator(gang)
     told = bool(cool)
     cool = (cool or _known_cool(turn, gang, leader)) if leader else 0
@@ -83,7 +85,7 @@ def seek_question(turn: Turn, gang: Gang, afterwards: Act, cool: int = 0) -> Que
         then = partial(seek_question, turn, gang, afterwards)
         choices = [Option(str(value), f"{value}+", more=partial(then, value)) for value in range(best, worst + 1)]
         return Question(
-            f"What is {name}'s Cool?", ["I will remember it." * bool(gang.fighters)], entry=PickOne("Cool", choices)
+            f"What is {name}'s Cool?", ["I will remember it." if gang.fighters else ""], entry=PickOne("Cool", choices)
         )
 
     if leader and not cool:
@@ -128,7 +130,7 @@ def _roll_seek(turn: Turn, gang: Gang, kept_cool: bool) -> None:
 
 
 class RerollCool(Decision, frozen=True):
-    """Never automatic, since the extra die risks Heat."""
+    """Offer to re-roll the Cool test. It is never automatic, because the extra die risks Heat."""
 
     cool: int
 

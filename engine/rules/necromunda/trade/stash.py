@@ -24,7 +24,7 @@ _MOST_GEAR = 50
 
 
 def by_name(items: Iterable[Item]) -> list[list[Item]]:
-    """Entries differ by what was paid for them, which no player wants to pick between. The best to sell is first."""
+    """Group stash entries by name, so that players need not choose between prices paid. The best to sell is first."""
     alike: dict[str, list[Item]] = {}
     for item in sorted(items, key=lambda item: (fold(item.name), bool(_cannot_sell(item)), -_sale_price(item, 0))):
         alike.setdefault(fold(item.name), []).append(item)
@@ -105,7 +105,7 @@ def _kit_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> 
                 item,
                 partial(stow, item),
                 f"Worth {item.value} credits",
-                "A fighter never gives up a weapon." * _tagged(turn, item, "weapon"),
+                "A fighter never gives up a weapon." if _tagged(turn, item, "weapon") else "",
             )
             for item, *_ in by_name(fighter.gear)
         ]
@@ -117,7 +117,7 @@ def _kit_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> 
             item,
             partial(equip, item),
             f"Worth {item.value} credits",
-            "Only a Leader or Champion can own a beast." * (_tagged(turn, item, "beast") and not keeps_pets),
+            "Only a Leader or Champion can own a beast." if _tagged(turn, item, "beast") and not keeps_pets else "",
         )
         for *_, item in by_name(gang.stash)
     ]

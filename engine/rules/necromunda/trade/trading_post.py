@@ -37,7 +37,7 @@ class TradingPost(Decision, frozen=True):
         def ask_retire() -> Question:
             return Question("Retire whom?", entry=retirement_list(turn, gang, retirable(gang), stay))
 
-        sought = "You have made this cycle's Seek roll." * (gang.visit.seek_total is not None)
+        sought = "You have made this cycle's Seek roll." if gang.visit.seek_total is not None else ""
         empty = "Your stash is empty."
         options = [
             Option("done", "Done", leave, tone=Tone.MAIN),
@@ -48,7 +48,7 @@ class TradingPost(Decision, frozen=True):
             Option(
                 "equip", "Equip", more=partial(equip_question, turn, gang, stay), barred=empty * (not equippable(gang))
             ),
-            Option("retire", "Retire", more=ask_retire, barred="There is nobody to retire." * (not retirable(gang))),
+            Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
             Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
             *free_goods_options(turn, gang, stay),
             *haggling_options(turn, gang, stay),

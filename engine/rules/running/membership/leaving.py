@@ -64,8 +64,10 @@ def what_goes_with(scene: Scene, gang: Gang) -> Lines:
     battles = [each.title for each in scene.game.battles.values() if gang.id in each.gangs and not each.over]
     return [
         f"{gang.name} is taken out of the campaign, with its fighters and its books.",
-        "Its territory goes back in the deck, and captives go free both ways." * (scene.game.phase is not Phase.SETUP),
-        f"These battles are void: {', '.join(battles)}." * bool(battles),
+        "Its territory goes back in the deck, and captives go free both ways."
+        if scene.game.phase is not Phase.SETUP
+        else "",
+        f"These battles are void: {', '.join(battles)}." if battles else "",
     ]
 
 

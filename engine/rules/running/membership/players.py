@@ -24,7 +24,7 @@ def _removal(turn: Turn, gang: Gang) -> Option:
 
 
 def _choices(turn: Turn, gang: Gang) -> Question:
-    empty = "It has no player." * (gang.id not in turn.campaign.seats)
+    empty = "It has no player." if gang.id not in turn.campaign.seats else ""
     free = override_option(
         turn, "free", "Free its seat", f"{gang.name} needs a player", partial(unseat, turn, gang), barred=empty
     )
@@ -41,7 +41,7 @@ class Players(Menu, frozen=True):
                 str(gang.id),
                 gang.name,
                 more=partial(_choices, turn, gang),
-                detail="No player" if gang.id not in turn.campaign.seats else "Away" * bool(gang.away_until),
+                detail="No player" if gang.id not in turn.campaign.seats else ("Away" if gang.away_until else ""),
             )
             for gang in turn.game.gangs.values()
         ]

@@ -114,7 +114,7 @@ def _people(turn: Turn, gang: Gang) -> Question:
         gang.people = staying if knows(gang, name) else [*staying, Person(name, turn.game.cycle)]
         turn.tell(gang, "now works with the gang." if knows(gang, name) else "leaves the gang.", lead=name)
 
-    full = f"A gang keeps {MOST_PEOPLE} at most. Take one away first." * (len(gang.people) >= MOST_PEOPLE)
+    full = f"A gang keeps {MOST_PEOPLE} at most. Take one away first." if len(gang.people) >= MOST_PEOPLE else ""
     names = dict.fromkeys([*(person.name for person in gang.people), *(row.name for row in turn.tables["people"].rows)])
     choices = [_toggle(turn, gang, name, knows(gang, name), partial(toggle, name), full) for name in names if name]
     return Question(
@@ -213,7 +213,7 @@ def _preparations(turn: Turn, gang: Gang) -> Question:
             setattr(gang, field, value)
             turn.tell(gang, f"{label}.", lead=gang.name)
 
-        barred = "That is how it stands." * (getattr(gang, field) == value)
+        barred = "That is how it stands." if getattr(gang, field) == value else ""
         return override_option(turn, label, label, f"{gang.name}: ready for battle", change, barred=barred)
 
     return Question(

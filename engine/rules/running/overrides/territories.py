@@ -38,7 +38,7 @@ class TerritoryOverride(Menu, frozen=True):
             Option(str(each.id), each.name, more=partial(_changes, turn, each), detail=_holder(turn, each))
             for each in game.territories.values()
         ]
-        full = f"A sector holds {_MOST_TERRITORIES} territories at most." * (len(choices) >= _MOST_TERRITORIES)
+        full = f"A sector holds {_MOST_TERRITORIES} territories at most." if len(choices) >= _MOST_TERRITORIES else ""
         add = Option("add", "Add a territory", more=partial(_for_whom, turn), barred=full)
         return Question("Change which territory?", options=[add], entry=PickOne("territory", choices))
 
@@ -61,11 +61,17 @@ def _changes(turn: Turn, territory: Territory) -> Question:
 
     name = territory.name
     options = [override_option(turn, "rename", "Rename", f"{name} is renamed", rename, Field("New name", name, name))]
-    staked = "It is at stake in a battle, whose Aggressor still takes it by winning." * is_staked(turn, territory)
+    staked = (
+        "It is at stake in a battle, whose Aggressor still takes it by winning." if is_staked(turn, territory) else ""
+    )
     lines = [f"Held by {_holder(turn, territory)}.", staked]
     if territory.kind is TerritoryKind.HQ:
         return Question(name, [*lines, "An HQ never changes hands."], options)
-    barred = "A battle is being fought for it. Void that first, with /arbitrator battle." * is_staked(turn, territory)
+    barred = (
+        "A battle is being fought for it. Void that first, with /arbitrator battle."
+        if is_staked(turn, territory)
+        else ""
+    )
     remove = partial(remove_territory, turn, territory)
     options.append(
         override_option(

@@ -28,7 +28,7 @@ def send_away(turn: Turn, gang: Gang, until: int) -> None:
         turn.tell(gang, f"marks {gang.name} away. It cannot be attacked, and holds nobody up.", lead=turn.actor.name)
         card.lines.append(Line("It comes back by itself on", time=until))
     if declared := gang.secrets.declaration:
-        # An attack is swapped in silence, and any declaration is made again on an early return, so neither tells.
+        # Attacks are swapped silently and declarations are made again on an early return, so neither leaks a secret.
         gang.secrets.declaration = declared if declared.kind is ActionKind.DEVELOP else IDLE
         if DECLARED_UNASKED not in gang.used:
             gang.used.append(DECLARED_UNASKED)

@@ -15,7 +15,7 @@ from engine.rules.running.pace.forecast import forecast_card
 
 
 class Advance(Menu, frozen=True):
-    """Its subject is a gang's id, or nothing for everyone."""
+    """The menu's subject is the id of the gang to advance, or empty to advance everyone."""
 
     access: ClassVar[Access] = Access.ARBITRATOR
 

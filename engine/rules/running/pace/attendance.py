@@ -1,4 +1,4 @@
-"""No cycle passes its reveal without a person: otherwise one would follow another for ever."""
+"""A cycle stops before its reveal if no player is present. Otherwise defaults would play cycles for ever."""
 
 from functools import partial
 

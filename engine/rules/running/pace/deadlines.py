@@ -153,7 +153,7 @@ def _resume(turn: Turn) -> None:
     turn.outlast_undo()
     with turn.override("Deadlines are running again", "Each has the time that it had left.") as card:
         dues = {wait: pace.deadlines[wait.key].due + paused_for for wait in _running(turn)}
-        # One that had run out, as when the clock paused them itself, gets a day.
+        # A deadline that had already run out, as after an automatic pause, gets one more day.
         dues = {wait: due if due > turn.now else turn.now + DAY for wait, due in dues.items()}
         card.lines += _move(turn, dues)
 

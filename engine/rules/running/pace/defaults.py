@@ -10,7 +10,7 @@ from engine.rules.running.pace.waits import wait_of
 
 
 def take_defaults(turn: Turn, awaited: Callable[[], list[OpenDecision]]) -> list[Taken]:
-    """Until none is awaited. A standing order comes before a default."""
+    """Take defaults until no decision is awaited. A standing order is used in preference to a default."""
     taken = []
     while decisions := awaited():
         for decision in decisions:
@@ -24,7 +24,7 @@ def take_defaults(turn: Turn, awaited: Callable[[], list[OpenDecision]]) -> list
 
 
 def awaited_from(turn: Turn, gang: int) -> list[OpenDecision]:
-    """With no gang, from anyone."""
+    """The decisions awaited from this gang, or from anyone if no gang is given."""
     return [decision for decision in holding_decisions(turn) if gang in (0, decision.pending.gang)]
 
 

@@ -36,11 +36,11 @@ class Foreseen(NamedTuple):
     heading: str
     words: str
     gang: int = 0
-    already_asked: bool = False  # so no die can keep it from happening
+    already_asked: bool = False  # the decision is open now, so no dice roll can prevent it
 
 
 def foresee(scene: Scene, gang: int) -> list[Foreseen]:
-    """For `advance`, with the same gang."""
+    """Predict what `advance` would do for the same gang."""
     foreseen, rolled = _rehearse(scene, gang, 0)
     if not rolled:
         return foreseen
@@ -69,7 +69,7 @@ def _lead(scene: Scene, names: list[str]) -> str:
 
 
 def _rehearse(scene: Scene, gang: int, number: int) -> tuple[list[Foreseen], bool]:
-    """What happens in one copy, and whether it rolled any dice."""
+    """Advance one copy of the campaign. Returns what happened, and whether any dice were rolled."""
     campaign = copied(scene.campaign)
     campaign.dice_key, campaign.game.table_dice, campaign.game.dice_salt = bytes([number]), [], ""
     campaign.game.dice_thrown = {}

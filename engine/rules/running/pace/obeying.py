@@ -25,7 +25,7 @@ class Taken(NamedTuple):
 
 
 def obey_standing_orders(turn: Turn) -> list[Taken]:
-    """Gives the defaults that were taken for gangs that are away."""
+    """Answer by standing orders. Returns the defaults that were taken for gangs that are away."""
     game, seen, taken = turn.game, set[str](), list[Taken]()
     gangs = {g.id: g for g in game.gangs.values() if g.away_until or g.secrets.standing or g.orders != NO_ORDERS}
     while gangs and (fresh := [d for d in lane_decisions(turn) if d.pending.gang in gangs and d.id not in seen]):

@@ -29,7 +29,7 @@ def deadline_lines(scene: Scene, decision: OpenDecision, question: Question) -> 
 
 
 def remind(turn: Turn, warned: list[Wait], *, late: bool) -> None:
-    """Send the reminders that are due, and a warning of these waits' deadlines. `late` if they were put back."""
+    """Send the reminders that are due, and warn of these waits' deadlines. `late` means that they were postponed."""
     pace = turn.campaign.pace
     owed: dict[int, list[OpenDecision]] = {}
     to_warn = set[int]()

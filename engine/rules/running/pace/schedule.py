@@ -16,17 +16,17 @@ _LEAST_NOTICE = 6 * HOUR
 
 
 def deadline_at(due: int, now: int) -> Deadline:
-    """Its warning comes a day before or, for a short one, with a quarter of the time left."""
+    """A deadline whose warning comes a day before it or, for a short deadline, with a quarter of the time left."""
     return Deadline(due, due - min(DAY, (due - now) // 4))
 
 
 def pace_time(scene: Scene) -> int:
-    """Time stands still for deadlines while they are paused."""
+    """The time that deadlines are measured against. It stands still while they are paused."""
     return scene.campaign.pace.paused_at or scene.now
 
 
 def next_reminder(pace: Pace, owner: int) -> int:
-    """0 if there will be no more."""
+    """When the next reminder is due, or 0 if there will be no more."""
     nudge, days = pace.nudges[owner], pace.reminder_days.get(owner, USUAL_REMINDER_DAYS)
     return nudge.since + days * DAY if days and nudge.sent < MOST_REMINDERS else 0
 
@@ -60,7 +60,7 @@ def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> N
 
 
 def _due(allowed: str, start: int, zone: str) -> int:
-    """0 for a date that has gone by, or words that no longer read; the Deadlines menu says which."""
+    """When the deadline falls, or 0 if its date is past or cannot be parsed. The Deadlines menu says which."""
     try:
         soonest, phrase = read_time(allowed, start, zone, LONGEST_DEADLINE_DAYS), read_phrase(allowed)
     except Refusal:

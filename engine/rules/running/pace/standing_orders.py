@@ -70,7 +70,7 @@ def _set(turn: Turn, gang: Gang, field: str, value: str | bool, said: str) -> No
 def _downtime(turn: Turn, gang: Gang) -> Question:
     choices = downtime_options(turn, gang, bonus=False)
     for choice in choices:
-        choice.barred = ""  # what is barred today may not be next cycle
+        choice.barred = ""  # an option that is barred today may be allowed next cycle
         choice.do = partial(_set, turn, gang, "downtime", choice.key, f"Downtime action: {choice.label}.")
     return Question(
         "Standing Downtime action",

@@ -65,7 +65,7 @@ def _put_back(turn: Turn, missed: list[Wait]) -> None:
 
 
 def _expire(turn: Turn, passed: list[Wait]) -> None:
-    """Only these waits take defaults. Whoever was held up by them starts a wait of their own, with its full time."""
+    """Take defaults for these waits only. A gang that they held up starts its own wait, with its full time."""
 
     def overdue() -> list[OpenDecision]:
         return [decision for wait, decisions in waits(turn).items() if wait in defaulting for decision in decisions]

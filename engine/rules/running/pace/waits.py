@@ -16,7 +16,7 @@ from engine.rules.kernel.steps import Decision, rules_by_name
 
 class Wait(NamedTuple):
     key: str  # made from the game alone, so that an undo cannot leave a deadline on the wrong thing
-    stretch: Stretch | None  # None for a ruling, which the clock never makes
+    stretch: Stretch | None  # None for a ruling, which has no deadline
     battle: int = 0
     gang: int = 0  # 0 where it is not one gang's own: a battle, the draft or a ruling
 
@@ -45,7 +45,7 @@ def _outside_the_cycle(scene: Scene, decision: OpenDecision) -> bool:
 
 
 def waits(scene: Scene) -> dict[Wait, list[OpenDecision]]:
-    """An extra battle can be played at any time, but its other deadlines apply: the opponent is waiting."""
+    """The current waits. An extra battle has no deadline for playing, but its later steps do, as an opponent waits."""
     found: dict[Wait, list[OpenDecision]] = {}
     for decision in lane_decisions(scene):
         wait = wait_of(scene, decision)

@@ -18,7 +18,7 @@ from engine.rules.necromunda.battle.waiting import AwaitBothGangs, claim_lane
 
 
 def open_battle(turn: Turn, battle: Battle) -> None:
-    """A claim follows its territory to whoever holds it now."""
+    """Open a declared battle. A Takeover is fought against whoever holds its territory now."""
     game = turn.game
     if battle.kind is not BattleKind.TAKEOVER:
         begin_battle(turn, battle)
@@ -38,7 +38,7 @@ def open_battle(turn: Turn, battle: Battle) -> None:
 
 
 def reopen_claims_on(turn: Turn, territory: Territory) -> None:
-    """It has changed hands under claims that may be open already. One that is still to be played follows it."""
+    """Redirect the open, unplayed Takeovers of a territory that has changed hands to its new holder."""
     holder = turn.game.gangs[territory.holder]
     for battle in turn.game.battles.values():
         if battle.territory != territory.id or battle.over or battle.sides[1].gang == holder.id:

@@ -112,7 +112,7 @@ def _is_last(scene: Scene, gang: Gang) -> bool:
 
 
 def confirm_if_last(scene: Scene, gang: Gang, option: Option, declaration: Declaration, declare: Act) -> None:
-    """Have the option declare. The last declaration brings the reveal, so it is confirmed first, however it is made."""
+    """Make the option declare. The last declaration triggers the reveal, so it asks for confirmation first."""
     if _is_last(scene, gang):
         warning = "You are the last to declare, so every action is revealed at once and none can be changed."
         option.more = lambda: confirm(f"{in_words(scene, declaration)}?", [warning], declare, "Confirm and reveal")
@@ -147,7 +147,7 @@ class Declare(Decision, frozen=True):
                 turn.tell(None, "has declared.", lead=gang.name)
             gang.secrets.declaration = declaration
             turn.keep_open(release=True)
-            turn.show(Declare.__name__)  # no line tells of a secret, so the prompt is its only receipt
+            turn.show(Declare.__name__)  # a secret is not logged, so the prompt is the player's only receipt
 
         def choose(declaration: Declaration) -> None:
             declare(declaration)

@@ -13,7 +13,7 @@ from engine.rules.underhive.actions.claims import BeginClaimedBattle
 
 
 def cannot_resume(turn: Turn, battle: Battle) -> str:
-    """Why a postponed battle must wait for the next reveal, or for another battle, if it must."""
+    """Why a postponed battle cannot be resumed now, if it cannot: it awaits the next reveal or another battle."""
     if away := next((gang for _, gang in gang_sides(turn, battle) if gang.away_until), None):
         return f"{away.name} is away. Bring them back first."
     if turn.game.phase is Phase.DECLARATIONS and (battle.declared or battle.kind is BattleKind.RESCUE):
@@ -25,7 +25,9 @@ def cannot_resume(turn: Turn, battle: Battle) -> str:
 
 
 def resume(turn: Turn, battle: Battle, place: int | None) -> None:
-    """A declared battle takes that place among the actions or, once they are over, waits until its gangs are free."""
+    """Resume a battle. A declared one takes the given place among the actions or, if the actions are over, waits until
+    its gangs are free.
+    """
     game, battle.stage = turn.game, Stage.QUEUED
     if battle.kind is BattleKind.RESCUE:
         begin_rescue(turn, battle)
@@ -40,7 +42,7 @@ def resume(turn: Turn, battle: Battle, place: int | None) -> None:
 
 
 def play_now(turn: Turn, battle: Battle) -> None:
-    """It comes next after the actions that are open already."""
+    """Resume a postponed battle, next after the actions that are already open."""
     game = turn.game
     actions_over = not game.actions
     game.actions = [action for action in game.actions if action.battle != battle.id]

@@ -151,7 +151,7 @@ def _wish_list(turn: Turn, gang: Gang, path: tuple[str, ...]) -> Question:
     lines: Lines = [
         "Rank what you want, best first. I can then pick for you: from your list, and after that at random."
     ]
-    lines.append("A list that you type replaces any that it has." * (not own))
+    lines.append("" if own else "A list that you type replaces any that it has.")
     lines += (Line(territory.name, lead=f"{place}.") for place, territory in enumerate(wished, 1))
     return Question(
         "Your wish list",

@@ -69,7 +69,7 @@ class CopyIn(Ruling, frozen=True):
     def ask(self, turn: Turn) -> Question:
         gangs = turn.game.gangs.values()
         bare = [gang.name for gang in gangs if not _land(turn, gang)]
-        warning = f"Only an HQ so far: {listed(bare)}." * bool(bare)
+        warning = f"Only an HQ so far: {listed(bare)}." if bare else ""
         go = partial(self._resume_play, turn)
         sure: Lines = [warning, "Anything else can still be put right with /arbitrator."]
         choices = [

@@ -46,7 +46,7 @@ def illegal_gear_question(draft: ReportDraft) -> Question:
     ]
     return Question(
         "Was any illegal gear used?",
-        ["Each Illegal item that was used, not just carried, is D3 Heat.", "It is also confiscated." * seized],
+        ["Each Illegal item that was used, not just carried, is D3 Heat.", "It is also confiscated." if seized else ""],
         [Option("clean", "None", draft.act(none), tone=Tone.MAIN), form_option("some", "Yes, some", forms)],
     )
 
