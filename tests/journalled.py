@@ -46,8 +46,11 @@ class Journalled:
         made = cls(referee, table)
         table.campaign.channel = next(cls._channels)
         made.id = table.campaign.id = await referee.adopt(copied(table.campaign), made.arbitrator)
-        made.undoing = Undoing(referee, made.id, made.arbitrator)
+        made.use(referee)
         return made
+
+    def use(self, referee):
+        self.referee, self.undoing = referee, Undoing(referee, self.id, self.arbitrator)
 
     async def sync(self):
         """Returns the number of the newest entry."""

@@ -1,5 +1,7 @@
 """What happens around a campaign besides answering prompts: imports, comings and goings, deadlines and overrides."""
 
+from collections import Counter
+
 from engine.autoplay.player import random_answer
 from engine.autoplay.simulation import ARBITRATOR
 from engine.model.battle import Stage
@@ -9,16 +11,26 @@ from engine.model.gang import Alignment
 from engine.model.pace import DAY
 from engine.readers.roster import Roster, RosterFighter
 from engine.rules.kernel.answers import Answer
-from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Menu, rules_by_name
 from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.running.corrections.reopening import ReopenBattle
 from engine.rules.running.membership.players import NoticeDeparture
-from engine.rules.running.membership.seats import ClaimGang
+from engine.rules.running.membership.seats import ClaimGang, HandOver
+from engine.rules.running.overrides.adjust import Adjust, Stat
+from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.pace.tick import Tick
+from engine.rules.underhive.ending import EndCampaign
 
 _MOST_GANGS = 8
 _HANDLER = "Brute Handler"
+
+
+def _arbitrators_menus():
+    """Every override and setting, so that a new one joins the soak by itself."""
+    menus = (kind for _, kind in sorted(rules_by_name().items()) if issubclass(kind, Menu))
+    return [kind for kind in menus if kind.access is Access.ARBITRATOR and kind is not EndCampaign]
 
 
 class ClubLife:
@@ -26,11 +38,17 @@ class ClubLife:
 
     def __init__(self, simulation):
         self._simulation, self._chance, self._users = simulation, simulation.chance, 100
+        self.done = Counter()
+        self.spared = set()  # gangs whose rosters are somebody else's to import
 
     def happening(self):
         weights = {self._shop: 4, self._join: 1, self._lose_a_player: 1, self._claim: 2, self._pass_time: 3}
-        weights |= {self._use_a_menu: 12, self._override: 4, self._correct: 2, self._stand_pat: 3, self._spoil: 3}
-        return self._chance.choices(list(weights), list(weights.values()))[0]()
+        weights |= {self._use_a_menu: 12, self._override: 8, self._correct: 2, self._stand_pat: 3, self._spoil: 3}
+        weights |= {self._adjust: 1, self._hand_over: 1}
+        [kind] = self._chance.choices(list(weights), list(weights.values()))
+        happening = kind()
+        self.done[kind.__name__.strip("_")] += happening is not None
+        return happening
 
     @property
     def _game(self):
@@ -49,6 +67,8 @@ class ClubLife:
 
     def _shop(self):
         gang, chance = self._any_gang(), self._chance
+        if gang.id in self.spared:
+            return None
         fighters = [RosterFighter(f.name, f.rank, f.cost + chance.choice([0, 0, 15])) for f in gang.fighters.values()]
         fighters.append(RosterFighter(f"Stranger {gang.fighters_made}", chance.choice([None, Rank.BRUTE]), 60))
         if chance.random() < 0.2 and not any(fighter.type == _HANDLER for fighter in gang.fighters.values()):
@@ -92,8 +112,16 @@ class ClubLife:
         return None
 
     def _override(self):
-        menu = self._chance.choice(["Territory", "Territory", "Gang", "Fighter", "Event", "Initiative", "Battle"])
-        return self._walk(ARBITRATOR, f"{menu}Override-")
+        return self._walk(ARBITRATOR, self._chance.choice([TerritoryOverride, *_arbitrators_menus()])().ref)
+
+    def _adjust(self):
+        stat = self._chance.choice(list(Stat))
+        amount = self._chance.randint(-2, 4) * (75 if stat is Stat.CREDITS else 1)
+        return ARBITRATOR, Adjust(self._any_gang().name, stat, amount)
+
+    def _hand_over(self):
+        player = self._newcomer()
+        return ARBITRATOR, HandOver(self._any_gang().name, player.user, player.name)
 
     def _correct(self):
         finished = [battle for battle in self._game.battles.values() if battle.stage is Stage.FINISHED]

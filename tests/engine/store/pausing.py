@@ -3,7 +3,7 @@
 from itertools import chain
 
 from engine.model.copying import copied
-from tests.soak.campaigns import CheckedSimulation
+from tests.soak.checked import CheckedSimulation
 
 _CYCLES = 12
 _SEEDS = [seed for seed in range(200) if seed < 24 or seed % 4 == 3]  # mostly those in which life gets in the way

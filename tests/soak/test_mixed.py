@@ -1,0 +1,19 @@
+import pytest
+
+from tests.soak.mixed import play_mixed
+
+EVERY_UPSET = {
+    "undo",
+    "reimport",
+    "restart",
+    "export",
+    "check_undo",
+    "check_secrets",
+    "check_deadlines",
+    "check_record",
+}
+
+
+@pytest.mark.parametrize("seed", [0, 3])
+def test_play_mixed_with_everything_else_keeps_every_property(seed):
+    assert EVERY_UPSET | {"override"} <= set(play_mixed(seed, cycles=2))
