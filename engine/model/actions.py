@@ -28,7 +28,7 @@ class Action(Strict, omit_defaults=True):
 
 
 class Attack(Strict, frozen=True, omit_defaults=True):
-    """A revealed Takeover or, with no territory, Skirmish."""
+    """A revealed Takeover, or a Skirmish if it has no territory."""
 
     aggressor: int
     defender: int

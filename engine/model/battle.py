@@ -127,7 +127,7 @@ class Applied(Strict, omit_defaults=True):
 
 
 class Superseded(Strict, omit_defaults=True):
-    """A report that a correction replaced, and what the books bore for it."""
+    """A report that a correction replaced, and the changes that it had made to the books."""
 
     result: Result | None
     reports: list[SideReport]
@@ -194,7 +194,7 @@ class Battle(Strict, omit_defaults=True):
 
     @property
     def was_fought(self) -> bool:
-        """Only then can its report be added to."""
+        """Whether the battle was played. Only a played battle's report can be added to."""
         return self.result is not None and not self.result.forfeit
 
     @property
@@ -207,7 +207,7 @@ class Battle(Strict, omit_defaults=True):
 
     @property
     def holds_the_cycle(self) -> bool:
-        """Whether the cycle waits for it while it is on. Of staged battles, it waits only for a finale."""
+        """Whether the cycle waits for this battle. Among staged battles, it waits only for a finale."""
         return self.declared or self.kind is BattleKind.RESCUE or self.finale
 
     def dice_scope(self, part: str) -> str:

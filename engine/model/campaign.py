@@ -19,7 +19,7 @@ class Campaign(Strict, omit_defaults=True):
     seats: dict[int, int] = {}  # the user who plays each gang; a gang may have none
     one_off: bool = False  # holds a channel's one-off games, and is no campaign to its users
     gangs_founded: int = 0
-    decisions_opened: dict[int, int] = {}  # counted by owner, so that no id tells of a rival's secret
+    decisions_opened: dict[int, int] = {}  # counted per owner, so that a gap in the ids cannot reveal a rival's secret
     redraws: dict[int, int] = {}  # by gang, how often its secret dice were changed because someone had seen them
     pace: Pace = field(default_factory=Pace)
     wake_at: int = 0  # when the clock next has something to do here, in Unix seconds; 0 for never
@@ -35,7 +35,9 @@ class Campaign(Strict, omit_defaults=True):
         return 0
 
     def seat(self, gang: int, user: int) -> None:
-        """Seats are in the order taken. One at a gang that has left is kept, for an undo may bring the gang back."""
+        """Seat a user. Seats keep the order in which they were taken. A departed gang keeps its seat, because an undo
+        may bring it back.
+        """
         self.seats.pop(gang, None)
         self.seats[gang] = user
 

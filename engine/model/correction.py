@@ -15,5 +15,5 @@ class Income(Strict, frozen=True):
 
 class Correction(Strict, omit_defaults=True):
     original: Battle
-    draft: Battle  # with no result, the battle is to be void
+    draft: Battle  # the corrected report; with no result, it makes the battle void
     income: list[Income] = []  # what its stake has paid since

@@ -1,4 +1,4 @@
-"""The small vocabulary in which tables say what a result does. rules/effects.py interprets it."""
+"""The vocabulary in which tables say what a result does. rules/necromunda/tables/effects.py interprets it."""
 
 from typing import Literal
 

@@ -43,7 +43,7 @@ class Captivity(Strict, omit_defaults=True):
     rescue_spent: bool = False  # the owner has used or passed its chance, so the captor may sell or dispose
     carried: bool = False  # the owner has already put the rescue off once
     mine: int = 0  # the territory where the captive is put to work
-    fate: str = ""  # what the captor has done with them, in the words that follow their name; it has yet to land
+    fate: str = ""  # what the captor did with them, as words to follow their name; `LandFates` applies it
     released: bool = False  # whether that fate sends them home
 
 

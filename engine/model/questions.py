@@ -34,7 +34,7 @@ class Option:
     detail: str = ""
     tone: Tone = Tone.PLAIN
     barred: str = ""  # why it cannot be taken now
-    unlisted: bool = False  # never on offer, and here only so that its typed name gets the reason
+    unlisted: bool = False  # never shown; listed only so that typing its name gives the reason for refusal
 
     @property
     def token(self) -> str:
@@ -111,7 +111,7 @@ class Default:
     says: str  # a whole sentence, which reads well after the gang's name
     do: Act
     risky: bool = False  # it may cost something dear: previews put it first, and no standing order takes it
-    forecast: Sequence[str] = ()  # warnings for a preview, in place of words that hang on dice still to be rolled
+    forecast: Sequence[str] = ()  # shown in a preview instead of `says`, when that depends on future dice
 
     @classmethod
     def taking(cls, option: Option, matter: str) -> "Default":

@@ -10,7 +10,7 @@ Figure = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
 class Stated(Strict, frozen=True, array_like=True):
-    """A fighter as a roster had them. What the next roster says differently is the player's edit."""
+    """A fighter as a roster stated them. Any difference in the next roster is the player's edit."""
 
     name: str
     rank: str = ""
@@ -24,10 +24,10 @@ class Stated(Strict, frozen=True, array_like=True):
 
 
 class Baseline(Strict, array_like=True):
-    """Where one fighter's line in the player's roster had got to."""
+    """What earlier imports said of one fighter, for comparison with the next import."""
 
     stated: Stated
-    told: list[int] = []  # each cost that the campaign has given them since, less the stated one
+    told: list[int] = []  # each cost that they have had in the campaign since, minus the stated cost
     lines_seen: list[int] = []  # checksums, the latest last, by which an old file is known
     export: int = 0  # the checksum of the exported line that this one grew from
     xp_spent: bool | None = None  # whether they have spent XP here that the line has yet to show, if that is known

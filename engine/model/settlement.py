@@ -10,7 +10,7 @@ from engine.model.territory import Territory
 
 
 class Footing(Strict, omit_defaults=True):
-    """One gang as a battle found it."""
+    """One gang's state just before a battle was settled."""
 
     alignment: Alignment
     credits: int = 0
@@ -24,7 +24,7 @@ class Footing(Strict, omit_defaults=True):
     fortified_in: int = 0
     inspired: bool = False
     inspired_in: int = 0
-    fighters: dict[int, Fighter] = {}  # those whom a report changed that has since been corrected
+    fighters: dict[int, Fighter] = {}  # as they were before a report, since corrected, changed them
 
 
 class Circumstances(Strict, omit_defaults=True):
@@ -54,7 +54,7 @@ class Struck(Strict, omit_defaults=True):
 
 
 class Raised(Strict, omit_defaults=True):
-    """How a fighter's loss stood when a correction brought them back."""
+    """The details of a fighter's loss, kept when a correction brings them back."""
 
     departed: Departed
     successor: int = 0  # who had taken over as Leader

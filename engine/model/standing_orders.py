@@ -1,4 +1,4 @@
-"""Answers that a player has given once and for all. A standing declaration is among the gang's secrets instead."""
+"""A player's standing orders. A standing declaration is secret, so it is kept in `Gang.secrets` instead."""
 
 from engine.model.strict import Strict
 

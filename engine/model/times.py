@@ -18,7 +18,10 @@ _LAST_YEAR = 9000  # well inside what a datetime can hold
 
 
 def read_time(text: str, now: int, zone: str, most_days: int, after: int = 0) -> int:
-    """For what someone has just typed. With `after`, a span or a weekday counts from then; "tomorrow" never does."""
+    """Parse a time that someone typed.
+
+    A span or weekday counts from `after` if given, but "tomorrow" counts from now.
+    """
     phrase, start, shown = read_phrase(text), after or now, text[:MAX_NAME]
     if isinstance(phrase, Occasion) and not phrase.recurs:
         moment = time_after(phrase, now, zone)
@@ -89,7 +92,7 @@ def _days_of(named: Date, today: date) -> Iterator[date]:
 
 
 def _next(occasion: Occasion, today: date) -> date:
-    """On a Saturday, "next Friday" is plain. On a Monday, people use it for this week's and for next week's."""
+    """Resolve "next Friday". It is clear on a Saturday, but on a Monday it could mean this week's or next week's."""
     assert occasion.weekday is not None
     this_week = today + timedelta(days=occasion.weekday - today.weekday())
     next_week = this_week + timedelta(weeks=1)

@@ -14,7 +14,7 @@ _WIDEST_OFFSET = timedelta(hours=14)
 
 @cache
 def _zones() -> list[str]:
-    """Without the database's "Etc/GMT+1" and its like, whose sign is the opposite of what people mean."""
+    """The known time zones, except those like "Etc/GMT+1", whose sign is the opposite of what people mean."""
     names = available_timezones() - {"localtime", "Factory"}
     return sorted(name for name in names if not re.search(r"GMT[+-]", name))
 

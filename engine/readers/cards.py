@@ -103,7 +103,10 @@ def _head(lines: list[str], *, type_has_a_line: bool = False) -> dict[str, str]:
 
 
 def _is_type(part: str, line: list[str], head: dict[str, str]) -> bool:
-    """A word that no House uses is a type if it follows the name, or has a line to itself and its rank."""
+    """Whether a line is a fighter's type.
+
+    An unknown word is one if it follows the name, or stands alone with a rank.
+    """
     with_its_rank = line == [part, head.get("Rank")] and "Cost" not in head
     return bool(exact_rank(part)) or part != line[0] or with_its_rank
 
@@ -129,7 +132,7 @@ def _without_controls(lines: list[str]) -> list[str]:
 
 
 def _heads(gaps: list[list[str]], *, subtitled: bool) -> list[dict[str, str]]:
-    """Cards are all laid out alike, which tells a type that no House uses from a name."""
+    """Read each card's name, type and cost. All cards share a layout, which tells an unknown type from a name."""
     trials = [(_head([*lines]), lines[-_LONGEST_HEAD:]) for lines in gaps]
     apart = sum(head.get("Type") in lines and "Rank" in head for head, lines in trials)
     heads: list[dict[str, str]] = []
@@ -143,7 +146,7 @@ def _heads(gaps: list[list[str]], *, subtitled: bool) -> list[dict[str, str]]:
 
 
 def _heads_a_card(line: str) -> bool:
-    """It gives a rank, and is not a list of rules or gear."""
+    """Whether a line starts a card: it gives a rank, and is not a list of rules or gear."""
     parts = [part.strip() for part in _BREAK.split(line[:_LONGEST_HEAD_LINE]) if part.strip()]
     listing = any(_RULE_WITH_A_RANK.search(fold(part)) or fold(part) in HEADINGS["gear"] for part in parts)
     return not listing and any(exact_rank(part) not in (None, Rank.BEAST) for part in parts)

@@ -117,7 +117,7 @@ def within_limit(entries: list[str]) -> list[str]:
 
 
 def entries(text: str) -> list[str]:
-    """A list in one cell. Commas part it only where no semicolon does."""
+    """Split a cell into a list, at semicolons if it has any and otherwise at commas."""
     lines = text.splitlines()
     parts = (
         part for line in lines for part in (line.split(";") if ";" in text else _COMMA_OUTSIDE_BRACKETS.split(line))

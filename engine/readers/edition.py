@@ -19,7 +19,9 @@ _XP_SO_FAR = re.compile(r"\d{1,6}")  # of "61/79"
 
 
 def is_2026(grid: Grid) -> bool:
-    """Its sheets drop the plus sign from Cool and the like. A save alone proves nothing: clubs add one to theirs."""
+    """Whether this is a 2026 roster, whose Cool and similar have no plus sign. A save column proves nothing, because
+    clubs add one to older sheets too.
+    """
     rows = list(grid.records())
 
     def signs(stats: tuple[str, ...]) -> set[bool]:

@@ -37,7 +37,7 @@ def decode(name: str, content: bytes) -> str:
         if content.startswith(signature):
             raise Refusal(f"{quoted(name)} is {what}, which I cannot read. {_SAVE_AS}")
     readings = from_bytes(content, cp_isolation=_EXCEL_ENCODINGS, threshold=math.inf)
-    # By our order and not by likelihood: gangers' names look like no language.
+    # Pick by our order of encodings. Detecting the language fails on gangers' names.
     decoded = min(readings, key=lambda reading: _EXCEL_ENCODINGS.index(reading.encoding), default=None)
     if decoded is None or "\0" in str(decoded):
         raise Refusal(f"{quoted(name)} is not text that I can read. {_SAVE_AS}")

@@ -59,7 +59,7 @@ def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
 
 
 def _is_side_figure(column: str, heading: str) -> bool:
-    """A total is the cost that we want, and the XP that we do not."""
+    """Whether a heading names the wrong figure: we want the total cost, but not the total XP."""
     noted = _SIDE_FIGURE.search(heading)
     return noted is not None and (column, noted[1].lower()) != ("cost", "total")
 
@@ -79,7 +79,9 @@ def columns_of(header: Sequence[str], headings: Headings) -> dict[str, list[int]
 
 
 def is_header(row: Row, headings: Headings) -> bool:
-    """Every sheet needs a name and a cost. Those words beside a number are a title block: "Name, Rats, Credits, 15"."""
+    """Whether a row is the header, with name and cost columns. A row with a number in it is a title instead, such as
+    "Name, Rats, Credits, 15".
+    """
     columns = columns_of(row.cells, headings)
     if "name" not in columns or "cost" not in columns:
         return False
@@ -129,9 +131,8 @@ def _check_widths(grid: Grid, text: str, lists: str) -> None:
 
 
 def grid_in_text(text: str, headings: Headings, lists: str = "") -> Grid | None:
-    """The delimiter is the one that yields a header, which a title above it cannot mislead.
-
-    If the last column is `lists`, its commas need no quotes.
+    """Split text into cells, with whichever delimiter yields a header, so that a title line cannot mislead. If the last
+    column is in `lists`, its commas need no quotes.
     """
     for delimiter in (delimiter for delimiter in _DELIMITERS if delimiter in text):
         try:

@@ -23,7 +23,7 @@ def _by_word(vocabularies: Iterable[dict[Rank, tuple[str, ...]]]) -> dict[str, R
 
 @lru_cache(maxsize=64)
 def _vocabulary(gang_type: str | None) -> dict[str, Rank]:
-    """A gang's own words, everyone's for a gang that has none, and with None only the words common to all."""
+    """Words for ranks: the gang type's own, all gangs' if it has none, or only the shared words if given None."""
     types = catalogue(GangTypes)
     if gang_type is None:
         return _by_word([types.ranks])
@@ -37,18 +37,18 @@ def _look_up(phrase: str, vocabulary: dict[str, Rank]) -> Rank | None:
 
 
 def exact_rank(text: str) -> Rank | None:
-    """The rank for which this is, in full, some gang's word."""
+    """The rank that any gang type calls by exactly this word."""
     return _look_up(fold(text), _vocabulary(""))
 
 
 def common_rank(text: str) -> Rank | None:
-    """The rank for which this is, in full, every gang's word."""
+    """The rank that every gang type calls by exactly this word."""
     return _look_up(fold(text), _vocabulary(None))
 
 
 @lru_cache(maxsize=1024)
 def rank_of(type: str, gang_type: str = "") -> Rank | None:
-    """Look inside a type such as "Palanite Captain" too. One that points two ways has no rank."""
+    """Find the rank, even within a type such as "Palanite Captain". A type that suggests two ranks gets none."""
     vocabulary = _vocabulary(gang_type)
     words = [fold(word) for word in re.split(r"[\s/(),_-]+", type) if word][:_LONGEST_TYPE]
     found: dict[str, Rank] = {}

@@ -46,7 +46,7 @@ def with_fighters(roster: Roster) -> Roster:
 
 
 def checked(roster: Roster) -> Roster:
-    """Within the limits, with namesakes numbered and with a word on anything that does not add up."""
+    """Check a roster against the limits, number any namesakes, and remark on totals that do not add up."""
     living = roster.living
     if len(living) > MAX_FIGHTERS:
         raise Refusal(f"A gang can have {MAX_FIGHTERS} fighters at most; that roster has {len(living):,}.")

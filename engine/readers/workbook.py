@@ -70,7 +70,7 @@ def _listing(names: Sequence[str]) -> str:
 
 
 def _stamp(one: Fighter) -> str:
-    """The line as it was written, so that an import can tell the player's edits from what has happened since."""
+    """A copy of the exported line, so that an import can tell the player's edits from the campaign's changes."""
     gear = item_counts(one.gear)
     stated = Stated(one.name, one.rank, one.type, one.cost, one.xp, one.profile, one.skills, one.injuries, gear)
     return msgspec.json.encode(stated).decode()

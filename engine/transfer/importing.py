@@ -54,7 +54,7 @@ def _entry(entry: PublicEntry) -> Entry:
 
 
 def _rehearse(campaign: Campaign, actor: Actor, records: list[Record]) -> None:
-    """Take a copy through its arrival and draw what people will look at, to find what the checks cannot foresee."""
+    """Resume a copy of the import and draw its views, to catch faults that the checks miss."""
     doing = "its steps cannot be taken up"
     try:
         play(campaign, actor, ResumeImported(), 0)

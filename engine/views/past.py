@@ -78,7 +78,7 @@ def as_it_stands(scene: Scene, cycle: CycleRecord, battles: list[Battle]) -> Cyc
 
 
 def _came_back(dead: Fallen, cycle: int, gang: Gang) -> bool:
-    """A gang remembers only so many departures, so one that it lacks may just be an old one."""
+    """Whether a dead fighter was revived. Gangs forget old departures, so a missing one is no proof."""
     if any(each.name == dead.name and dead.fighter in (0, each.fighter) for each in fallen_in(cycle, gang)):
         return False
     departed = gang.memory.departed

@@ -32,7 +32,7 @@ class Deed(StrEnum):
 
 
 class Replaced(Strict, frozen=True, omit_defaults=True):
-    """What stood where a mark was carried into the battle. None is a part of the report that had no answer."""
+    """The battle's values before a mark changed them, for taking it back. None means an unanswered question."""
 
     number: int | None = None  # a starting crew, the crew limit, or the count of crystals
     fighters: tuple[int, ...] | None = None  # the side's casualties, or those who had wounded the Horror

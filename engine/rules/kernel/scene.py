@@ -54,7 +54,7 @@ class Scene:
         return self.acting_gang() if self.actor.for_gang or self.campaign.gang_of(self.actor.user) else None
 
     def sees_secrets_of(self, gang: Gang) -> bool:
-        """Only its own player does: never an Arbitrator who acts for it."""
+        """Whether the actor is this gang's own player. An Arbitrator who acts for it never sees its secrets."""
         return self.campaign.seats.get(gang.id) == self.actor.user
 
     def gang_named(self, name: str) -> Gang:
@@ -68,7 +68,7 @@ class Scene:
         return [gang for gang in self.game.gangs.values() if gang.plays_from <= self.game.cycle]
 
     def present(self) -> list[Gang]:
-        """Those of them that are not away."""
+        """The gangs that are playing this cycle and are not away."""
         return [gang for gang in self.playing() if not gang.away_until]
 
     def rivals(self, gang: Gang) -> list[Gang]:

@@ -55,9 +55,8 @@ def reopen_wish_lists(turn: Turn) -> None:
 
 
 def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbitrators: Collection[int]) -> None:
-    """No secret stays in force that both players would know, or a seat would be a way to read a rival's.
-
-    Only a deck is handed on, and never to or from an Arbitrator. A gang with no player shows nobody its secrets, but
+    """Withdraw a gang's secrets when its player changes, so that taking a seat cannot reveal a rival's. Only the
+    tactics deck is handed on, and never to or from an Arbitrator. A gang with no player shows nobody its secrets, but
     the Arbitrator answers its offers.
     """
     flow = turn.game.flow

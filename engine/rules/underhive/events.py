@@ -48,7 +48,7 @@ def begin_event(turn: Turn, row: Row, roll: Roll | None = None) -> None:
 
 
 class Disease(TableRule, frozen=True):
-    """The sick are toughing it out until their player says otherwise."""
+    """Sick fighters keep fighting unless their player chooses otherwise."""
 
     def run(self, turn: Turn, gang: Gang, subject: Subject) -> None:
         if not gang.fighters:

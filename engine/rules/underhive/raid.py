@@ -74,7 +74,7 @@ def _take_casualties(turn: Turn, gang: Gang) -> None:
 
 
 def raid_chance(scene: Scene, gang: Gang) -> Fraction:
-    """That the next Initiative Phase's bill is enough for a raid, if the gang neither adds to it nor Lies Low."""
+    """The chance that next cycle's Heat bill brings a raid, if the gang neither adds to it nor Lies Low."""
     for_reputation = str(reputation_of(scene, gang) // REPUTATION_PER_HEAT)
     return _too_much((*gang.heat_due, HeatCharge("", for_reputation, bend_value(scene, gang, Bend.HEAT_PERCENT, 100))))
 

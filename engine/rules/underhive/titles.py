@@ -49,7 +49,7 @@ class _Contest:
         self._wealth = {id: standing.wealth for id, standing in figures.items()}
         self._counts = {count: {id: count.of(standing) for id, standing in figures.items()} for count in _COUNTS}
 
-    def claims(self, gang: Gang) -> Iterator[Contention]:
+    def contentions(self, gang: Gang) -> Iterator[Contention]:
         for count, figures in self._counts.items():
             own = figures[gang.id]
             best_rival = max(_others(figures, gang), default=0)
@@ -93,7 +93,11 @@ def titles_earned(scene: Scene, figures: dict[int, Standing]) -> dict[int, dict[
     """For each gang, the titles that these figures earn it, each with the figure that does."""
     contest = _Contest(scene, figures)
     return {
-        id: {claim.title: claim.figure for claim in contest.claims(scene.game.gangs[id]) if claim.short_by <= 0}
+        id: {
+            contention.title: contention.figure
+            for contention in contest.contentions(scene.game.gangs[id])
+            if contention.short_by <= 0
+        }
         for id in figures
     }
 
@@ -102,11 +106,14 @@ def title_gaps(scene: Scene, gang: Gang) -> list[Line]:
     """How the gang would fare if the titles were awarded now."""
     if gang.plays_from > scene.game.cycle:
         return []
-    claims = {claim.title: claim for claim in _Contest(scene, _contenders(scene)).claims(gang)}
+    contentions = {contention.title: contention for contention in _Contest(scene, _contenders(scene)).contentions(gang)}
     return [
-        Line(f"needs {claim.lack}." if claim.short_by > 0 else f"on course, with {claim.figure}.", lead=f"{title}:")
+        Line(
+            f"needs {contention.lack}." if contention.short_by > 0 else f"on course, with {contention.figure}.",
+            lead=f"{title}:",
+        )
         for title in scene.tables.of(Titles).titles
-        if (claim := claims.get(title))
+        if (contention := contentions.get(title))
     ]
 
 

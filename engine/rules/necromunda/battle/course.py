@@ -84,7 +84,7 @@ class InviteDetails(Step, frozen=True):
 
 
 class CatchUpWrapUp(Step, frozen=True):
-    """A battle can end when its gangs are past the Doc and their XP. These steps do nothing for a gang that was not."""
+    """Repeat the Doc and XP steps for a gang that had passed them when its battle ended. Other gangs are unaffected."""
 
     battle: int
 

@@ -93,7 +93,7 @@ def nobody_to_rescue(scene: Scene, battle: Battle) -> bool:
 
 
 def note_as_played(scene: Scene, battle: Battle) -> None:
-    """Fix what the battle was fought under, since its report may be agreed, or added to, much later."""
+    """Record the circumstances of the battle now, because its report may be agreed or added to much later."""
     if not battle.played:
         battle.event = event_name(scene, battle)
         battle.captives = [captive.id for captive in captives_in(scene, battle)]

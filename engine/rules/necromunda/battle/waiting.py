@@ -12,7 +12,7 @@ def claim_lane(battle: int) -> str:
 
 
 def gangs_involved(turn: Turn, battle: Battle) -> set[int]:
-    """A claim may follow its stake to whoever holds it now."""
+    """The gangs that may fight this battle, including whoever now holds a Takeover's territory."""
     stake = turn.game.territories.get(battle.territory)
     return {*battle.gangs, *([stake.holder] if stake else [])}
 

@@ -23,7 +23,7 @@ def deals_as(scene: Scene, gang: Gang, alignment: Alignment) -> bool:
 
 
 def is_outlaw(scene: Scene, gang: Gang) -> bool:
-    """In truth, whatever it passes for."""
+    """Whether the gang is really an Outlaw, ignoring any disguise."""
     return gang.alignment is Alignment.OUTLAW and not type_of(scene, gang).ignores_alignment
 
 

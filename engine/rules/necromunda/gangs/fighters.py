@@ -43,7 +43,7 @@ def picked(gang: Gang, keys: Iterable[str | int]) -> list[Fighter]:
 
 
 def leave_to_player(turn: Turn, gang: Gang, task: str) -> None:
-    """A gang with no roster escapes nothing: it is left a note of what to do."""
+    """Leave the player a note of an effect to apply by hand, because the gang has no roster."""
     keep_note(turn, gang, f"{task} I have no roster to do it for you: add one with /gang import.")
 
 

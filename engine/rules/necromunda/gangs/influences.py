@@ -19,7 +19,7 @@ def event_in_force(scene: Scene) -> Row | None:
 
 
 def own_influences(scene: Scene, gang: Gang, bend: Bend | None = None) -> list[Influence]:
-    """All but the event: every one, or those with one bend."""
+    """The gang's influences other than the event: all of them, or only those with the given bend."""
     if scene.past_influences is not None:
         return [each for each in scene.past_influences.get(gang.id, ()) if bend is None or bend in each.bends]
     titles, people = scene.tables.of(Titles).titles, scene.tables["people"]

@@ -51,7 +51,7 @@ def add_hq(turn: Turn, gang: Gang) -> None:
 
 
 def swap_card(turn: Turn, territory: Territory, card: str) -> None:
-    """The same place turns out to be something else. A special card that it was goes back in the deck."""
+    """Replace a territory's card. If the old one was special, it goes back in the deck."""
     with reputation_follows(turn, turn.game.gangs[territory.holder], "A change of territory"):
         if territory.kind is TerritoryKind.SPECIAL:
             turn.game.deck.append(territory.card)

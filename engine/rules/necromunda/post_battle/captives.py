@@ -40,7 +40,7 @@ def _mines(scene: Scene, gang: Gang) -> list[Territory]:
 
 
 def is_at_work(scene: Scene, captor: Gang, captive: Captive) -> bool:
-    """A mine that has been swapped for another territory keeps nobody."""
+    """Whether a captive is working a mine. They are not if the mine has been swapped for another territory."""
     return any(mine.id == captive.captivity.mine for mine in _mines(scene, captor))
 
 
@@ -65,7 +65,7 @@ def _sale_price(scene: Scene, gang: Gang, captive: Captive, bonus: int) -> int:
 
 
 def _seal_fate(turn: Turn, captive: Captive, fate: str, proceeds: Proceeds | None = None) -> None:
-    """The captor is done with them at once, but their own gang's roster changes only in `LandFates`."""
+    """Record the captor's choice. The captive's own roster changes later, in `LandFates`."""
     captive.captivity.fate, captive.fighter.proceeds = fate, proceeds
     captive.captivity.rescue_from = turn.game.cycle + 1
     with turn.in_lane("captives"):

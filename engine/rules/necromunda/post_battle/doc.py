@@ -110,7 +110,9 @@ class PayDoc(Decision, frozen=True):
     def _triage(
         self, patients: list[Fighter], visits: int, credits: int
     ) -> tuple[list[Fighter], list[Fighter], list[Fighter]]:
-        """Who goes free, is paid for and is left, to treat the most: the dearest go free, the cheapest are paid."""
+        """Split patients into free, paid and untreated, so as to treat the most: the dearest go free, then the cheapest
+        are paid for.
+        """
         dearest_first = sorted(patients, key=lambda patient: (-self._fee(patient), patient.cost))
         paid, untreated = [], []
         for patient in reversed(dearest_first[visits:]):

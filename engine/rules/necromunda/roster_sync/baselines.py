@@ -27,7 +27,7 @@ def _as_enlisted(fighter: Fighter) -> Baseline:
 
 
 def _kept_for(gang: Gang, entry: RosterFighter) -> dict[int, Baseline]:
-    """A player may use an app and our sheet by turns, and neither knows what the other has said."""
+    """A sheet that the bot exported and the player's app have separate baselines, as a player may alternate them."""
     return gang.memory.reimported if entry.exported else gang.memory.imported
 
 
@@ -54,7 +54,10 @@ def restated(entry: RosterFighter, earlier: Stated) -> Stated:
 
 
 def is_from_an_old_file(entry: RosterFighter, baseline: Baseline) -> bool:
-    """A line seen before the last import. One that goes back only in cost or gear is a slip being put right."""
+    """Whether this line was seen before the last import.
+
+    Reverting only a cost or gear counts as fixing a typo instead.
+    """
     if _checksum(entry) not in baseline.lines_seen[:-1]:
         return False
     last, said = baseline.stated, restated(entry, baseline.stated)
@@ -84,26 +87,29 @@ def has_seen_totals(gang: Gang, roster: Roster) -> bool:
 
 
 def baselines_of(gang: Gang, fighter: Fighter) -> list[Baseline]:
-    """A fighter whom no roster has shown gets one now, since their player may copy them as they stand."""
+    """The fighter's baselines.
+
+    One who has never been imported gets one now, as the player may copy them as they are.
+    """
     gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
     return [kept[fighter.id] for kept in (gang.memory.imported, gang.memory.reimported) if fighter.id in kept]
 
 
 def _note_cost(gang: Gang, fighter: Fighter) -> None:
-    """The player may copy this cost, and not the next."""
+    """Remember this cost, because the player may copy it to their roster and miss a later one."""
     for last in baselines_of(gang, fighter):
         if (step := fighter.cost - last.stated.cost) and step not in last.told[-1:]:
             last.told = [*last.told, step][-_COSTS_REMEMBERED:]
 
 
 def note_xp_spent(gang: Gang, fighter: Fighter) -> None:
-    """From now on, a line with more XP than they have may only be out of date."""
+    """Note that XP was spent, so that a roster line with more XP is read as out of date."""
     for last in baselines_of(gang, fighter):
         last.xp_spent = True
 
 
 def rename(gang: Gang, fighter: Fighter, name: str) -> None:
-    """A roster that has their old name still means them."""
+    """Rename a fighter, so that a roster with the old name still matches them."""
     baselines_of(gang, fighter)
     fighter.name = name
 
@@ -120,7 +126,9 @@ def note_checklist(gang: Gang) -> None:
 
 
 def forget_the_departed(gang: Gang) -> None:
-    """Those whom the gang still remembers keep theirs, to be known on an old roster and in case they come back."""
+    """Drop the baselines of forgotten fighters. The remembered keep theirs, to match old rosters or in case they
+    return.
+    """
     memory = gang.memory
     known = {*gang.fighters, *(gone.id for gone in memory.departed)}
     memory.imported = {id: last for id, last in memory.imported.items() if id in known}

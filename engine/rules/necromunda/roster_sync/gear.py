@@ -32,7 +32,7 @@ class Refit(NamedTuple):
         return worth(self.gained) - worth(self.shed)
 
     def spells_out(self, earlier_list: Mapping[str, int] | None, rise: int) -> bool:
-        """The first list of a fighter's gear may only name what their cost already held."""
+        """Whether this is the fighter's first gear list, which may only itemise what their cost already included."""
         return earlier_list is None and rise < self.value
 
 

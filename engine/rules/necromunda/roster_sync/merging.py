@@ -1,7 +1,6 @@
-"""Laying a roster over a gang's fighters: a three-way merge, field by field.
-
-Whatever differs from the baseline is the player's edit, and is taken. Whatever does not stays as the campaign has it.
-This tells nobody and rolls nothing, so a preview is the same work done on a copy of the gang.
+"""Merging a roster into a gang's fighters: a three-way merge, field by field. A difference from the baseline is the
+player's edit, and is taken. Everything else stays as the campaign has it. Nothing is announced or rolled, so a preview
+is the same merge on a copy of the gang.
 """
 
 from collections import Counter
@@ -77,7 +76,7 @@ def is_founding(scene: Scene, gang: Gang) -> bool:
 
 
 def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation]) -> Doubt | None:
-    """A roster is merged only once there is none."""
+    """The first question that the player must answer before the roster can be merged."""
     for position, fighter in match_fighters(gang, roster).items():
         entry = _respelt(scene, gang, roster.fighters[position], fighter)
         if not entry.gone and isinstance(reading := _read(scene, gang, fighter, entry, answers), Doubt):
@@ -196,7 +195,7 @@ def _update(
     fighter.profile, gear_before = evidence.profile(reading), evidence.gear_before(reading)
     fighter.cost, fighter.xp = reading.cost, reading.xp
     fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds
-    # Recovery with no new injury is the campaign's own, copied and since served.
+    # With no new injury, the roster's Recovery was copied from the campaign and has since been served.
     if entry.status is Status.RECOVERY and not fighter.unfit and (wounds or founding):
         fighter.recovery_until = scene.game.cycle + 1
     elif entry.status is Status.ALIVE and founding:

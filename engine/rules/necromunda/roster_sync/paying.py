@@ -43,7 +43,7 @@ def use_recorded_spending(gang: Gang, rise: int, account: list[str]) -> int:
 
 
 def set_aside_unused_spending(gang: Gang, account: list[str]) -> None:
-    """A roster has shown the shopping. What it did not use is no part of any fighter, but was still paid."""
+    """Set aside declared spending that the roster did not use. It was paid, but no longer counts for rating."""
     sync = gang.sync
     if unused := sync.unlisted_value - sync.totalled:
         sync.unlisted_value, sync.prepaid = sync.totalled, sync.prepaid + unused
@@ -94,7 +94,9 @@ def move_gear(scene: Scene, gang: Gang, merge: Merge, account: list[str], *, fir
 
 
 def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> None:
-    """A fall comes off what is owed. Any more is never refunded, but a slip can be put right without charge."""
+    """Book a change in value. A fall reduces the bill. Any excess is not refunded, but can be regained free of charge,
+    in case it was a typo.
+    """
     sync = gang.sync
     if rise < 0:
         off_bill = min(-rise, sync.owed)
@@ -124,9 +126,8 @@ def account_by_hand(scene: Scene, gang: Gang, merge: Merge, account: list[str]) 
 
 
 def enter_total(gang: Gang, unlisted: int, account: list[str], *, seen: bool) -> None:
-    """A file of totals is compared with the last one, so an old one leaves declared spending alone.
-
-    A fall may be a death, so only a file that has been `seen` before brings the value back for nothing.
+    """Book a file of totals against the previous one, so that an old file leaves declared spending alone. A fall may be
+    a death, so value is regained free only from a file that has been `seen` before.
     """
     sync = gang.sync
     totalled = min(sync.totalled, sync.unlisted_value)
@@ -144,7 +145,7 @@ def enter_total(gang: Gang, unlisted: int, account: list[str], *, seen: bool) ->
 
 
 def declare_spending(turn: Turn, gang: Gang, spent: int, why: str) -> None:
-    """It pays for what a roster has already shown, and the rest counts for rating until one does."""
+    """Declared spending pays the open bill first. The rest counts for rating until a roster shows what it bought."""
     shown = min(spent, gang.sync.owed)
     spend_unless_owed(turn, gang, spent, why)
     gang.sync.owed -= shown

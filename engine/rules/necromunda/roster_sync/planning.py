@@ -78,7 +78,7 @@ def lay_over(
 
 
 def _lay_totals_over(gang: Gang, roster: Roster, unlisted: int, merge: Merge, account: list[str]) -> None:
-    """Going back to an earlier file while a bill is open is a slip being put right."""
+    """Apply a file of totals. Returning to an earlier file while a bill is open counts as fixing a mistake."""
     sync, seen = gang.sync, has_seen_totals(gang, roster)
     lower = unlisted < sync.totalled
     if lower and seen and not sync.owed + sync.debt:

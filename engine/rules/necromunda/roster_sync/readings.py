@@ -23,7 +23,7 @@ from engine.rules.necromunda.roster_sync.three_way import merged_profile, new_sk
 
 
 class Reading(Strict, frozen=True):
-    """Where a line leaves a fighter."""
+    """One explanation of a roster line, and the cost and XP that it gives the fighter."""
 
     cost: int
     xp: int
@@ -161,7 +161,7 @@ class Evidence:
         return self._left_over(reading) > 0 if self.unpriced else self._left_over(reading) == 0
 
     def _is_no_coincidence(self, reading: Reading) -> bool:
-        """With no list of gear, a skill or a run of advances can add up to almost any rise."""
+        """Whether an advance is credible. With no gear list, a skill or several advances can match almost any rise."""
         single = deals_for(self.scene, self.fighter, reading.advance, at_once=1)
         is_single = (self.fighter.xp - reading.xp, reading.advance) in single
         return self.entry.gear is not None or (is_single and not self.new_skills)
@@ -187,10 +187,9 @@ class Evidence:
         return 0 <= uncopied - lacking <= advances
 
     def _is_plain(self, reading: Reading) -> bool:
-        """The line holds only the campaign's changes and priced gear.
-
-        A purchase that happens to match a rise in the campaign shows up when the player copies that rise too. One that
-        hides a copied fall never would, so a line that has moved and stands above the campaign's cost is not plain.
+        """Whether the campaign's changes and priced gear explain the line, so the player need not be asked. A purchase
+        that equals an uncopied rise is billed later, when that rise is copied. A purchase that hides a copied fall
+        would never be noticed, so a changed line above the campaign's cost is not plain.
         """
         hides_a_fall = reading.cost < self.entry.cost != self.base.cost
         return not (reading.advance or self._left_over(reading) or self.unpriced or hides_a_fall)

@@ -12,7 +12,10 @@ from engine.readers.spellings import lasting_injuries, skill_key
 
 
 def merged(base: int, ours: int, theirs: int) -> int:
-    """Two moves the same way are one move, part copied. Moves in opposite ways both happened."""
+    """Merge two changes.
+
+    In the same direction they are one change, partly copied. In opposite directions, both apply.
+    """
     if (ours - base) * (theirs - base) > 0:
         return max(ours, theirs) if ours > base else min(ours, theirs)
     return max(0, ours + theirs - base)

@@ -142,7 +142,7 @@ def _count(turn: Turn, gang: Gang, amount: fx.Amount, noun: str, subject: Subjec
 
 
 def _hand_over(turn: Turn, gang: Gang, effect: fx.Special, subject: Subject) -> None:
-    """A rule may lead back to a table, so it too is a step deeper."""
+    """Call a rule written in code. It may roll on a table again, so it counts towards the depth limit."""
     rule = rules_by_name()[effect.name]()
     assert isinstance(rule, TableRule)
     if subject.depth < DEEPEST:
@@ -282,7 +282,7 @@ class ApplyEffects(GangStep, frozen=True):
 
 
 class OfferRemedy(GangStep, frozen=True):
-    """An earlier injury in the queue may have used the remedy up."""
+    """Offer to re-roll an injury, unless an earlier one in the queue has used this cycle's re-roll."""
 
     roll: Roll
     subject: Subject

@@ -36,13 +36,13 @@ def reroll_source(scene: Scene, gang: Gang, roll: Roll) -> str:
 
 
 def use_reroll(turn: Turn, gang: Gang, fighter: Fighter, roll: Roll) -> None:
-    remedy, injury = reroll_source(turn, gang, roll), turn.tables[INJURIES].row(roll.total)
+    source, injury = reroll_source(turn, gang, roll), turn.tables[INJURIES].row(roll.total)
     gang.used.append(INJURY_REMEDY)
-    turn.tell(gang, f"is treated with {remedy}, and {injury.name} is re-rolled.", roll, lead=fighter.name)
+    turn.tell(gang, f"is treated with {source}, and {injury.name} is re-rolled.", roll, lead=fighter.name)
 
 
 def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep: Act, reroll: Act) -> Question:
-    row, remedy = scene.tables[INJURIES].row(roll.total), reroll_source(scene, gang, roll)
+    row, source = scene.tables[INJURIES].row(roll.total), reroll_source(scene, gang, roll)
     fatal = any(isinstance(effect, fx.Lose) for effect in row.effects)
     stands = Default(f"{fighter.name}'s injury stands: {row.name}.", keep)
     return Question(
@@ -50,7 +50,7 @@ def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep:
         [Line(row.text, roll.text, lead=f"{row.name}."), "You may re-roll one injury a cycle. The second stands."],
         [
             Option("keep", "Keep it", keep, tone=Tone.MAIN),
-            Option("reroll", "Re-roll", reroll, barred="" if remedy else "You have no re-roll left."),
+            Option("reroll", "Re-roll", reroll, barred="" if source else "You have no re-roll left."),
         ],
-        default=Default(f"{fighter.name}'s fatal injury is re-rolled.", reroll) if fatal and remedy else stands,
+        default=Default(f"{fighter.name}'s fatal injury is re-rolled.", reroll) if fatal and source else stands,
     )

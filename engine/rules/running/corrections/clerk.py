@@ -1,4 +1,4 @@
-"""Posting a correction to today's books. They take what they can, and the clerk says what that was."""
+"""Posting a correction to today's books, as far as they allow, and reporting what was posted."""
 
 from msgspec.structs import replace
 
@@ -21,7 +21,9 @@ from engine.rules.underhive.actions.claims import reopen_claims_on
 
 
 def _order(entry: Entry, amount: int) -> tuple[int, int, int]:
-    """A figure gains before it loses, so as not to meet its floor. Anything else makes room before it is filled."""
+    """The order of posting: a figure's gains come first, to avoid its floor. Elsewhere removals come first, to make
+    room.
+    """
     if entry.account in (STAKE, LOST):
         return (0 if entry.account == STAKE else 1 if amount < 0 else 4), 0, 0
     gains_first = entry.account == "stash" or not entry.what
@@ -114,7 +116,7 @@ class Clerk:
 
 
 def _strike(desk: Desk, fighter: Fighter) -> None:
-    """Their gear is in the stash's own lines."""
+    """Remove a fighter. Their gear is left alone here, because the stash has postings of its own."""
     turn, gang, raised = desk.turn, desk.gang, desk.aside.raised.pop(fighter.id, None)
     led = fighter.rank is Rank.LEADER
     desk.aside.struck[fighter.id] = Struck(fighter, {id: each.rank for id, each in gang.fighters.items() if led})

@@ -1,4 +1,4 @@
-"""What a corrected report asks of the books, beyond what they bear already."""
+"""The postings that take the books from a battle's current report to its corrected one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -31,14 +31,14 @@ class Difference(NamedTuple):
 
 
 def difference(scene: Scene, correction: Correction) -> Difference:
-    """Only reports settled side by side are compared, so nothing but a change of report changes the books."""
+    """Settle both reports afresh and compare them, so that only the change of report can change the books."""
     original = correction.original
     corrected = replay(scene, original, correction.draft)
     right, borne = effects_of(corrected), borne_for(original)
     earlier = _afresh(scene, original, [*original.superseded, _as_superseded(original)])
     was, target = next(earlier)
     if was != right:
-        # A report that has stood before gets back just the books that it had.
+        # Returning to an earlier report restores exactly the postings that it had.
         had = next((books for effects, books in earlier if effects == right), None)
         target = _revised(borne, was, right) if had is None and corrected.result else had or {}
     corrected.superseded, corrected.aside = original.superseded, original.aside
@@ -50,7 +50,7 @@ def _as_superseded(battle: Battle) -> Superseded:
 
 
 def _afresh(scene: Scene, battle: Battle, versions: list[Superseded]) -> Iterator[tuple[Amounts, Amounts]]:
-    """Newest first: what each report would do, and what the books bore for it."""
+    """For each report, newest first: what it would do now, and what was actually posted for it."""
     for version in reversed(versions):
         sides = [replace(side, report=report) for side, report in zip(battle.sides, version.reports, strict=True)]
         settled = replay(scene, battle, replace(battle, result=version.result, sides=sides))
@@ -65,7 +65,7 @@ def _revised(borne: Amounts, was: Amounts, right: Amounts) -> Amounts:
 
 
 def close_accounts(change: Difference, posted: Amounts) -> None:
-    """Have the corrected battle say what the books now bear for it, and what they bore before."""
+    """Record on the corrected battle what is now posted for it, and what was posted before."""
     original, corrected = change.original, change.corrected
     corrected.variance = as_postings(less(summed(borne_for(original), posted), change.right))
     if change.was != change.right:

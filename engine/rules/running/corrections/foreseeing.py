@@ -19,7 +19,10 @@ class Foresight(NamedTuple):
 
 
 class _StandInDice:
-    """They owe nothing to the campaign's key. One trial rolls the lowest faces, one the highest, and the rest any."""
+    """Dice for a preview, unrelated to the campaign's key.
+
+    One trial rolls lowest, one highest, and the rest at random.
+    """
 
     def __init__(self, trial: int) -> None:
         self._trial, self.rolled = trial, False

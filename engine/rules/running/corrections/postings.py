@@ -88,5 +88,5 @@ def effects_of(battle: Battle) -> Amounts:
 
 
 def borne_for(battle: Battle) -> Amounts:
-    """What the books bear for it today."""
+    """What is actually posted to the books for this battle today."""
     return summed(effects_of(battle), as_amounts(battle.variance))

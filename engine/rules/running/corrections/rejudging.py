@@ -48,7 +48,7 @@ def _latest_award(scene: Scene) -> Award | None:
 
 
 def deserved(scene: Scene, award: Award) -> dict[int, list[str]]:
-    """Gangs that have left since were rivals all the same."""
+    """Who earns each title on these figures. Gangs that have since left still count as rivals."""
     any_gang = next(iter(scene.game.gangs.values()))
     gangs = {id: replace(any_gang, id=id, titles=each.titles) for id, each in award.figures.items()}
     game = replace(scene.game, gangs=gangs, settings=award.settings)

@@ -77,7 +77,9 @@ def _add(turn: Turn, gang: Gang, name: str, *figures: str) -> None:
 
 
 def _bring_back(turn: Turn, gang: Gang, gone: Departed, name: str, rank: str, *figures: str) -> None:
-    """As they were, less whatever they were lost to. With no card kept, the typed figures are all there is."""
+    """Revive a fighter as they were, without the condition that removed them. If no card was kept, use the typed
+    figures.
+    """
     fighter = gone.fighter or Fighter(gone.id, gone.name, Rank.GANGER, 0, source_id=gone.source_id)
     fighter.captivity, fighter.critical, fighter.missing = None, False, False
     fighter.rank = _read_rank(rank)  # first, so that a successor steps down only for a Leader

@@ -25,7 +25,7 @@ _UNDONE = "Undone by the Arbitrator."
 
 
 class Undo(Command, frozen=True):
-    """Played on the earlier game. It asks no rule about the present one, which may be what is broken."""
+    """Runs on the restored game. It consults no rule about the present game, because that may be what is broken."""
 
     access: ClassVar[Access] = Access.ARBITRATOR
     after_the_end: ClassVar[bool] = True

@@ -27,7 +27,7 @@ class SecretMove(NamedTuple):
 
 @dataclass(slots=True, repr=False)
 class Hindsight:
-    """All but the moves is public."""
+    """What has happened since the entry that an undo returns to. Everything but `moves` is public."""
 
     then: Campaign
     now: Campaign
@@ -38,7 +38,10 @@ class Hindsight:
 
     @classmethod
     def of(cls, moments: Iterator[Moment]) -> "Hindsight":
-        """The first moment is the one to go back to. Those that were undone count too: they were still seen."""
+        """Read the moments since the first, which is the undo's target.
+
+        Undone moments count, because players saw them.
+        """
         then = next(moments).campaign
         found = cls(then, then)
         for moment in moments:

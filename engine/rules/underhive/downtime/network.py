@@ -19,7 +19,9 @@ _QUID_PRO_QUO = 2
 
 
 def cannot_network(scene: Scene, gang: Gang, bonus: bool) -> str:
-    """With nobody to meet, a patron still makes something of a Poor Showing, which the bonus rules out."""
+    """Why the gang cannot Network. With nobody left to meet, only a patron's Poor Showing pays, and the bonus rules
+    that out.
+    """
     silence = bender(scene, gang, Bend.NO_NEW_PEOPLE)
     if silence and (bonus or not bender(scene, gang, Bend.NETWORK_PATRON)):
         return f"{silence.name}: nobody new can be met this cycle."

@@ -45,7 +45,7 @@ def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
 
 
 def named_in(report: SideReport) -> set[int]:
-    """Those, casualties apart, of whom a report says something that only a fighter on the table can do."""
+    """The fighters, other than casualties, whom the report credits with a deed, and who so must have fought."""
     lists = (report.bonus_xp, report.wounded_horror, report.killed_horror, report.vanished, [report.mvp or 0])
     return {fighter for fighters in lists for fighter in fighters or [] if fighter}
 
@@ -63,7 +63,7 @@ class Crew(FighterList):
         super().fill(self._with_the_named(value))
 
     def _too_many(self, crew: list[int]) -> str:
-        """Why that cannot have been the crew, if it cannot. A beast takes no place in one."""
+        """Why this crew is too large, if it is. Beasts do not count towards the limit."""
         counted = {*self.casualties(), *(self.report.seriously_injured or []), *named_in(self.report)}
         size = sum(fighter.rank is not Rank.BEAST for fighter in picked(self.gang, {*crew, *counted}))
         most = largest_crew(self.battle, self.side)

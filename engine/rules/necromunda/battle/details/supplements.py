@@ -20,7 +20,10 @@ _MOST_CRYSTALS = 500
 
 
 def _may_have_met_a_horror(detail: Detail) -> bool:
-    """A surprise played without the tracker is known only to the Arbitrator, who may enter it, or correct for it."""
+    """Whether to ask about a Horror.
+
+    Only the Arbitrator knows of a surprise one that was played without the tracker.
+    """
     battle = detail.battle
     unrecorded = battle.surprise is not None or bool(battle.applied)
     return known_horror(battle) is not None or detail.answered or (unrecorded and detail.turn.is_arbitrator)

@@ -22,7 +22,7 @@ _WORTH_A_BUTTON = (Crew, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHor
 def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     if not battle.was_fought:
         return
-    # A surprise Horror that never came to light is for the Arbitrator's correction, whoever is looking.
+    # Only a correction may add a surprise Horror that was never revealed, whoever is asking.
     not_theirs = (Mvp,) if known_horror(battle) else (Mvp, WoundedHorror, KilledHorror)
     own = (detail for detail in unanswered_details(turn, battle, gang) if not isinstance(detail, not_theirs))
     mvps = (Mvp(turn, battle, battle.side_of(rival.id), rival) for rival in opponents(turn, battle, gang))

@@ -18,7 +18,7 @@ from engine.rules.necromunda.tables.injury_reroll import INJURIES
 
 
 def could_fall(draft: ReportDraft, side: Side, gang: Gang) -> list[Fighter]:
-    """The captives are on the table in their own rescue."""
+    """The fighters who could have gone Out of Action. In a rescue, that includes the captives."""
     fit = could_fight(draft.battle, side, gang)
     captives = captives_in(draft.turn, draft.battle) if side is draft.battle.sides[0] else []
     return [*fit, *(captive for captive in captives if captive not in fit)]

@@ -63,7 +63,9 @@ def _at_issue(draft: ReportDraft) -> list[Detail]:
 
 
 def incidents_question(draft: ReportDraft) -> Question | None:
-    """What could happen in this battle only, and is easily left out. A no goes in the report, to be agreed."""
+    """Ask about the incidents possible in this battle, which are easy to forget. A "no" goes in the report too, for the
+    opponent to confirm.
+    """
     at_issue = [] if draft.battle.over else _at_issue(draft)
     if not (unanswered := [detail for detail in at_issue if not detail.answered]):
         return None

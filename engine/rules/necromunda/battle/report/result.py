@@ -86,7 +86,7 @@ def _rescued(draft: ReportDraft) -> Question:
 
 
 def scenario_question(draft: ReportDraft) -> Question | None:
-    """A free choice that nobody has made yet."""
+    """Ask which scenario was played, if it was a free choice and nobody has said yet."""
     turn, battle = draft.turn, draft.battle
     if battle.over or battle.scenario != turn.tables.of(Scenarios).free_choice:
         return None

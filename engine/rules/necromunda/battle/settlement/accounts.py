@@ -108,7 +108,7 @@ _WORKS = Shape(_works, lambda tally: Fortification(next(iter(tally), Fortificati
 
 
 def _lacking(tally: Tally) -> Tally:
-    """For what the ledger counts as it is lost or used up."""
+    """Negate a tally, for things that the ledger counts as they are lost or used up."""
     return {what: -count for what, count in tally.items()}
 
 
@@ -180,7 +180,7 @@ def _people_lost(desk: Desk, name: str, amount: int) -> None:
 
 
 def _fortification(desk: Desk, works: str, amount: int) -> None:
-    """Works built since the battle are neither spent nor replaced."""
+    """Spend or restore a fortification, leaving alone any that was built since the battle."""
     gang = desk.gang
     built = Fortification(works)
     was, now = (built, Fortification.NONE) if amount > 0 else (Fortification.NONE, built)
@@ -263,7 +263,7 @@ def _characteristic(_: Desk, fighter: Fighter, stat: str, amount: int) -> None:
 
 
 def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
-    """One that has no battle left to keep them from is neither begun nor ended: that is for the Wrap-Up."""
+    """Correct a Recovery. One that would keep the fighter from no more battles is left for the Wrap-Up to end."""
     game = desk.turn.game
     replaced = desk.aside.recoveries.get(fighter.id) == int(until)
     if int(until) < game.cycle + (game.phase is Phase.DOWNTIME and not replaced):

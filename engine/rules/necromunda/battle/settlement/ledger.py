@@ -47,7 +47,7 @@ def tables_then(scene: Scene, then: Circumstances) -> dict[str, Table]:
 
 @contextmanager
 def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
-    """What happens in here goes on the battle's card and in its ledger. Each part's dice always fall the same."""
+    """Record what happens within this block on the battle's card and in its ledger. Each part's dice are repeatable."""
     turn.topic = Kind.BATTLE
     before = [copied(gang) for _, gang in gang_sides(turn, battle)]
     for gang in before:
@@ -65,7 +65,7 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
 
 @contextmanager
 def _under_its_rules(turn: Turn, battle: Battle) -> Iterator[None]:
-    """What is added to a report days later has the battle's own event, settings and tables."""
+    """Apply the battle's own event, settings and tables within this block, for additions made days later."""
     game, today = turn.game, (turn.game.event, turn.game.settings, turn.tables)
     game.event = event_name(turn, battle)
     if then := battle.circumstances:
@@ -85,7 +85,7 @@ def note_takeover(game: Game, battle: Battle, *, taken: bool = True) -> None:
 
 
 def next_taken_in(game: Game, battle: Battle) -> float:
-    """The cycle in which a later battle took the same territory, or infinity. Nothing after that follows from this."""
+    """The cycle in which a later battle took the same territory, or infinity. This battle's consequences end there."""
     return min((cycle for id, cycle in game.takeovers.get(battle.territory, {}).items() if id > battle.id), default=inf)
 
 

@@ -1,6 +1,5 @@
-"""Carrying a mark into the battle and its draft report, and out again when its tap is taken back.
-
-No tap changes a battle in any other way. Carrying out undoes only that mark, so later edits to the report stand.
+"""Applying a tracker mark to the battle and its draft report, and reverting it when its tap is taken back. Taps change
+a battle only through here. Reverting undoes just that mark, so later edits to the report stand.
 """
 
 from engine.model.battle import Battle, Casualty, Result

@@ -28,7 +28,7 @@ def _take_back(table: AtTable) -> None:
 
 
 def _keep_on_record(table: AtTable, mark: Mark) -> None:
-    """A marker cannot be unseen, and another test in between would bring new dice, so the log keeps both."""
+    """Log a trap check or test that is taken back: the marker has been seen, and a later test could get new dice."""
     turn, peeked = table.turn, table.battle.tracker.peeked
     turn.topic = Kind.BATTLE
     if mark.deed is Deed.TRAP and mark.number not in peeked:

@@ -63,7 +63,7 @@ class AtTable:
         return self.turn.is_arbitrator or self.turn.campaign.one_off
 
     def key(self, name: str, deed: Deed = Deed.TEST) -> str:
-        """It counts the marks that the option leaves, so the same button cannot be pressed twice."""
+        """An option's key. It includes the count of marks, so the same button cannot be pressed twice."""
         return f"{name}{len(self.battle.tracker.of(deed))}"
 
     def tap(self, play: Callable[..., Iterable[Mark]], *given: object, dice: str = "") -> Callable[..., None]:
@@ -117,7 +117,7 @@ class AtTable:
         """
 
         def renamed(option: Option, key: str, label: str) -> Option:
-            """Only the last step goes stale, so that one player's tap does not spoil another's way to it."""
+            """Only the last step of a path expires, so one player's tap does not interrupt another who is choosing."""
             return Option(self.key(f"{key}n", deed) if option.do else key, label, option.do, option.more)
 
         def unlisted(place: int) -> Option:

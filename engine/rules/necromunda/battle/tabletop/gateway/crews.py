@@ -13,13 +13,13 @@ from engine.rules.necromunda.battle.tabletop.taps import AtTable
 
 
 def count_crews(table: AtTable) -> Iterator[Mark]:
-    """As round 1 begins, so that nothing which befalls the roster afterwards changes how many must escape."""
+    """Fix the starting crews as round 1 begins, so that later roster changes cannot alter how many must escape."""
     for place in gate.runners(table.battle):
         yield Mark(Deed.CREW, side=place, number=gate.starting_crew(table.turn, table.battle, place))
 
 
 def crew_options(table: AtTable, gateway: Gateway) -> list[Option]:
-    """Anyone playing may say how many really started. Only the Arbitrator changes how many may."""
+    """Any player may enter a starting crew's size. Only the Arbitrator may change the crew limit."""
 
     def asking(key: str, label: str, field: str, deed: Deed, place: int = 0, most: int = MAX_FIGHTERS) -> Option:
         entered = table.tap(lambda size: [Mark(deed, [Line(f"{size}.", lead=f"{field}:")], place, number=size)])

@@ -28,7 +28,7 @@ def end_phase(table: AtTable) -> Iterator[Mark]:
 
 
 def arrivals(table: AtTable, gateway: Gateway) -> list[Line]:
-    """At the start of the coming round."""
+    """The briefing on who arrives as the coming round starts."""
     text = catalogue(GatewayRules).briefings[gateway.variant].each_round
     shut_out = gateway.variant is Variant.REVERSE and not gate.gate_is_open(
         table.battle, table.battle.tracker.round + 1
@@ -42,7 +42,7 @@ def end(table: AtTable, why: str) -> Iterator[Mark]:
 
 
 def gate_options(table: AtTable) -> list[Option]:
-    """What is rolled again and again."""
+    """The options for the Ash Gate's frequent rolls."""
     battle, round = table.battle, table.battle.tracker.round
     options = []
     if (places := _still_running(table)) and gate.gate_is_open(battle, round):
@@ -54,7 +54,7 @@ def gate_options(table: AtTable) -> list[Option]:
 
 
 def gate_records(table: AtTable) -> list[Option]:
-    """What is only written down."""
+    """The options that record something without a roll."""
     battle, options = table.battle, list[Option]()
     if places := _still_running(table):
         if gate.gate_is_open(battle, battle.tracker.round):

@@ -28,7 +28,7 @@ def _is_fixed(battle: Battle) -> bool:
 
 
 def awaits_deployment(battle: Battle) -> bool:
-    """Until then the whole force would be taken for the reinforcement deck."""
+    """Whether the starting force is still to be chosen. Until it is, the whole force would count as reinforcements."""
     underhells = battle.underhells
     return bool(underhells and underhells.points and not any(underhells.deployed) and not _is_fixed(battle))
 

@@ -42,7 +42,7 @@ def reinforce(table: AtTable, underhells: Underhells) -> Iterator[Mark]:
 
 
 def hunt_options(table: AtTable) -> list[Option]:
-    """What happens again and again."""
+    """The options for the hunt's frequent events."""
     crystal = Mark(Deed.HARVEST, [Line("A Data Crystal is harvested.")], HUNTERS)
     scum = table.tap(out_of_action, table, Someone(MALSTRAIN, SCUM))
     return [
