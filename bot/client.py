@@ -1,54 +1,38 @@
 """The Discord client: it opens the referee, loads the cogs, and routes interactions."""
 
 import asyncio
-import logging
 import pkgutil
-from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
 import bot.cogs
+from bot.clicks import on_click
 from bot.command_sync import sync_if_changed
+from bot.delivery.access import PERMISSIONS
 from bot.delivery.service import Delivery
-from bot.faults import log_fault
-from bot.finding import HeldCommand, WhichCampaign, ask_which
+from bot.explaining import explain
+from bot.finding import Interaction
 from bot.options import take_labels_for_values
-from bot.prompts.clicks import on_click
-from bot.prompts.control_ids import ControlId
 from bot.rejections import logging_rejections
 from bot.reply import Reply
+from bot.services import Services
 from engine.model.campaign import Actor
-from engine.model.refusal import Refusal
 from engine.model.story import Outcome
 from engine.referee import Referee
 
-log = logging.getLogger(__name__)
-
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
 _FINISHING_SECONDS = 4.0
 _MOST_REMEMBERED = 500
-_TOO_LATE_OR_TWICE = (10062, 40060)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class Underhive(commands.Bot):
-    referee: Referee
-
+class Underhive(Services):
     def __init__(self, database_url: str) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -61,18 +45,11 @@ class Underhive(commands.Bot):
             max_messages=None,
             http_trace=logging_rejections(),
         )
-        self.in_hand: set[asyncio.Task[Any]] = set()  # the interactions being answered
-        self.delivery = Delivery(self)
-        # Conveniences only: a restart forgets them, and the person types again.
-        self.drafts = LRUCache[tuple[int, ControlId], tuple[str, ...]](_MOST_REMEMBERED)
-        self.held_commands = LRUCache[int, HeldCommand](_MOST_REMEMBERED)
+        self.in_hand = set()
+        self.typed_in_forms = LRUCache(_MOST_REMEMBERED)
+        self.held_commands = LRUCache(_MOST_REMEMBERED)
         self._database_url = database_url
         self._stopping = False
-
-    @property
-    def own_id(self) -> int:
-        assert self.user
-        return self.user.id
 
     @property
     def invite_link(self) -> str:
@@ -81,6 +58,7 @@ class Underhive(commands.Bot):
 
     async def setup_hook(self) -> None:
         self.referee = await Referee.open(self._database_url, _now, self.committed)
+        self.delivery = Delivery(self.referee, self, self.in_hand)
         await self.delivery.begin()
         for found in pkgutil.iter_modules(bot.cogs.__path__, "bot.cogs."):
             for cog in vars(import_module(found.name)).values():
@@ -136,14 +114,14 @@ class Underhive(commands.Bot):
             super().dispatch("click", *args)
         super().dispatch(event, *args, **kwargs)
 
-    async def on_click(self, interaction: discord.Interaction["Underhive"]) -> None:
+    async def on_click(self, interaction: Interaction) -> None:
         self.take_in_hand(interaction)
         try:
             await on_click(interaction)
         except Exception as error:
-            await self.explain(interaction, error)
+            await explain(interaction, error)
 
-    def take_in_hand(self, interaction: discord.Interaction["Underhive"]) -> None:
+    def take_in_hand(self, interaction: Interaction) -> None:
         def finished(task: asyncio.Task[Any]) -> None:
             self.in_hand.discard(task)
             if reply := interaction.extras.pop("reply", None):
@@ -152,24 +130,6 @@ class Underhive(commands.Bot):
         if task := asyncio.current_task():
             self.in_hand.add(task)
             task.add_done_callback(finished)
-
-    async def explain(self, interaction: discord.Interaction["Underhive"], error: BaseException) -> None:
-        """Tell the person why what they asked for did not happen."""
-        if isinstance(error, app_commands.CommandInvokeError):
-            error = error.original
-        if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE_OR_TWICE:
-            log.warning("Discord no longer wanted the answer to an interaction (error %s)", error.code)
-            return
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # there is then no way to reach them
-            if isinstance(error, WhichCampaign):
-                await ask_which(interaction, error)
-            elif isinstance(error, Refusal):
-                await Reply.to(interaction).warn(str(error))
-            elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-                await Reply.to(interaction).warn("That command has changed. Restart Discord and try it again.")
-            else:
-                log_fault(error, "answering an interaction")
-                await Reply.to(interaction).warn("That went wrong on my side. /todo shows where things stand.")
 
 
 class _Tree(app_commands.CommandTree[Underhive]):
@@ -181,7 +141,7 @@ class _Tree(app_commands.CommandTree[Underhive]):
         return True
 
     async def on_error(self, interaction: discord.Interaction[Underhive], error: Exception, /) -> None:
-        await self.client.explain(interaction, error)
+        await explain(interaction, error)
 
 
 def _now() -> float:

@@ -2,20 +2,19 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Sized
 
 import discord
+from discord.http import HTTPClient
 
 from bot.faults import log_fault
 from engine.model.campaign import CLOCK
 from engine.model.refusal import Refusal
 from engine.model.story import Audience, Outcome
+from engine.referee import Referee
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.membership.players import NoticeDeparture
 from engine.rules.running.pace.tick import Tick
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +28,8 @@ def _now() -> float:
 
 
 class Clock:
-    def __init__(self, bot: "Underhive") -> None:
-        self._bot = bot
+    def __init__(self, referee: Referee, http: HTTPClient, in_hand: Sized) -> None:
+        self._referee, self._http, self._in_hand = referee, http, in_hand
         self._awake_since = 0  # 0 while nobody can reach the bot
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at = 0.0
@@ -68,8 +67,7 @@ class Clock:
             self._round = asyncio.create_task(self._tick_all())
 
     async def _tick_all(self) -> None:
-        referee = self._bot.referee
-        due = referee.due()
+        due = self._referee.due()
         for campaign in due:
             try:
                 await self._tick(campaign)
@@ -77,25 +75,24 @@ class Clock:
                 log.warning("Campaign %d: the clock was refused (%s)", campaign, type(refusal).__name__)
             except Exception as error:
                 log_fault(error, f"keeping time in campaign {campaign}")
-        still_due = set(referee.due())
-        if self._bot.in_hand or still_due.difference(due):
+        still_due = set(self._referee.due())
+        if self._in_hand or still_due.difference(due):
             self.look_soon()
         elif still_due:
             self._ring_in(_RETRY_SECONDS)
-        elif (wake_at := referee.next_wake()) is not None:
+        elif (wake_at := self._referee.next_wake()) is not None:
             self._ring_in(wake_at - _now())
 
     async def _tick(self, campaign: int) -> None:
         """Without the members intent Discord does not say who leaves, so it is asked about whoever is being chased."""
-        referee = self._bot.referee
-        guild, chased = await referee.run(campaign, CLOCK, Tick(self._awake_since), None, _written_to)
+        guild, chased = await self._referee.run(campaign, CLOCK, Tick(self._awake_since), None, _written_to)
         for user in chased:
             if await self._has_left(guild, user):
-                await referee.run(campaign, CLOCK, NoticeDeparture(user), None, lambda *_: None)
+                await self._referee.run(campaign, CLOCK, NoticeDeparture(user), None, lambda *_: None)
 
     async def _has_left(self, guild: int, user: int) -> bool:
         try:
-            await self._bot.http.get_member(guild, user)
+            await self._http.get_member(guild, user)
         except discord.HTTPException as error:
             return error.code == _UNKNOWN_MEMBER
         return False

@@ -54,11 +54,14 @@ class DemoBot(Underhive):
 
     def __init__(self, database_url: str, seed: int | None = None) -> None:
         super().__init__(database_url)
-        self.delivery.gathering_seconds = 0.02
         self.rivals: Collection[int] = ()
         self.people: dict[int, Actor] = {}
         self._regulars = Regulars(Random(seed))
         self._moves = Rounds("moving the rivals", self._move_rivals, lambda: asyncio.sleep(0))
+
+    async def setup_hook(self) -> None:
+        await super().setup_hook()
+        self.delivery.gathering_seconds = 0.02
 
     def committed(self, campaign: int, actor: Actor, outcome: Outcome) -> None:
         super().committed(campaign, actor, outcome)

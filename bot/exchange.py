@@ -13,7 +13,7 @@ from bot.embeds.message import Message
 from bot.faults import log_fault
 from bot.finding import Applies, Interaction, actor_of, find_campaign
 from bot.prompts.control_ids import ControlId, Verb
-from bot.prompts.drawing import address_of, card_messages, draw, news_embeds
+from bot.prompts.drawing import card_messages, control_id_of, draw, news_embeds
 from bot.prompts.forms import Modal, modal, only_a_form
 from bot.reply import Reply
 from engine.model.questions import Unfinished, follow, is_typed
@@ -36,7 +36,7 @@ class Drawn(NamedTuple):
 
 class _Form(NamedTuple):
     modal: Modal
-    address: ControlId
+    control: ControlId
 
 
 class Exchange:
@@ -44,7 +44,8 @@ class Exchange:
 
     def __init__(self, interaction: Interaction, campaign: int, for_gang: int = 0) -> None:
         self.interaction = interaction
-        self.bot = interaction.client
+        self.referee, self._delivery = interaction.client.referee, interaction.client.delivery
+        self.typed_in_forms = interaction.client.typed_in_forms
         self.campaign = campaign
         self.actor = actor_of(interaction, for_gang)
         self.reply = Reply.to(interaction)
@@ -70,7 +71,7 @@ class Exchange:
         await (exchange.run(Answer(ref, path)) if answers else exchange.show(ref, path))
 
     async def read(self, view: Callable[[Scene], T], key: Hashable = None) -> T:
-        return await self.bot.referee.read(self.campaign, self.actor, view, key)
+        return await self.referee.read(self.campaign, self.actor, view, key)
 
     async def drawn(self, view: Callable[[Scene], Card], key: Hashable = None) -> list[Message]:
         """With a key, the same messages serve until the next commit, so they must not be changed."""
@@ -83,38 +84,38 @@ class Exchange:
         """A prompt or, with no ref, the person's next move."""
         await self.open(ControlId(self.campaign, self.actor.for_gang, ref, tuple(path)))
 
-    async def open(self, address: ControlId, form: bool | None = None) -> None:
+    async def open(self, control: ControlId, form: bool | None = None) -> None:
         """`form` says whether to go straight to the prompt's form; by default, when there is nothing else to it."""
-        view = partial(self._opened, address, form)
+        view = partial(self._opened, control, form)
         try:
-            opened = await self.read(view, (type(self).__name__, address, form, self.reply.in_place))
-            if isinstance(opened, _Form) and (draft := self.bot.drafts.get((self.actor.user, opened.address))):
-                opened = await self.read(partial(view, draft=draft))
+            opened = await self.read(view, (type(self).__name__, control, form, self.reply.in_place))
+            if isinstance(opened, _Form) and (typed := self.typed_in_forms.get((self.actor.user, opened.control))):
+                opened = await self.read(partial(view, typed=typed))
         except Stale as stale:
-            return await self.refuse(stale, address)
+            return await self.refuse(stale, control)
         if isinstance(opened, _Form):  # asked only now, since a wait for the campaign may have ended in a deferral
-            return await (self.reply.open(opened.modal) if self.reply.can_open_form else self.open(address, form=False))
+            return await (self.reply.open(opened.modal) if self.reply.can_open_form else self.open(control, form=False))
         self._note_seen(opened)
-        if address.ref:
+        if control.ref:
             return await self.reply.send(*opened.messages)
-        async with self.bot.delivery.letters.collecting(self.campaign, self.actor.user) as letters:
+        async with self._delivery.letters.collecting(self.campaign, self.actor.user) as letters:
             kept = pages(embed for card in letters for embed in embeds_of(card))
             return await self.reply.send(*opened.messages, *map(Message, kept))
 
     def _opened(
-        self, address: ControlId, form: bool | None, scene: Scene, draft: Sequence[str] | None = None
+        self, control: ControlId, form: bool | None, scene: Scene, typed: Sequence[str] | None = None
     ) -> Drawn | _Form:
-        shown = prompt(scene, address.ref, address.path)
-        if form or (form is None and address.ref and only_a_form(shown.question)):
-            here = address_of(scene, shown)
-            if made := modal(shown.question, here.id(Verb.SUBMIT if self.reply.in_place else Verb.SUBMIT_APART), draft):
+        shown = prompt(scene, control.ref, control.path)
+        if form or (form is None and control.ref and only_a_form(shown.question)):
+            here = control_id_of(scene, shown)
+            if made := modal(shown.question, here.id(Verb.SUBMIT if self.reply.in_place else Verb.SUBMIT_APART), typed):
                 return _Form(made, here)
-        return self._draw(scene, shown, address=address)
+        return self._draw(scene, shown, control=control)
 
     async def run(self, command: Command, asked_at: ControlId | None = None) -> bool:
         """Give a command, and show what it did and what comes next. A refusal shows the prompt `asked_at` again."""
         try:
-            drawn = await self.bot.referee.run(
+            drawn = await self.referee.run(
                 self.campaign, self.actor, command, self.interaction.id, self._after, self._note_seen
             )
         except Unfinished as further:
@@ -140,7 +141,7 @@ class Exchange:
         """Before delivery can look at the campaign, or it would send them the same prompt."""
         if drawn.glimpse:
             clicked = self.interaction.message if self.reply.in_place else None
-            self.bot.delivery.attention.saw(self.campaign, self.actor.user, drawn.glimpse, clicked.id if clicked else 0)
+            self._delivery.attention.saw(self.campaign, self.actor.user, drawn.glimpse, clicked.id if clicked else 0)
 
     def _after(self, scene: Scene, outcome: Outcome) -> Drawn:
         try:
@@ -158,11 +159,11 @@ class Exchange:
             return Drawn([Message([warning("That is done, but I could not show what comes next. Try /todo.")])])
 
     def _draw(
-        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: ControlId | None = None
+        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), control: ControlId | None = None
     ) -> Drawn:
-        here = address_of(scene, shown)
-        if address and (address.page or address.sheet) and (address.ref, address.path) == (here.ref, here.path):
-            here = here._replace(page=address.page, sheet=address.sheet)
+        here = control_id_of(scene, shown)
+        if control and (control.page or control.sheet) and (control.ref, control.path) == (here.ref, here.path):
+            here = here._replace(page=control.page, sheet=control.sheet)
         return Drawn(draw(shown, here, above), glimpse_of(scene, shown))
 
 

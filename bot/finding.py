@@ -1,7 +1,6 @@
 """Who is asking, and which campaign they mean."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -11,18 +10,13 @@ from bot.embeds.message import Message
 from bot.prompts.components import ROWS, button, rows
 from bot.prompts.control_ids import ControlId, Verb
 from bot.reply import Reply
+from bot.services import HeldCommand, Services
 from engine.model.campaign import Actor
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.scene import Scene
 
-if TYPE_CHECKING:
-    from bot.client import Underhive
-
-    Interaction = discord.Interaction[Underhive]
-else:
-    Interaction = discord.Interaction
-
+Interaction = discord.Interaction[Services]
 Applies = Callable[[Scene], object]  # false, or a refusal, where a command makes no sense
 
 # The extras of a command that is as much for a campaign that is over.
@@ -34,13 +28,6 @@ class WhichCampaign(Refusal):
     def __init__(self, campaigns: list[int]) -> None:
         super().__init__("You are in several campaigns. Use the command in the channel of the one you mean.")
         self.campaigns = campaigns
-
-
-class HeldCommand(NamedTuple):
-    """A command that waits for its user to say which campaign it is for."""
-
-    command: app_commands.Command[Any, ..., Any]
-    arguments: dict[str, Any]
 
 
 def actor_of(interaction: Interaction, for_gang: int = 0) -> Actor:
@@ -112,13 +99,13 @@ async def ask_which(interaction: Interaction, asked: WhichCampaign) -> None:
     return await Reply.to(interaction).send(Message(embeds_of(card), rows(buttons)[:ROWS]))
 
 
-async def resume_command(interaction: Interaction, address: ControlId) -> None:
-    commands, key = interaction.client.held_commands, int(address.ref)
+async def resume_command(interaction: Interaction, control: ControlId) -> None:
+    commands, key = interaction.client.held_commands, int(control.ref)
     held = commands.get(key)
     if held is None:
         raise Refusal("I no longer have that command. Please type it again.")
     commands.pop(key, None)
-    interaction.extras["campaign"] = address.campaign
+    interaction.extras["campaign"] = control.campaign
     callback: Callable[..., Awaitable[object]] = held.command.callback
     await callback(held.command.binding, interaction, **held.arguments)
 

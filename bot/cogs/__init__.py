@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot.explaining import explain
 from bot.finding import Interaction
 from bot.options import choices_like
+from bot.services import Services
 from engine.model.names import find, listed, suggest
 from engine.model.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 Word = TypeVar("Word", bound=str)
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 class Commands(commands.Cog):
-    def __init__(self, bot: "Underhive") -> None:
+    def __init__(self, bot: Services) -> None:
         self.bot = bot
 
 
@@ -37,7 +36,7 @@ def command(**details: Any) -> Callable[[Callback], app_commands.Command[Any, ..
             try:
                 await callback(cog, interaction, **given)
             except Refusal as refusal:
-                await cog.bot.explain(interaction, refusal)
+                await explain(interaction, refusal)
 
         return app_commands.command(**details)(cast("Callback", explaining))
 

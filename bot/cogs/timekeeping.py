@@ -1,21 +1,17 @@
 """Runs the clock while the bot can be reached."""
 
-from typing import TYPE_CHECKING
-
 from discord.ext import commands
 
 from bot.clock import Clock
 from bot.cogs import Commands
 from bot.finding import Interaction
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
+from bot.services import Services
 
 
 class Timekeeping(Commands):
-    def __init__(self, bot: "Underhive") -> None:
+    def __init__(self, bot: Services) -> None:
         super().__init__(bot)
-        self.clock = Clock(bot)
+        self.clock = Clock(bot.referee, bot.http, bot.in_hand)
 
     async def cog_unload(self) -> None:
         self.clock.stop()

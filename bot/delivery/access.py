@@ -1,15 +1,19 @@
 """What the bot may do in a campaign's channel, as the gateway has told it. Asking this costs no request."""
 
-from typing import TYPE_CHECKING
-
 import discord
 
 from engine.model.names import listed
 from engine.model.refusal import Refusal
 from engine.store.directory import Listing
 
-if TYPE_CHECKING:
-    from bot.client import Underhive
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
 
 _CHANNEL_GONE = 10003
 _MEANWHILE = "Play goes on by DM, and I am keeping the announcements until I can post them."
@@ -25,10 +29,10 @@ class Blocked(Refusal):
         return cls(f"I cannot post in the campaign's channel. Give me {listed(permissions)} there. {_MEANWHILE}")
 
 
-def permissions_in(bot: "Underhive", listing: Listing) -> discord.Permissions:
+def permissions_in(client: discord.Client, listing: Listing) -> discord.Permissions:
     """Raises `Blocked` rather than have Discord refuse, since it bans an address that it refuses too often."""
-    guild = bot.get_guild(listing.guild)
-    if guild is None and bot.is_ready():
+    guild = client.get_guild(listing.guild)
+    if guild is None and client.is_ready():
         raise Blocked(
             "I have been removed from the campaign's server. Nothing is lost: "
             "ask the bot's host for its invite link, and I will post what you have missed."

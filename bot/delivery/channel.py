@@ -1,10 +1,10 @@
 """One round of a campaign's channel: the announcements, a call to those whom no DM reaches, and the board."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from bot.delivery.access import advice_on_handicaps, permissions_in
+from bot.delivery.access import advice_on_handicaps
 from bot.delivery.attention import pressing
+from bot.delivery.courier import Courier
 from bot.delivery.inboxes import INBOX, distrust_inbox
 from bot.delivery.letters import KNOCK, Knock
 from bot.delivery.notes import Note
@@ -17,10 +17,8 @@ from bot.prompts.drawing import card_messages
 from engine.model.campaign import Actor
 from engine.model.story import Audience
 from engine.store.directory import Listing
+from engine.store.memo import Memo
 from engine.store.outbox import Destination, Post
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 _CHANNEL = Destination(Audience.CHANNEL)
 _POSTS_AT_ONCE = 30
@@ -29,27 +27,27 @@ _KEYED = Note("keyed", list[int])  # the messages that hold an announcement
 _CALLED = Note("called", dict[int, frozenset[str]])  # the decisions that each user has been called to
 
 
-async def distrust_discord(bot: "Underhive", listing: Listing) -> None:
+async def distrust_discord(memo: Memo, listing: Listing) -> None:
     """Forget what everyone has been shown, for a restore has left Discord showing what came later."""
-    await distrust_board(bot, listing.id)
-    await _CALLED.set(bot.referee.memo, listing.id, {})
+    await distrust_board(memo, listing.id)
+    await _CALLED.set(memo, listing.id, {})
     for user in listing.users:
-        await distrust_inbox(bot, listing.id, user, tell=not listing.one_off)
+        await distrust_inbox(memo, listing.id, user, tell=not listing.one_off)
 
 
 class ChannelRound:
-    def __init__(self, bot: "Underhive", listing: Listing, *, in_doubt: bool) -> None:
+    def __init__(self, courier: Courier, listing: Listing, wire: Wire, *, in_doubt: bool) -> None:
         """`in_doubt` when the last round failed, perhaps after Discord took a message."""
-        self._bot = bot
-        self._memo, self._outbox = bot.referee.memo, bot.referee.outbox
+        self._courier = courier
+        self._memo, self._outbox = courier.referee.memo, courier.referee.outbox
         self._listing = listing
         self._campaign = listing.id
         self._in_doubt = in_doubt
-        self._posting = Posting(Wire(bot.http, listing.channel, permissions_in(bot, listing)))
+        self._posting = Posting(wire)
 
     async def tell_of_restore(self) -> None:
         if not self._listing.one_off:
-            card, identity = await restore_notice(self._bot, self._campaign)
+            card, identity = await restore_notice(self._courier.referee, self._campaign)
             await self._posting.wire.send(card_messages(card, self._campaign)[0], identity)
 
     async def run(self, *, board_gone: bool) -> None:
@@ -60,7 +58,7 @@ class ChannelRound:
         calling = list(dict.fromkeys([*to_move, *knocks]))
         while posts := await self._outbox.pending(self._campaign, _CHANNEL, _POSTS_AT_ONCE):
             if self._in_doubt or posts[0].maybe_sent:
-                self._posting.sent |= await wire.marks_since(posts[0].at, self._bot.own_id)
+                self._posting.sent |= await wire.marks_since(posts[0].at, self._courier.own_id)
                 self._in_doubt = False
             for key, group in groupby(posts, lambda post: post.announcement.key):
                 run = list(group)
@@ -79,8 +77,8 @@ class ChannelRound:
         if called != before:
             await _CALLED.set(self._memo, self._campaign, called)
         if not self._listing.one_off:
-            await update_board(self._bot, self._campaign, wire, gone=board_gone)
-            await report_trouble(self._bot, self._campaign, "handicap", advice_on_handicaps(wire.allowed))
+            await update_board(self._courier, self._campaign, wire, gone=board_gone)
+            await report_trouble(self._courier, self._campaign, "handicap", advice_on_handicaps(wire.allowed))
 
     async def _post(self, run: list[Post], calling: list[int]) -> dict[str, bytes | None]:
         await self._posting.send([part for post in run for part in parts_of(post)], calling)
@@ -108,11 +106,9 @@ class ChannelRound:
         for user in self._listing.users:
             if (await INBOX.get(self._memo, self._campaign, user)).closed_in is None:
                 continue
-            decisions = await self._bot.referee.read(self._campaign, Actor(user, ""), pressing)
+            decisions = await self._courier.referee.read(self._campaign, Actor(user, ""), pressing)
             standing = decisions & before.get(user, frozenset())
-            if not standing and (
-                standing := decisions - self._bot.delivery.attention.of(self._campaign, user).decisions
-            ):
+            if not standing and (standing := decisions - self._courier.attention.of(self._campaign, user).decisions):
                 calling.append(user)
             if standing:
                 called[user] = decisions

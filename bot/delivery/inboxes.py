@@ -1,24 +1,23 @@
 """The DM that brings each person their next move, kept in step with the campaign."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import discord
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.delivery.attention import Sighting, pressing
+from bot.delivery.courier import Courier
 from bot.delivery.letters import dms_closed
 from bot.delivery.notes import Note
 from bot.delivery.restored import restore_notice
 from bot.delivery.wire import fingerprint
 from bot.embeds.message import Message
-from bot.prompts.drawing import address_of, draw
+from bot.prompts.drawing import control_id_of, draw
 from engine.model.campaign import Actor
 from engine.rules.kernel.scene import Scene
+from engine.store.memo import Memo
 from engine.views.prompts import prompt
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 
 class Inbox(Struct, frozen=True, omit_defaults=True):
@@ -41,29 +40,29 @@ class _Update(NamedTuple):
     notify: bool = False
 
 
-async def distrust_inbox(bot: "Underhive", campaign: int, user: int, *, tell: bool) -> None:
+async def distrust_inbox(memo: Memo, campaign: int, user: int, *, tell: bool) -> None:
     """After a restore, what they last saw is not known, so their move is sent afresh."""
-    old = await INBOX.get(bot.referee.memo, campaign, user)
-    await INBOX.set(bot.referee.memo, campaign, Inbox(old.message, closed_in=old.closed_in, restored=tell), user)
+    old = await INBOX.get(memo, campaign, user)
+    await INBOX.set(memo, campaign, Inbox(old.message, closed_in=old.closed_in, restored=tell), user)
 
 
-async def update_inbox(bot: "Underhive", campaign: int, user: int) -> bool:
+async def update_inbox(courier: Courier, campaign: int, user: int) -> bool:
     """True if this finds that their DMs are closed."""
-    memo, delivery = bot.referee.memo, bot.delivery
+    referee, memo = courier.referee, courier.referee.memo
     old = await INBOX.get(memo, campaign, user)
     if old.restored:
-        await delivery.letters.write(campaign, user, *await restore_notice(bot, campaign))
+        await courier.letters.write(campaign, user, *await restore_notice(referee, campaign))
         await INBOX.set(memo, campaign, old := replace(old, restored=False), user)
 
     def view(scene: Scene) -> tuple[_Update, int]:
-        return _plan(scene, old, delivery.attention.of(campaign, user)), scene.game.cycle
+        return _plan(scene, old, courier.attention.of(campaign, user)), scene.game.cycle
 
-    (inbox, message, notify), cycle = await bot.referee.read(campaign, Actor(user, ""), view)
+    (inbox, message, notify), cycle = await referee.read(campaign, Actor(user, ""), view)
     if message:
         try:
-            wire = await delivery.letters.wire_to(user)
+            wire = await courier.letters.wire_to(user)
             if notify:
-                sent = await wire.send(message, (campaign, old.message, inbox.drawn, bot.referee.outbox.era()))
+                sent = await wire.send(message, (campaign, old.message, inbox.drawn, referee.outbox.era()))
                 inbox = replace(inbox, message=int(sent["id"]), closed_in=None)
                 if old.message:
                     await wire.remove_buttons(old.message)
@@ -93,7 +92,7 @@ def _plan(scene: Scene, old: Inbox, seen: Sighting) -> _Update:
     if old.closed_in == game.cycle or not (notify or old.message):
         return _Update(inbox)
     shown = prompt(scene)
-    message = draw(shown, address_of(scene, shown))[-1]
+    message = draw(shown, control_id_of(scene, shown))[-1]
     # Who is being waited for changes with every rival's click, and is not worth an edit.
     drawn = fingerprint((message.embeds, message.components) if shown.ref else (shown.question.title, lines))
     if notify:

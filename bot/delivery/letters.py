@@ -3,9 +3,9 @@
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
 
 import discord
+from discord.http import HTTPClient
 from msgspec import Struct
 
 from bot.delivery.notes import Note
@@ -13,11 +13,8 @@ from bot.delivery.posting import Posting, parts_of
 from bot.delivery.wire import DMS_TOO_FAST, Wire
 from bot.prompts.drawing import card_messages
 from engine.model.story import Card, Kind
-from engine.store.memo import GLOBAL
+from engine.store.memo import GLOBAL, Memo
 from engine.store.outbox import Post
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 _CANNOT_DM = (50007, 50278, 50033, 10013)
 _MOST_KEPT = 20
@@ -45,36 +42,36 @@ def dms_closed(error: discord.HTTPException) -> bool:
 
 
 class Letters:
-    def __init__(self, bot: "Underhive") -> None:
-        self._bot = bot
+    def __init__(self, memo: Memo, http: HTTPClient, own_id: int) -> None:
+        self._memo, self._http, self._own_id = memo, http, own_id
         self._in_doubt: set[tuple[int, int]] = set()
 
     async def wire_to(self, user: int) -> Wire:
-        memo, pair = self._bot.referee.memo, f"{self._bot.own_id} {user}"
-        channel = await _DM_CHANNEL.get(memo, GLOBAL, pair)
+        pair = f"{self._own_id} {user}"
+        channel = await _DM_CHANNEL.get(self._memo, GLOBAL, pair)
         if not channel:
-            channel = int((await self._bot.http.start_private_message(user))["id"])
-            await _DM_CHANNEL.set(memo, GLOBAL, channel, pair)
-        return Wire(self._bot.http, channel)
+            channel = int((await self._http.start_private_message(user))["id"])
+            await _DM_CHANNEL.set(self._memo, GLOBAL, channel, pair)
+        return Wire(self._http, channel)
 
     async def deliver(self, user: int, posts: Sequence[Post]) -> None:
         """Posts of one destination. Giving the same ones again is harmless."""
         campaign, (audience, gang) = posts[0].campaign, posts[0].destination
-        memo, subject = self._bot.referee.memo, f"{audience} {gang} {user}"
-        until = await _HANDED_OVER.get(memo, campaign, subject)
+        subject = f"{audience} {gang} {user}"
+        until = await _HANDED_OVER.get(self._memo, campaign, subject)
         if not (posts := [post for post in posts if post.serial > until]):
             return
         try:
             posting = Posting(await self.wire_to(user))
             if posts[0].maybe_sent or (campaign, user) in self._in_doubt:
-                posting.sent = await posting.wire.marks_since(posts[0].at, self._bot.own_id)
+                posting.sent = await posting.wire.marks_since(posts[0].at, self._own_id)
             self._in_doubt.add((campaign, user))
             await posting.send([part for post in posts for part in parts_of(post)])
         except discord.HTTPException as error:
             if not dms_closed(error):
                 raise
             await self._keep(campaign, user, [post.announcement.card for post in posts])
-        await _HANDED_OVER.set(memo, campaign, posts[-1].serial, subject)
+        await _HANDED_OVER.set(self._memo, campaign, posts[-1].serial, subject)
         self._in_doubt.discard((campaign, user))
 
     async def write(self, campaign: int, user: int, card: Card, identity: object) -> None:
@@ -85,7 +82,7 @@ class Letters:
             await self._keep(campaign, user, [card])
 
     async def waiting(self, campaign: int, user: int) -> list[Card]:
-        return await _KEPT.get(self._bot.referee.memo, campaign, user)
+        return await _KEPT.get(self._memo, campaign, user)
 
     @asynccontextmanager
     async def collecting(self, campaign: int, user: int) -> AsyncIterator[list[Card]]:
@@ -94,13 +91,12 @@ class Letters:
         yield cards
         if cards:
             later = [card for card in await self.waiting(campaign, user) if card not in cards]
-            await _KEPT.set(self._bot.referee.memo, campaign, later, user)
+            await _KEPT.set(self._memo, campaign, later, user)
             if not later:
-                await KNOCK.set(self._bot.referee.memo, campaign, Knock(), user)
+                await KNOCK.set(self._memo, campaign, Knock(), user)
 
     async def _keep(self, campaign: int, user: int, cards: list[Card]) -> None:
-        memo = self._bot.referee.memo
         earlier = [card for card in await self.waiting(campaign, user) if card not in cards]
-        await _KEPT.set(memo, campaign, [*earlier, *cards][-_MOST_KEPT:], user)
-        urgent = any(card.kind is Kind.PROMPT for card in cards) or (await KNOCK.get(memo, campaign, user)).urgent
-        await KNOCK.set(memo, campaign, Knock(time.time_ns(), urgent), user)
+        await _KEPT.set(self._memo, campaign, [*earlier, *cards][-_MOST_KEPT:], user)
+        urgent = any(card.kind is Kind.PROMPT for card in cards) or (await KNOCK.get(self._memo, campaign, user)).urgent
+        await KNOCK.set(self._memo, campaign, Knock(time.time_ns(), urgent), user)

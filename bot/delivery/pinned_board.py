@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from http import HTTPStatus
-from typing import TYPE_CHECKING
 
 import discord
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.delivery.courier import Courier
 from bot.delivery.notes import Note
 from bot.delivery.trouble import report_trouble
 from bot.delivery.wire import Wire, fingerprint, marked
@@ -16,10 +16,8 @@ from bot.pictures.files import draw_map
 from bot.prompts.drawing import card_messages
 from engine.model.campaign import CLOCK
 from engine.model.sector_snapshot import sector
+from engine.store.memo import Memo
 from engine.views.board import board
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 _MOVED = "This campaign has moved to <#{}>."
 _CANNOT_PIN = (
@@ -42,21 +40,21 @@ class _Board(Struct, frozen=True, omit_defaults=True):
 _BOARD = Note("board", _Board)
 
 
-async def board_is_gone(bot: "Underhive", campaign: int, wire: Wire) -> bool:
-    kept = await _BOARD.get(bot.referee.memo, campaign)
+async def board_is_gone(memo: Memo, campaign: int, wire: Wire) -> bool:
+    kept = await _BOARD.get(memo, campaign)
     return kept.channel == wire.channel and bool(kept.message) and not await wire.holds(kept.message)
 
 
-async def distrust_board(bot: "Underhive", campaign: int) -> None:
+async def distrust_board(memo: Memo, campaign: int) -> None:
     """It may show anything, so the next round draws it afresh."""
-    kept = await _BOARD.get(bot.referee.memo, campaign)
-    await _BOARD.set(bot.referee.memo, campaign, replace(kept, drawn="", mapped=""))
+    kept = await _BOARD.get(memo, campaign)
+    await _BOARD.set(memo, campaign, replace(kept, drawn="", mapped=""))
 
 
-async def update_board(bot: "Underhive", campaign: int, wire: Wire, *, gone: bool) -> None:
+async def update_board(courier: Courier, campaign: int, wire: Wire, *, gone: bool) -> None:
     """`gone` when it seems to have been deleted."""
-    memo = bot.referee.memo
-    card, shown, now = await bot.referee.read(
+    memo = courier.referee.memo
+    card, shown, now = await courier.referee.read(
         campaign, CLOCK, lambda scene: (board(scene), sector(scene.game), scene.now)
     )
     drawn, mapped = fingerprint(card), fingerprint((shown, wire.allowed.attach_files))
@@ -76,10 +74,10 @@ async def update_board(bot: "Underhive", campaign: int, wire: Wire, *, gone: boo
     if kept.channel != wire.channel:
         if kept.message:
             with suppress(discord.HTTPException):  # its channel may be gone
-                await Wire(bot.http, kept.channel).edit(kept.message, Message(content=_MOVED.format(wire.channel)))
+                await Wire(courier.http, kept.channel).edit(kept.message, Message(content=_MOVED.format(wire.channel)))
         kept = await note(_Board(wire.channel, edition=kept.edition))
     if kept.posting_since:
-        found = await wire.marks_since(kept.posting_since, bot.own_id)
+        found = await wire.marks_since(kept.posting_since, courier.own_id)
         if message_id := found.get(_mark(campaign, kept)):
             kept = await note(_Board(wire.channel, message_id, edition=kept.edition))  # an edit will take its mark off
     if kept.message and (gone or (kept.drawn, kept.mapped) != (drawn, mapped)):
@@ -92,7 +90,7 @@ async def update_board(bot: "Underhive", campaign: int, wire: Wire, *, gone: boo
     if not kept.message:
         again = bool(kept.posting_since)
         since = kept.posting_since or now
-        edition, era = (kept.edition, kept.era) if again else (kept.edition + 1, bot.referee.outbox.era())
+        edition, era = (kept.edition, kept.era) if again else (kept.edition + 1, courier.referee.outbox.era())
         kept = await note(_Board(wire.channel, edition=edition, posting_since=since, era=era))
         message = await drawing(new_map=True)
         message.embeds[-1] = marked(message.embeds[-1], _mark(campaign, kept))
@@ -102,7 +100,7 @@ async def update_board(bot: "Underhive", campaign: int, wire: Wire, *, gone: boo
             await wire.edit(sent, await drawing(new_map=True))
         kept = await note(_Board(wire.channel, sent, drawn, mapped, kept.edition))
     if not kept.pin_tried:
-        await report_trouble(bot, campaign, "pin", "" if await _pin(wire, kept.message) else _CANNOT_PIN)
+        await report_trouble(courier, campaign, "pin", "" if await _pin(wire, kept.message) else _CANNOT_PIN)
         if wire.allowed.pin_messages:
             await note(replace(kept, pin_tried=True))
 

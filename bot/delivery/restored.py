@@ -1,18 +1,14 @@
 """The word that the host has restored a backup."""
 
-from typing import TYPE_CHECKING
-
 from engine.model.campaign import CLOCK
 from engine.model.story import Card, Kind, Line
+from engine.referee import Referee
 from engine.rules.kernel.scene import Scene
 
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
-
-async def restore_notice(bot: "Underhive", campaign: int) -> tuple[Card, object]:
+async def restore_notice(referee: Referee, campaign: int) -> tuple[Card, object]:
     """With its identity, which is the same at every try."""
-    return await bot.referee.read(campaign, CLOCK, _card), (campaign, "restored", bot.referee.outbox.era())
+    return await referee.read(campaign, CLOCK, _card), (campaign, "restored", referee.outbox.era())
 
 
 def _card(scene: Scene) -> Card:

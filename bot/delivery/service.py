@@ -1,14 +1,14 @@
 """Deciding when delivery runs: soon after a commit, but after the people who are waiting for an answer."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Iterable, Sized
 
 import discord
 
 from bot.delivery.access import Blocked, advice_on, permissions_in
 from bot.delivery.attention import Attention
 from bot.delivery.channel import ChannelRound, distrust_discord
+from bot.delivery.courier import Courier
 from bot.delivery.inboxes import update_inbox
 from bot.delivery.letters import Letters
 from bot.delivery.notes import Note
@@ -19,14 +19,12 @@ from bot.delivery.wire import Wire
 from bot.faults import log_fault
 from engine.model.campaign import CLOCK
 from engine.model.story import Audience, Outcome
+from engine.referee import Referee
 from engine.rules.kernel.scene import Scene
 from engine.store.directory import Listing
 from engine.store.memo import GLOBAL
 from engine.store.outbox import Destination
 from engine.store.restores import RESTORED_MEMO
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 _MOST_WAITS = 10
 _SECONDS_BETWEEN_BOARDS = 0.5
@@ -38,10 +36,13 @@ class Delivery:
     gathering_seconds = 0.15  # commits this close together share a round
     patrol_seconds = 300.0
 
-    def __init__(self, bot: "Underhive") -> None:
+    def __init__(self, referee: Referee, client: discord.Client, in_hand: Sized) -> None:
+        """`client` has logged in. `in_hand` holds the interactions being answered, which go first."""
+        assert client.user
+        self._referee, self._client, self._in_hand = referee, client, in_hand
         self.attention = Attention()
-        self.letters = Letters(bot)
-        self._bot = bot
+        self.letters = Letters(referee.memo, client.http, client.user.id)
+        self._courier = Courier(referee, client.http, client.user.id, self.letters, self.attention)
         self._channels = Rounds("posting in the channel", self._channel_round, self._lull)
         self._people = Rounds("sending DMs", self._people_round, self._lull)
         self._in_doubt: set[int] = set()
@@ -53,14 +54,14 @@ class Delivery:
 
     async def begin(self) -> None:
         """Before the first command."""
-        memo = self._bot.referee.memo
+        memo = self._referee.memo
         self._crashed = await _UNSETTLED.get(memo, GLOBAL)
         await _UNSETTLED.set(memo, GLOBAL, True)
-        if self._bot.referee.outbox.era():
+        if self._referee.outbox.era():
             self._restored = set(await memo.campaigns_with(RESTORED_MEMO))
-        for listing in filter(None, map(self._bot.referee.listing, self._restored)):
+        for listing in filter(None, map(self._referee.listing, self._restored)):
             if await memo.get(listing.id, RESTORED_MEMO) != _UNTOLD:
-                await distrust_discord(self._bot, listing)
+                await distrust_discord(memo, listing)
                 await memo.set(listing.id, RESTORED_MEMO, _UNTOLD)
 
     def committed(self, campaign: int, outcome: Outcome) -> None:
@@ -77,7 +78,7 @@ class Delivery:
     def retry(self, guild: int) -> None:
         """Something changed in this server that may have put a channel right."""
         for campaign in self._channels.unfinished():
-            if (listing := self._bot.referee.listing(campaign)) and listing.guild == guild:
+            if (listing := self._referee.listing(campaign)) and listing.guild == guild:
                 self._channels.wake(campaign, hurry=True)
 
     def look_over(self, channels: Iterable[discord.abc.GuildChannel]) -> None:
@@ -89,7 +90,7 @@ class Delivery:
         """Discord tells of a deleted message only to a bot that is sent everyone's messages, so it has to look."""
         while True:
             await asyncio.sleep(self.patrol_seconds)
-            for listing in self._campaigns_in(self._bot.get_all_channels()):
+            for listing in self._campaigns_in(self._client.get_all_channels()):
                 if listing.id not in self._channels.unfinished():
                     await self._inspect(listing)
                     await asyncio.sleep(_SECONDS_BETWEEN_BOARDS)
@@ -99,10 +100,9 @@ class Delivery:
         if self._resumed:
             return
         self._resumed = True
-        referee = self._bot.referee
-        for campaign in referee.outbox.backlog():
+        for campaign in self._referee.outbox.backlog():
             self._wake(campaign)
-        unsettled = self._campaigns_in(self._bot.get_all_channels()) if self._crashed else []
+        unsettled = self._campaigns_in(self._client.get_all_channels()) if self._crashed else []
         for campaign in sorted({*self._restored, *(listing.id for listing in unsettled)}):
             self._wake(campaign)
             await self._lull()
@@ -124,21 +124,23 @@ class Delivery:
             self._people.cancel()
         caught_up = self._caught_up or not self._crashed
         if caught_up and not (self._channels.unfinished() or self._people.unfinished()):
-            await _UNSETTLED.set(self._bot.referee.memo, GLOBAL, False)
+            await _UNSETTLED.set(self._referee.memo, GLOBAL, False)
 
     def _wake(self, campaign: int) -> None:
         self._channels.wake(campaign)
         self._people.wake(campaign)
 
     def _campaigns_in(self, channels: Iterable[discord.abc.GuildChannel]) -> list[Listing]:
-        referee = self._bot.referee
-        listings = (referee.listing(referee.campaign_in(channel.id) or 0) for channel in channels)
+        listings = (self._referee.listing(self._referee.campaign_in(channel.id) or 0) for channel in channels)
         return [listing for listing in listings if listing and not listing.ended]
+
+    def _wire_to(self, listing: Listing) -> Wire:
+        return Wire(self._client.http, listing.channel, permissions_in(self._client, listing))
 
     async def _inspect(self, listing: Listing) -> None:
         try:
-            wire = Wire(self._bot.http, listing.channel, permissions_in(self._bot, listing))
-            if wire.allowed.read_message_history and await board_is_gone(self._bot, listing.id, wire):
+            wire = self._wire_to(listing)
+            if wire.allowed.read_message_history and await board_is_gone(self._referee.memo, listing.id, wire):
                 self._boards_gone.add(listing.id)
                 self._channels.wake(listing.id)
         except Blocked:
@@ -150,35 +152,38 @@ class Delivery:
     async def _lull(self) -> None:
         for _ in range(_MOST_WAITS):
             await asyncio.sleep(self.gathering_seconds)
-            if not self._bot.in_hand:
+            if not self._in_hand:
                 return
 
     async def _channel_round(self, campaign: int) -> None:
-        if listing := self._bot.referee.listing(campaign):
+        if listing := self._referee.listing(campaign):
             gone = campaign in self._boards_gone
             self._boards_gone.discard(campaign)
             try:
-                round_ = ChannelRound(self._bot, listing, in_doubt=campaign in self._in_doubt)
+                round_ = ChannelRound(
+                    self._courier, listing, self._wire_to(listing), in_doubt=campaign in self._in_doubt
+                )
                 if campaign in self._restored:
                     await round_.tell_of_restore()
-                    await self._bot.referee.memo.set(campaign, RESTORED_MEMO, None)
+                    await self._referee.memo.set(campaign, RESTORED_MEMO, None)
                     self._restored.discard(campaign)
                 self._in_doubt.add(campaign)
                 await round_.run(board_gone=gone)
             except (discord.HTTPException, Blocked) as error:
                 if advice := advice_on(error):
-                    await report_trouble(self._bot, campaign, "channel", advice)
+                    await report_trouble(self._courier, campaign, "channel", advice)
                 raise
-            await report_trouble(self._bot, campaign, "channel", "")
+            await report_trouble(self._courier, campaign, "channel", "")
         self._in_doubt.discard(campaign)
 
     async def _people_round(self, campaign: int) -> None:
         """One person's failure holds up nobody else's DMs."""
-        referee = self._bot.referee
-        listing = referee.listing(campaign)
+        listing = self._referee.listing(campaign)
         if listing is None:
             return
-        private = [where for where in referee.outbox.destinations(campaign) if where.audience is not Audience.CHANNEL]
+        private = [
+            where for where in self._referee.outbox.destinations(campaign) if where.audience is not Audience.CHANNEL
+        ]
         failures = [await _failure_of(self._send_letters(campaign, where)) for where in private]
         if private:
             self._channels.wake(campaign)  # to call anyone whom a card did not reach
@@ -192,15 +197,14 @@ class Delivery:
                 return list(scene.campaign.arbitrators)
             return [user for gang, user in scene.campaign.seats.items() if gang == where.gang]
 
-        referee = self._bot.referee
-        while posts := await referee.outbox.pending(campaign, where):
-            for user in await referee.read(campaign, CLOCK, recipients):
+        while posts := await self._referee.outbox.pending(campaign, where):
+            for user in await self._referee.read(campaign, CLOCK, recipients):
                 await self.letters.deliver(user, posts)
-            await referee.outbox.done(posts[-1])
+            await self._referee.outbox.done(posts[-1])
 
     async def _update_inbox(self, campaign: int, user: int) -> None:
         await asyncio.sleep(0)  # lets an interaction in between two people
-        if await update_inbox(self._bot, campaign, user):
+        if await update_inbox(self._courier, campaign, user):
             self._channels.wake(campaign)
 
 

@@ -21,6 +21,16 @@ class Verb(StrEnum):
     SUBMIT = "m"
     SUBMIT_APART = "M"  # a form that a link opened: its answer is a new message
     CAMPAIGN = "c"  # choose the campaign that a command in a DM is for
+    # These answer no prompt, and their path holds numbers.
+    LOG_OLDER = "older"
+    LOG_NEWER = "newer"
+    LOG_NEWEST = "newest"
+    PREVIEW_UNDO = "preview"
+    UNDO = "undo"
+    UNDO_ANEW = "anew"
+    CONFIRM_DELETION = "ask"
+    DELETE = "delete"
+    TEMPLATE = "template"
 
 
 class ControlId(NamedTuple):
@@ -38,12 +48,12 @@ class ControlId(NamedTuple):
             raise ValueError(f"A path of {len(self.path)} options through {self.ref} is too long for a button")
         return text
 
-    def at(self, *path: str) -> "ControlId":
-        return ControlId(self.campaign, self.gang, self.ref, path)
+    def at(self, *path: str | int) -> "ControlId":
+        return ControlId(self.campaign, self.gang, self.ref, tuple(map(str, path)))
 
 
-def read_address(custom_id: str) -> tuple[Verb, ControlId] | None:
-    """None for an id that is not a prompt's."""
+def read_control_id(custom_id: str) -> tuple[Verb, ControlId] | None:
+    """None for an id that the bot does not make, or no longer makes."""
     parts = custom_id.split("|")
     if len(parts) != _FIELDS or parts[0] != "u":
         return None

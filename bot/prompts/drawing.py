@@ -22,7 +22,7 @@ _SHEET = 2_700  # a long text is read in sheets of whole embeds, none bigger tha
 _ABOVE = 1_100  # kept free on every sheet for a refusal
 
 
-def address_of(scene: Scene, prompt: Prompt) -> ControlId:
+def control_id_of(scene: Scene, prompt: Prompt) -> ControlId:
     return ControlId(scene.campaign.id, prompt.gang or scene.actor.for_gang, prompt.ref, tuple(prompt.path))
 
 

@@ -2,9 +2,9 @@
 
 from bot.exchange import Exchange
 from bot.prompts.components import button, row
+from bot.prompts.control_ids import ControlId, Verb
 from bot.prompts.drawing import card_messages
 from bot.prompts.forms import modal
-from bot.records.tickets import Errand, Ticket
 from engine.model.names import fold
 from engine.model.questions import Field, Form, Question, Tone
 from engine.model.refusal import Refusal
@@ -24,7 +24,8 @@ async def warn_of_deletion(exchange: Exchange) -> None:
     ]
     card = Card(Kind.OVERRIDE, f"Delete {await exchange.read(_name)}?", as_lines([*lines]))
     [message] = card_messages(card, exchange.campaign)
-    message.components = [row(button("Confirm deletion…", Ticket(Errand.ASK_NAME, exchange.campaign).id, Tone.DANGER))]
+    confirm = ControlId(exchange.campaign).id(Verb.CONFIRM_DELETION)
+    message.components = [row(button("Confirm deletion…", confirm, Tone.DANGER))]
     await exchange.reply.send(message)
 
 
@@ -32,7 +33,7 @@ async def ask_name(exchange: Exchange) -> None:
     name = await exchange.read(_name)
     form = Form("Delete", [Field("The campaign's name")], list)
     question = Question("Delete for good", [Line(name, lead="To delete it, type:")], entry=form)
-    made = modal(question, Ticket(Errand.DELETE, exchange.campaign).id)
+    made = modal(question, ControlId(exchange.campaign).id(Verb.DELETE))
     if not (made and exchange.reply.can_open_form):
         raise Refusal("I was too slow to open the form. Press the button again.")
     await exchange.reply.open(made)
@@ -42,7 +43,7 @@ async def delete(exchange: Exchange, typed: str) -> None:
     name = await exchange.read(_name)
     if fold(typed) != fold(name):
         raise Refusal(f"That is not this campaign's name, so nothing was deleted. It is called {name}.")
-    await exchange.bot.referee.delete(exchange.campaign, exchange.actor)
+    await exchange.referee.delete(exchange.campaign, exchange.actor)
     gone = Line("has deleted the campaign for good. Its old buttons no longer work.", lead=exchange.actor.name)
     exchange.reply.shared = True
     await exchange.reply.send(*card_messages(Card(Kind.OVERRIDE, f"{name} is deleted", [gone]), exchange.campaign))

@@ -7,8 +7,7 @@ from bot.embeds.cards import Embed
 from bot.embeds.message import Attachment, Message
 from bot.exchange import Drawn, Exchange
 from bot.prompts.components import ROWS, button, row
-from bot.prompts.control_ids import ControlId
-from bot.records.tickets import Errand, Ticket
+from bot.prompts.control_ids import ControlId, Verb
 from bot.reply import Reply
 from engine.readers.workbook import write_template
 from engine.rules.kernel.scene import Scene
@@ -26,11 +25,11 @@ class RosterExchange(Exchange):
     """Where it asks for a roster, it offers the template too."""
 
     def _draw(
-        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), address: ControlId | None = None
+        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), control: ControlId | None = None
     ) -> Drawn:
-        drawn = super()._draw(scene, shown, above, address)
+        drawn = super()._draw(scene, shown, above, control)
         if shown.ref == RosterMenu().ref:
-            offer = row(button("Template sheet", Ticket(Errand.TEMPLATE, self.campaign).id))
+            offer = row(button("Template sheet", ControlId(self.campaign).id(Verb.TEMPLATE)))
             last = drawn.messages[-1]
             last.components = [*last.components[: ROWS - 1], offer]
         return drawn

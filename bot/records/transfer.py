@@ -17,7 +17,7 @@ from engine.transfer.reading import check_size
 
 
 async def send_export(exchange: Exchange) -> None:
-    made = await export(exchange.bot.referee, exchange.campaign, exchange.actor)
+    made = await export(exchange.referee, exchange.campaign, exchange.actor)
     lines = [
         f"The game as it stands, and {counted(made.entries, 'log entry', 'log entries')}.",
         f"The oldest {made.left_out:,} did not fit in a Discord file, and are left out." if made.left_out else "",

@@ -12,8 +12,8 @@ from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
 from bot.options import choice_of
 from bot.prompts.components import MENU_CHOICES, button, row
+from bot.prompts.control_ids import ControlId, Verb
 from bot.prompts.drawing import card_messages
-from bot.records.tickets import Errand, Ticket
 from engine.model.questions import Tone
 from engine.model.story import Card, Kind, Line, Link
 from engine.undoing import MovedOn, Undoing
@@ -23,23 +23,23 @@ _REASON = Note("undo reason", str)  # too long for a button's id, so kept under 
 
 
 def _undoing(exchange: Exchange) -> Undoing:
-    return Undoing(exchange.bot.referee, exchange.campaign, exchange.actor)
+    return Undoing(exchange.referee, exchange.campaign, exchange.actor)
 
 
 async def begin_undo(exchange: Exchange, entry: int | None, reason: str) -> None:
     given_in = exchange.interaction.id
     if reason:
-        await _REASON.set(exchange.bot.referee.memo, exchange.campaign, reason, given_in)
+        await _REASON.set(exchange.referee.memo, exchange.campaign, reason, given_in)
     await _show_preview(exchange, entry, reason, given_in)
 
 
-async def carry_on_undo(exchange: Exchange, ticket: Ticket) -> None:
-    (entry, last, given_in), memo = ticket.numbers, exchange.bot.referee.memo
+async def carry_on_undo(exchange: Exchange, verb: Verb, control: ControlId) -> None:
+    (entry, last, given_in), memo = map(int, control.path), exchange.referee.memo
     reason = await _REASON.get(memo, exchange.campaign, given_in)
-    if ticket.errand is Errand.PREVIEW:
+    if verb is Verb.PREVIEW_UNDO:
         return await _show_preview(exchange, entry, reason, given_in)
     try:
-        new_dice = ticket.errand is Errand.UNDO_ANEW
+        new_dice = verb is Verb.UNDO_ANEW
         await _undoing(exchange).undo(entry, last, reason, new_dice=new_dice, request=exchange.interaction.id)
     except MovedOn as moved_on:
         return await _show_preview(exchange, entry, reason, given_in, [warning(str(moved_on))])
@@ -54,13 +54,13 @@ async def _show_preview(
 ) -> None:
     preview = await _undoing(exchange).preview(entry, reason)
 
-    def id(errand: Errand, entry: int) -> str:
-        return Ticket(errand, exchange.campaign, (entry, preview.last, given_in)).id
+    def id(verb: Verb, entry: int) -> str:
+        return ControlId(exchange.campaign).at(entry, preview.last, given_in).id(verb)
 
     buttons = [
-        button("Confirm undo", id(Errand.UNDO, preview.entry), Tone.DANGER),
-        button("Confirm, with new dice", id(Errand.UNDO_ANEW, preview.entry)),
-        button("Further back", id(Errand.PREVIEW, preview.further), disabled=not preview.further),
+        button("Confirm undo", id(Verb.UNDO, preview.entry), Tone.DANGER),
+        button("Confirm, with new dice", id(Verb.UNDO_ANEW, preview.entry)),
+        button("Further back", id(Verb.PREVIEW_UNDO, preview.further), disabled=not preview.further),
     ]
     messages = [Message(embeds) for embeds in pages([*above, *embeds_of(preview.card)])]
     messages[-1].components = [row(*buttons)]

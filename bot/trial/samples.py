@@ -7,7 +7,7 @@ from itertools import chain
 from bot.delivery.posting import call
 from bot.embeds.message import Attachment, Message
 from bot.pictures.files import draw_chart, draw_map, write_chronicle
-from bot.prompts.drawing import address_of, card_messages, draw
+from bot.prompts.drawing import card_messages, control_id_of, draw
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.questions import Form, Number, PickOne, PickSome
 from engine.model.sector_snapshot import sector
@@ -60,4 +60,4 @@ def _prompts(simulation: Simulation) -> Iterator[tuple[str, Message]]:
         controls = next(
             (words for kind, words in _CONTROLS.items() if isinstance(shown.question.entry, kind)), "buttons"
         )
-        yield f"A prompt with {controls}", draw(shown, address_of(scene, shown)._replace(campaign=_NO_CAMPAIGN))[-1]
+        yield f"A prompt with {controls}", draw(shown, control_id_of(scene, shown)._replace(campaign=_NO_CAMPAIGN))[-1]

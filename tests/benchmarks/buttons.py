@@ -7,7 +7,7 @@ from random import Random
 
 from discord import ComponentType
 
-from bot.prompts.control_ids import Verb, read_address
+from bot.prompts.control_ids import Verb, read_control_id
 from tests.benchmarks.rigs import Refused, accepted
 from tests.benchmarks.tables import Timed
 from tests.benchmarks.timing import PAUSE_SECONDS, Comparison
@@ -86,7 +86,7 @@ class _Wander:
 
 
 def _verb_of(control):
-    read = read_address(control["custom_id"])
+    read = read_control_id(control["custom_id"])
     return read and read[0]
 
 

@@ -6,7 +6,7 @@ import pytest
 import simcord
 from discord.http import handle_message_parameters
 
-from bot.prompts.control_ids import ControlId, Verb, read_address
+from bot.prompts.control_ids import ControlId, Verb, read_control_id
 from engine.model.battle import BattleKind, Result, SideReport, Stage
 from engine.model.fighter import Rank
 from engine.model.gang import Alignment
@@ -187,8 +187,8 @@ class Tour:
     async def look(self, ref, components, depth):
         copy = await copy_to_the_channel(self.server, components)
         for control in self.server.arbitrator.looking_at(copy).controls:
-            verb, address = read_address(control.custom_id)
-            if control.disabled or address.ref != ref or control.custom_id in self.controls:
+            verb, control_id = read_control_id(control.custom_id)
+            if control.disabled or control_id.ref != ref or control.custom_id in self.controls:
                 continue
             self.controls[control.custom_id] = copy, control
             deeper = verb is Verb.PICK_ONE and control.options[0].value.startswith(Verb.OPEN)

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import arbitrates
-from bot.client import PERMISSIONS
 from bot.cogs import CommandGroup, command
 from bot.cogs.campaign.chronicle import ChronicleCommands
 from bot.cogs.campaign.membership import MembershipCommands
 from bot.cogs.campaign.records import RecordCommands
+from bot.delivery.access import PERMISSIONS
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, home_for_a_campaign
 from bot.options import Name, for_option

@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
-from typing import TYPE_CHECKING
 
 import discord
 from cachetools import LRUCache
@@ -16,15 +15,13 @@ from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import EARLIER_TOO, Interaction
 from bot.pictures.files import draw_chart, write_chronicle
+from bot.services import Services
 from engine.model.copying import copied
 from engine.model.history import AMENDMENT, CYCLE
 from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.scene import Scene
 from engine.views.history import Trends, history, trends
 from engine.views.standings import chart_key, standings
-
-if TYPE_CHECKING:
-    from bot.client import Underhive
 
 _SHARE = "Show it to everyone in the channel"
 _MOST_CHARTS = 64
@@ -37,7 +34,7 @@ def _snapshot(scene: Scene) -> Scene:
 
 
 class ChronicleCommands(Commands):
-    def __init__(self, bot: "Underhive") -> None:
+    def __init__(self, bot: Services) -> None:
         super().__init__(bot)
         self._charted = LRUCache[int, tuple[object, Trends]](_MOST_CHARTS)
         self._writing = asyncio.Lock()  # one chronicle at a time, so that a crowd cannot take every thread

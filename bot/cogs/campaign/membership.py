@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import arbitrates, as_arbitrator
-from bot.client import PERMISSIONS
 from bot.cogs import Commands, command
+from bot.delivery.access import PERMISSIONS
 from bot.exchange import Exchange
 from bot.finding import Interaction, WhichCampaign, actor_of, text_channel
 from engine.model.refusal import Refusal

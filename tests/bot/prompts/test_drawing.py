@@ -1,6 +1,6 @@
 import pytest
 
-from bot.prompts.control_ids import ControlId, Verb, read_address
+from bot.prompts.control_ids import ControlId, Verb, read_control_id
 from bot.prompts.drawing import draw
 from bot.prompts.forms import modal
 from engine.model.questions import Field, Form, Option, PickOne, PickSome, Question, nothing
@@ -27,7 +27,7 @@ def controls(message):
 
 def pressing(message, start):
     [found] = [control for control in controls(message) if control.get("label", "").startswith(start)]
-    return None if found.get("disabled") else read_address(found["custom_id"])[1]
+    return None if found.get("disabled") else read_control_id(found["custom_id"])[1]
 
 
 def test_an_unlisted_choice_is_left_out_of_its_menu():
@@ -36,14 +36,14 @@ def test_an_unlisted_choice_is_left_out_of_its_menu():
     assert [choice["label"] for choice in menu["options"]] == ["Choice 0", "Choice 1"]
 
 
-def test_an_address_comes_back_from_its_id():
-    address = HERE._replace(page=3, sheet=2)
-    assert read_address(address.id(Verb.ACT)) == (Verb.ACT, address)
+def test_a_control_id_comes_back_from_its_id():
+    control = HERE._replace(page=3, sheet=2)
+    assert read_control_id(control.id(Verb.ACT)) == (Verb.ACT, control)
 
 
 @pytest.mark.parametrize("custom_id", ["", "something else", "u|?|1|||||", "u|a|zz|||||"])
-def test_a_foreign_id_is_no_address(custom_id):
-    assert read_address(custom_id) is None
+def test_a_foreign_id_is_not_read(custom_id):
+    assert read_control_id(custom_id) is None
 
 
 def test_paging_reaches_every_choice_once():
@@ -83,7 +83,7 @@ def test_a_long_card_is_read_in_sheets_with_the_question_on_each():
 
 def test_a_hundred_fighters_are_picked_in_a_form_of_several_menus():
     question = Question("Crew", entry=PickSome("fighters", options(100), print, picked=["k99"]))
-    assert read_address(controls(drawn(question))[0]["custom_id"])[0] is Verb.FORM
+    assert read_control_id(controls(drawn(question))[0]["custom_id"])[0] is Verb.FORM
     form = modal(question, "id")
     check_modal(form)
     offered = [choice for part in form["components"] for choice in part["component"]["options"]]

@@ -1,7 +1,7 @@
 """Whatever the rules ask or announce in a scripted campaign can be drawn within Discord's limits."""
 
 from bot.prompts.control_ids import Verb
-from bot.prompts.drawing import address_of, card_messages, draw
+from bot.prompts.drawing import card_messages, control_id_of, draw
 from bot.prompts.forms import modal
 from engine.autoplay.simulation import Simulation
 from engine.rules.kernel.scene import Scene
@@ -13,7 +13,7 @@ DEEPEST = 4
 
 def check_prompt(scene, ref, path=()):
     shown = prompt(scene, ref, path)
-    here = address_of(scene, shown)._replace(campaign=10**9)
+    here = control_id_of(scene, shown)._replace(campaign=10**9)
     for message in draw(shown, here):
         check_message(message.body())
     if form := modal(shown.question, here.id(Verb.SUBMIT)):
