@@ -13,7 +13,7 @@ def log_fault(error: BaseException, doing: str) -> None:
     log.error("%s while %s\n%s", _kind(error), doing, _frames(error))
 
 
-def log_stray_fault(_loop: object, context: dict[str, Any]) -> None:
+def log_unhandled_fault(_loop: object, context: dict[str, Any]) -> None:
     """For the event loop, whose own report would quote the exception."""
     if error := context.get("exception"):
         log_fault(error, "working in the background")

@@ -13,7 +13,7 @@ import discord
 
 from bot import create_bot
 from bot.client import Underhive
-from bot.faults import DiscreetFormatter, log_fault, log_stray_fault
+from bot.faults import DiscreetFormatter, log_fault, log_unhandled_fault
 from bot.logins import wait_to_log_in
 from bot.settings import token_slip
 from engine.rules.kernel.steps import rules_by_name
@@ -84,7 +84,7 @@ def stop_on_signal() -> asyncio.Event:
 async def keep_running(token: str, stop: asyncio.Event | None = None) -> None:
     """After a crash it starts again, after ever longer pauses."""
     stop = stop or stop_on_signal()
-    asyncio.get_running_loop().set_exception_handler(log_stray_fault)
+    asyncio.get_running_loop().set_exception_handler(log_unhandled_fault)
     pause, has_logged_in = _FIRST_PAUSE_SECONDS, False
     while not stop.is_set():
         bot, started = create_bot(), time.monotonic()

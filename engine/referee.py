@@ -100,7 +100,7 @@ class Referee:
     # Finding campaigns, without loading any
 
     def campaign_in(self, channel: int) -> int | None:
-        """The one being played there or, failing that, the newest that has ended."""
+        """The campaign being played in this channel or, failing that, the newest that has ended."""
         return self._directory.in_channel(channel)
 
     def campaigns_in(self, channel: int) -> list[int]:
@@ -171,8 +171,8 @@ class Referee:
                 stored, now = await self._load(campaign_id), int(self._clock())
                 with _changing(stored):
                     outcome = play(stored.campaign, actor, command, now, self._dice)
-                    draft = journal.draft(stored, actor, now, outcome, request)
-                shown = await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
+                    pending = journal.prepare(stored, actor, now, outcome, request)
+                shown = await self._keep(pending, Scene(stored.campaign, actor, now), outcome, then)
                 if committed:
                     committed(shown)
                 return shown
@@ -203,8 +203,8 @@ class Referee:
                     chosen = command(present, earlier)
                     stored.campaign.game = earlier
                     outcome = play(stored.campaign, actor, chosen, now, self._dice)
-                    draft = journal.draft(stored, actor, now, outcome, request, point)
-                return await self._keep(draft, Scene(stored.campaign, actor, now), outcome, then)
+                    pending = journal.prepare(stored, actor, now, outcome, request, point)
+                return await self._keep(pending, Scene(stored.campaign, actor, now), outcome, then)
 
         return await self._see_through(restore())
 
@@ -214,7 +214,7 @@ class Referee:
         return await self.adopt(new_campaign(0, guild, channel, actor, name), actor, Welcome(), request)
 
     async def one_off(self, guild: int, channel: int, actor: Actor) -> int:
-        """The holder of this channel's one-off games, made on first use. It has no Arbitrator."""
+        """The stand-in campaign that holds this channel's one-off games, made on first use. It has no Arbitrator."""
 
         async def get_or_create() -> int:
             async with self._placing:
@@ -242,7 +242,7 @@ class Referee:
         return await self._see_through(adopt())
 
     async def delete(self, campaign_id: int, actor: Actor) -> None:
-        """For good, with its history and whatever it had yet to deliver."""
+        """Delete a campaign for good, with its history and its undelivered announcements."""
 
         async def delete() -> None:
             async with self._lock(campaign_id), self._placing:
@@ -276,9 +276,9 @@ class Referee:
         adopting = partial(journal.adopt, campaign, entries, records)
         past = await asyncio.to_thread(adopting) if entries or records else adopting()
         outcome = play(campaign, actor, command, now, self._dice) if command else Outcome()
-        draft = journal.draft(past.stored, actor, now, outcome, request)
-        draft.writes.extend(past.writes)
-        await self._commit(draft, Listing.of(campaign), Do.ADD_CAMPAIGN)
+        pending = journal.prepare(past.stored, actor, now, outcome, request)
+        pending.writes.extend(past.writes)
+        await self._commit(pending, Listing.of(campaign), Do.ADD_CAMPAIGN)
         self._tell(campaign.id, actor, outcome)
         return campaign.id
 
@@ -296,7 +296,7 @@ class Referee:
             return await self._load(campaign_id)
 
     async def _see_through(self, work: Coroutine[Any, Any, T]) -> T:
-        """A caller that is cancelled in mid-commit must not leave memory and disk at odds."""
+        """Finish the work even if the caller is cancelled, so that memory and disk cannot disagree."""
         task = asyncio.create_task(work)
         self._in_hand.add(task)
         task.add_done_callback(self._in_hand.discard)
@@ -318,19 +318,19 @@ class Referee:
         return stored
 
     async def _keep(
-        self, draft: PendingCommit, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]
+        self, pending: PendingCommit, scene: Scene, outcome: Outcome, then: Callable[[Scene, Outcome], T]
     ) -> T:
-        if not draft.writes:
+        if not pending.writes:
             return then(scene, outcome)
-        listing = Listing.of(draft.stored.campaign)
+        listing = Listing.of(pending.stored.campaign)
         before = self._directory.require(listing.id)
         try:
             if (listing.channel, listing.ended) == (before.channel, before.ended):
-                await self._commit(draft, listing, None if listing == before else Do.LIST)
+                await self._commit(pending, listing, None if listing == before else Do.LIST)
             else:
                 async with self._placing:
                     self._directory.require_room(listing)
-                    await self._commit(draft, listing, Do.LIST)
+                    await self._commit(pending, listing, Do.LIST)
         except BaseException:
             self._cache.pop(listing.id, None)
             self._in_doubt.add(listing.id)
@@ -338,11 +338,11 @@ class Referee:
         self._tell(listing.id, scene.actor, outcome)
         return then(scene, outcome)
 
-    async def _commit(self, draft: PendingCommit, listing: Listing, relist: Do | None) -> None:
-        writes = [*draft.writes, listing.write(relist)] if relist else draft.writes
+    async def _commit(self, pending: PendingCommit, listing: Listing, relist: Do | None) -> None:
+        writes = [*pending.writes, listing.write(relist)] if relist else pending.writes
         await journal.commit(self.database, writes)
-        self._cache[listing.id] = draft.stored
-        self.outbox.committed(draft.writes)
+        self._cache[listing.id] = pending.stored
+        self.outbox.committed(pending.writes)
         if relist:
             self._directory.put(listing)
 

@@ -48,13 +48,13 @@ _DETAILS = (
 )
 
 
-def chronicle_page(history: Chronicle, most_bytes: int = MAX_BYTES) -> bytes:
+def chronicle_page(chronicle: Chronicle, most_bytes: int = MAX_BYTES) -> bytes:
     """In as much detail as fits. The page says what, if anything, it leaves out."""
-    artist = _Artist(history)
+    artist = _Artist(chronicle)
     for detail in _DETAILS:
         artist.gallery = Gallery()
         page = bytearray()
-        for piece in _template().generate(history=history, detail=detail, draw=artist):
+        for piece in _template().generate(chronicle=chronicle, detail=detail, draw=artist):
             page += piece.encode()
             if len(page) > most_bytes:
                 break
@@ -66,10 +66,10 @@ def chronicle_page(history: Chronicle, most_bytes: int = MAX_BYTES) -> bytes:
 class _Artist:
     """Draws what the template asks for. A gang has one badge all through the page."""
 
-    def __init__(self, history: Chronicle) -> None:
+    def __init__(self, chronicle: Chronicle) -> None:
         self.gallery = Gallery()
-        self._history = history
-        self._marks = emblems(history.gangs.values())
+        self._chronicle = chronicle
+        self._marks = emblems(chronicle.gangs.values())
         self._fields: dict[Sector, Drawing] = {}
 
     def badge(self, gang: int) -> Markup:
@@ -91,7 +91,7 @@ class _Artist:
         return self.gallery.svg(sector_map.key(), words)
 
     def charts(self) -> list[Markup]:
-        trends = self._history.trends
+        trends = self._chronicle.trends
         return [
             self.gallery.svg(chart.panel(trends, measure, self._marks), chart.ranking(trends, measure))
             for measure in Measure

@@ -31,10 +31,10 @@ def chart_picture(trends: Trends) -> Attachment:
     return Attachment("standings.jpg", jpeg(paint(chart.poster(trends), WIDTH)), alt_text(chart.descriptions(trends)))
 
 
-def chronicle_file(history: Chronicle) -> Attachment:
+def chronicle_file(chronicle: Chronicle) -> Attachment:
     from bot.pictures.chronicle import chronicle_page  # most runs never need its libraries
 
-    return Attachment("chronicle.html", chronicle_page(history), f"The chronicle of {history.campaign}.")
+    return Attachment("chronicle.html", chronicle_page(chronicle), f"The chronicle of {chronicle.campaign}.")
 
 
 async def draw_map(sector: Sector) -> Attachment:
@@ -53,6 +53,6 @@ async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment
     return painting.result() if painting.done() else await asyncio.shield(asyncio.wrap_future(painting))
 
 
-async def write_chronicle(history: Chronicle) -> Attachment:
+async def write_chronicle(chronicle: Chronicle) -> Attachment:
     """Not on the painter's thread, where it would keep maps waiting."""
-    return await asyncio.to_thread(chronicle_file, history)
+    return await asyncio.to_thread(chronicle_file, chronicle)

@@ -75,7 +75,7 @@ class DatabaseAddress:
 
     @property
     def label(self) -> str:
-        """Tells its files from those of another database in the same folder."""
+        """A label that tells this database's files from another's in the same folder."""
         if self.file:
             return self.file.stem
         url = self.url
@@ -95,7 +95,7 @@ class DatabaseAddress:
             raise Unusable(f"There is no folder {self.file.parent}. Mount it or make it, or change DATABASE_URL.")
 
     async def require_own_sessions(self) -> None:
-        """Before PostgreSQL is trusted with a lock."""
+        """Refuse a pooler that shares sessions, because it cannot hold PostgreSQL's lock."""
         if not self.file:
             _require_driver()
             from engine.store.postgres_sessions import require_own_sessions
@@ -107,7 +107,7 @@ class DatabaseAddress:
         return create_engine(self.url.set(drivername="sqlite"), hide_parameters=True, connect_args=_SQLITE_OPTIONS)
 
     def engine(self, *, for_play: bool = False) -> AsyncEngine:
-        """In play someone is waiting, so it gives up sooner on a server that does not answer."""
+        """An engine for this database. During play a person is waiting, so it gives up sooner on a silent server."""
         if self.file:
             engine = create_async_engine(self.url, hide_parameters=True, connect_args=_SQLITE_OPTIONS)
             event.listen(engine.sync_engine, "connect", _make_durable)

@@ -39,7 +39,7 @@ async def restore(file: Path, address: DatabaseAddress, *, overwrite: bool = Fal
 
 
 async def require_sound(connection: AsyncConnection) -> None:
-    """PostgreSQL looks after its own files."""
+    """Refuse a damaged SQLite file. PostgreSQL checks its own."""
     if connection.dialect.name == "sqlite":
         verdict = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
         if verdict != "ok":
@@ -94,7 +94,9 @@ async def _is_empty(address: DatabaseAddress) -> bool:
 
 
 def _clear_away(file: Path, kept: Path | None) -> None:
-    """Moved as it is, since it may be too damaged to copy. A write-ahead log left behind would corrupt the new file."""
+    """Move the old database aside, as it may be too damaged to copy. Its write-ahead log goes too, or it would corrupt
+    the new file.
+    """
     for suffix in ("-wal", "-shm", "-journal", ""):
         part = Path(f"{file}{suffix}")
         if kept and part.exists():

@@ -70,7 +70,7 @@ def _take(address: DatabaseAddress, now: datetime) -> Path:
 
 
 def _thin(newest_first: dict[datetime, Path]) -> None:
-    """Only periods that have a backup count, so a long break in play costs none."""
+    """Delete old backups. Only periods that have a backup count, so a long break in play deletes none."""
     kept: set[Path] = set()
     for period, most in _KEPT.items():
         last_of_each: dict[str, Path] = {}

@@ -80,7 +80,7 @@ class Database:
             raise Unavailable("The bot is restarting. Try again in a moment.")
 
     def reconnect_if_cut_off(self) -> None:
-        """For when someone uses the bot. To reconnect any sooner would wake a server that has gone to sleep."""
+        """Reconnect when someone uses the bot. Doing so sooner would wake a server that has gone to sleep."""
         if self._remote and self._remote.cut_off and not self.closed:
             self._remote.cut_off = False
             self._writer.submit([], durable=False)

@@ -22,7 +22,7 @@ class Entry(Strict, frozen=True, omit_defaults=True):
     rolls: list[RollRecord] = []
     restores: int = 0  # for an undo, the entry that it went back to
     outlasts_undo: bool = False
-    undone: bool = False  # off the live line of history; worked out when read
+    undone: bool = False  # worked out when the entry is read
 
     def cycle_of(self, line: Line) -> int:
         """The move that ends a cycle also begins the next, and `cycle` is the one that it left the campaign in."""

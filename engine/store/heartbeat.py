@@ -1,4 +1,4 @@
-"""The running bot's word on how it is. It is kept in a file, so that a health check never wakes the database."""
+"""The running bot's status. It is kept in a file, so that a health check never wakes the database."""
 
 import logging
 
@@ -19,7 +19,7 @@ class Heartbeat(msgspec.Struct, frozen=True):
 
 
 def note_heartbeat(address: DatabaseAddress, heartbeat: Heartbeat) -> None:
-    """Unless it has changed, only the file's time is written, which a full disk allows."""
+    """Write the status. If it is unchanged, only the file's time is set, which works even on a full disk."""
     file, body = address.local_file(".heartbeat"), msgspec.json.encode(heartbeat)
     try:
         if file.exists() and file.read_bytes() == body:

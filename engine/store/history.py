@@ -134,7 +134,7 @@ class History:
         return Point(entry, stored.revision), stored.campaign.game
 
     async def _undone(self, campaign: int) -> list[range]:
-        """The stretches of revisions that are off the live line, found by walking it backwards."""
+        """The ranges of revisions that have been undone, found by walking the journal backwards."""
         gaps: list[range] = []
         for revision, restores in await self._database.rows(_UNDOS, campaign=campaign):
             if not gaps or revision < gaps[-1].start:

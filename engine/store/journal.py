@@ -120,10 +120,10 @@ async def moments(database: Database, campaign: int, revision: int) -> Iterator[
     return unpack()
 
 
-def draft(
+def prepare(
     stored: Stored, actor: Actor, now: int, outcome: Outcome, request: int | None, restores: Point | None = None
 ) -> PendingCommit:
-    """For a command that has just been played on `stored.campaign`."""
+    """The writes for a command that has just been played on `stored.campaign`."""
     campaign, revision, counts = stored.campaign, stored.revision + 1, stored.counts
     public = outcome.public or restores is not None or not stored.revision
     counts.entries += public

@@ -31,7 +31,7 @@ class Memo:
         return self._cache.get((campaign, key)) or None
 
     async def campaigns_with(self, key: str) -> list[int]:
-        """It reads every memo, so it is for the start alone."""
+        """The campaigns that have this memo. It scans every memo, so use it only at start-up."""
         query = select(memos.c.campaign).where(memos.c.key == key, memos.c.value.is_not(None))
         return [row.campaign for row in await self._database.rows(query)]
 

@@ -24,7 +24,7 @@ async def connect(url: URL, wait: float, lock_wait_ms: int) -> Any:
 
 
 async def require_own_sessions(url: URL, wait: float) -> None:
-    """A pooler in transaction mode gives itself away by sharing out the server's processes between connections."""
+    """Refuse a pooler in transaction mode, which shows itself by sharing server processes between connections."""
     connections: list[Any] = []
     try:
         for _ in range(2):

@@ -14,7 +14,7 @@ from engine.store.schema import Do, campaigns, memos, outbox, statements
 RESTORED_MEMO = "restored"  # on each running campaign, until delivery has dealt with it
 ERAS_MEMO = "eras"
 
-# A restore rewinds the serials, so it begins an era whose name tells them apart. Each is (since when, name).
+# A restore rewinds the serials, so it starts a named era to tell old from new. Each era is (start, name).
 Eras = list[tuple[int, str]]
 
 

@@ -46,7 +46,7 @@ class Writer:
                 batch, self._waiting = self._waiting, []
                 if error := await self._commit(batch):
                     await self._recover(batch, error)
-                # Lets those just answered, and those queued behind their locks, join the next batch.
+                # Yield, so that commands just answered and those waiting on their locks can join the next batch.
                 await asyncio.sleep(0)
                 await asyncio.sleep(0)
         finally:

@@ -60,14 +60,14 @@ class Journalled(Simulation):
         watch(self.campaign)
         outcome = super().play(actor, command)
         self.stored.campaign = self.campaign
-        self._keep(journal.draft(self.stored, actor, self.now, outcome, next(self._requests)))
+        self._keep(journal.prepare(self.stored, actor, self.now, outcome, next(self._requests)))
         return outcome
 
     def adopt(self, campaign):
         """Take up another campaign, as an import does."""
         self.campaign = campaign
         self._keep(journal.adopt(campaign, (), ()))
-        self._keep(journal.draft(self.stored, ARBITRATOR, self.now, Outcome(), None))
+        self._keep(journal.prepare(self.stored, ARBITRATOR, self.now, Outcome(), None))
 
     async def play_to(self, reached):
         """The condition's value, once the game meets it."""
@@ -86,9 +86,9 @@ class Journalled(Simulation):
         writes, self._writes = self._writes, []
         await self.database.commit([*writes, Listing.of(self.campaign).write(Do.LIST)])
 
-    def _keep(self, draft):
-        self.stored = draft.stored
-        self._writes += (write for write in draft.writes if write[0] is not Do.POST)  # as if long since delivered
+    def _keep(self, pending):
+        self.stored = pending.stored
+        self._writes += (write for write in pending.writes if write[0] is not Do.POST)  # as if long since delivered
 
 
 @asynccontextmanager
