@@ -12,7 +12,7 @@ from engine.rules.underhive.actions.declaration import Declare
 from engine.views.board import declaration
 from engine.views.prompts import prompt
 
-_DECLARE = Declare.__name__
+_DECLARE = Declare.own_ref()
 
 
 class DeclareCommands(CommandGroup, name="declare"):

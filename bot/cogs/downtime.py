@@ -8,7 +8,7 @@ from bot.finding import Interaction
 from bot.options import completing, for_option, named, offered
 from engine.rules.underhive.downtime.choice import ChooseDowntime
 
-_DOWNTIME = ChooseDowntime.__name__
+_DOWNTIME = ChooseDowntime.own_ref()
 
 
 class Downtime(Commands):

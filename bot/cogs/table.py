@@ -9,8 +9,7 @@ from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
 from bot.options import completing
 from engine.model.refusal import Refusal
-from engine.rules.necromunda.battle.tabletop.one_off.finishing import ONE_OFF_GAMES
-from engine.rules.necromunda.battle.tabletop.one_off.starting import GATEWAY, HORROR, UNDERHELLS
+from engine.rules.necromunda.battle.tabletop.one_off.starting import GATEWAY, HORROR, UNDERHELLS, OneOffGames
 from engine.rules.running.overrides.supplements import StageGateway, StageUnderhells
 from engine.views.battles import battles_by_name
 from engine.views.tabletop import horror_meant, tracker_meant
@@ -35,7 +34,7 @@ class TableCommands(CommandGroup, name="table"):
     @app_commands.autocomplete(battle=completing(battles_by_name))
     async def horror(self, interaction: Interaction, battle: str = "", one_off: bool = False) -> None:
         if games := await self._outside(interaction, one_off):
-            return await games.show(ONE_OFF_GAMES, [HORROR])
+            return await games.show(OneOffGames().ref, [HORROR])
         meant = partial(horror_meant, name=battle)
         exchange = await Exchange.begin(interaction, applies=meant)
         return await exchange.show(await exchange.read(meant))
@@ -52,7 +51,7 @@ class TableCommands(CommandGroup, name="table"):
 
     async def _stage(self, interaction: Interaction, one_off: bool, game: str, ref: str) -> None:
         if games := await self._outside(interaction, one_off):
-            await games.show(ONE_OFF_GAMES, [game])
+            await games.show(OneOffGames().ref, [game])
         else:
             await Exchange.take(interaction, ref)
 

@@ -11,7 +11,7 @@ from engine.rules.necromunda.trade.offers import Offers
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.views.prompts import prompt
 
-_POST = TradingPost.__name__
+_POST = TradingPost.own_ref()
 
 
 class TradeCommands(CommandGroup, name="trade"):

@@ -7,6 +7,7 @@ from engine.model.flow import OpenDecision
 from engine.model.questions import Form, Number, Option, PickOne, PickSome, Question, Tone
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import kind_of
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.fight import OPEN_THE_TRACKER, Fight
 from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
@@ -67,7 +68,7 @@ def scripted_decisions(scene: Scene, scripted: Collection[int]) -> list[OpenDeci
     """What these gangs should answer now. A battle against anyone else is left for that player to report."""
 
     def theirs(decision: OpenDecision) -> bool:
-        if decision.pending.kind != Fight.__name__:
+        if kind_of(decision.pending) is not Fight:
             return True
         return all(gang in scripted for gang in scene.game.battles[decision.pending.fields["battle"]].gangs)
 

@@ -12,19 +12,24 @@ from engine.model.gang import Gang
 from engine.model.questions import PickSome, Question, Tone
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Rule, kind_of
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.details.common import Story
+from engine.rules.necromunda.battle.fight import Fight
 from engine.rules.necromunda.battle.report.amendments import AddDetails
+from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
+from engine.rules.necromunda.trade.trading_post import TradingPost
+from engine.rules.underhive.actions.declaration import Declare
 
 _MAIN = 10.0
 _LIST = 30.0
 # By kind of decision: the options that they take besides the main one, by key, and how readily.
-_HABITS: dict[str, dict[str, float]] = {
-    "Declare": {"takeover": 35, "develop": 6},
-    "Fight": {"draw": 1.5},
-    "AddDetails": {"crew": 100, "mvp": 100},
-    "TradingPost": {"seek": 6, "buy": 10, "equip": 25, "hire": 3},
+_HABITS: dict[type[Rule], dict[str, float]] = {
+    Declare: {"takeover": 35, "develop": 6},
+    Fight: {"draw": 1.5},
+    AddDetails: {"crew": 100, "mvp": 100},
+    TradingPost: {"seek": 6, "buy": 10, "equip": 25, "hire": 3},
 }
 
 
@@ -41,7 +46,7 @@ class Regulars:
         if not (decisions := scripted_decisions(scene, gangs)):
             return None
         decision = self._chance.choice(decisions)
-        theirs, ways = _as_player_of(scene, decision.pending.gang), partial(_usual_ways, decision.pending.kind)
+        theirs, ways = _as_player_of(scene, decision.pending.gang), partial(_usual_ways, kind_of(decision.pending))
         return decision.pending.gang, random_answer(theirs, decision.id, self._chance, ways)
 
     def _names(self, scene: Scene, gang: Gang) -> Answer | None:
@@ -56,7 +61,7 @@ class Regulars:
 
     def _account(self, scene: Scene, gang: Gang) -> Answer | None:
         for decision in scene.game.flow.decisions.values():
-            if (decision.pending.kind, decision.pending.gang) != (AddDetails.__name__, gang.id):
+            if kind_of(decision.pending) is not AddDetails or decision.pending.gang != gang.id:
                 continue
             key = f"{Story.field}{gang.id}"
             if any(option.key == key for option in locate(looking(scene), decision.id).question.every_option()):
@@ -80,7 +85,7 @@ def _as_player_of(scene: Scene, gang: int) -> Scene:
     return Scene(scene.campaign, Actor(scene.campaign.seats.get(gang, 0), ""), scene.now)
 
 
-def _usual_ways(kind: str, question: Question) -> list[tuple[Way, float]]:
+def _usual_ways(kind: type[Rule], question: Question) -> list[tuple[Way, float]]:
     """The main ways on and their habits; failing those, the list; and only then anything else."""
     habits, every = _HABITS.get(kind, {}), ways_on(question)
     listed = [(way, weight) for way, weight in every if not any(way is option for option in question.options)]
@@ -91,6 +96,6 @@ def _usual_ways(kind: str, question: Question) -> list[tuple[Way, float]]:
     )
     usual: list[tuple[Way, float]] = [(option, weight) for option, weight in buttons if weight]
     # Battles have casualties, and XP is for spending.
-    if kind == "SpendExperience" or (kind == "Fight" and isinstance(question.entry, PickSome)):
+    if kind is SpendExperience or (kind is Fight and isinstance(question.entry, PickSome)):
         usual += ((way, _LIST / len(listed)) for way, _ in listed)
     return usual or listed or every

@@ -17,6 +17,7 @@ from engine.rules.kernel.play import play
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Command
 from engine.rules.running.creation import Welcome, new_campaign
+from engine.rules.underhive.gang_matters import GangMatters
 from engine.rules.underhive.setup.draft import StartCampaign
 
 ARBITRATOR = Actor(1_000, "The Arbitrator")
@@ -84,7 +85,7 @@ class Simulation:
         if sideshow := self._sideshows.next_prompt(game):
             return sideshow
         if chance.random() < _SIDE_BUSINESS:
-            return chance.choice(list(game.gangs)), "GangMatters-"
+            return chance.choice(list(game.gangs)), GangMatters().ref
         decisions = list(game.flow.decisions.values())
         if not decisions:
             raise Stalled(f"Nobody has anything to decide in cycle {game.cycle}")

@@ -7,7 +7,7 @@ from engine.model.game import Game
 from engine.model.gang import Gang, Secrets
 from engine.model.standing_orders import NO_ORDERS
 from engine.rules.kernel.privacy import is_private
-from engine.rules.kernel.steps import Decision, pending, rules_by_name
+from engine.rules.kernel.steps import Decision, kind_of, pending
 from engine.rules.kernel.turn import gang_lane
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.running.pace.obeying import DECLARED_UNASKED
@@ -57,6 +57,6 @@ def _traps_found(game: Game, gang: Gang) -> dict[int, list[int]]:
 
 
 def _is_public(decision: OpenDecision) -> bool:
-    kind = rules_by_name()[decision.pending.kind]
+    kind = kind_of(decision.pending)
     secret = issubclass(kind, Decision) and kind.secret
     return not (secret or is_private(decision) or "user" in decision.pending.fields)

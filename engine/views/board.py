@@ -8,6 +8,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.influences import event_in_force
 from engine.rules.running.pace.deadlines import running_deadlines
 from engine.rules.underhive.actions.declaration import in_words
+from engine.rules.underhive.actions.order import ClubNight
 from engine.rules.underhive.ending import verdict
 from engine.rules.underhive.setup.moving_in import is_moving_in
 from engine.views.waiting import awaited, waiting_for
@@ -57,7 +58,7 @@ def board(scene: Scene) -> Card:
         and len(game.actions) > 1
         and not (game.club_night or game.settings.club_night_order)
     ):
-        card.links.append(Link("Club-night order", "ClubNight-"))
+        card.links.append(Link("Club-night order", ClubNight().ref))
     return card
 
 

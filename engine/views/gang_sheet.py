@@ -8,6 +8,8 @@ from engine.model.story import Card, Kind, Line, Lines, Link, Section
 from engine.readers.cells import item_text
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
+from engine.rules.necromunda.roster_sync.pasting import RosterMenu
+from engine.rules.underhive.gang_matters import GangMatters
 from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.underhive.raid import raid_chance
 from engine.rules.underhive.titles import title_gaps
@@ -45,7 +47,7 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
     card.add("Stash", [_stash(gang)])
     card.add("Notes", [note.text for note in gang.notes])
     if scene.sees_secrets_of(gang):
-        card.links = [Link("Gang matters", "GangMatters-"), Link("Update roster", "RosterMenu-")]
+        card.links = [Link("Gang matters", GangMatters().ref), Link("Update roster", RosterMenu().ref)]
     return card
 
 

@@ -14,9 +14,12 @@ from engine.rules.kernel.answers import locate
 from engine.rules.kernel.lanes import ask
 from engine.rules.kernel.privacy import knows_of
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import Decision, rules_by_name
+from engine.rules.kernel.steps import Decision, kind_of
 from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.battle.tabletop.one_off.starting import OneOffGames
+from engine.rules.running.imported_campaign import UnclaimedGangs
 from engine.rules.running.pace.reminders import deadline_lines
+from engine.rules.underhive.gang_matters import GangMatters
 from engine.views.waiting import waiting_for
 
 
@@ -41,7 +44,7 @@ def decisions_of(scene: Scene, owner: int) -> list[OpenDecision]:
 
 def _can_wait(decision: OpenDecision) -> bool:
     """A rival's proposal comes before what holds the cycle up, but an afterthought comes after it."""
-    kind = rules_by_name()[decision.pending.kind]
+    kind = kind_of(decision.pending)
     return issubclass(kind, Decision) and kind.afterthought
 
 
@@ -64,7 +67,8 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
     waiting = agenda(scene)
     gang = scene.gang_if_any()
     if scene.campaign.one_off:
-        ref = ref or "OneOffGames-"
+        ref = ref or OneOffGames().ref
+    in_main_menu = False
     if ref := ref or next((decision.id for decision in waiting if _comes_up_by_itself(decision)), ""):
         located = locate(turn, ref)
         question, tokens = follow(located.question, path)
@@ -76,6 +80,7 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
             question.title = _titled(scene, located.decision, question)
         shown = Prompt(question, located.ref, tokens, located.gang.id if located.gang else 0)
         gang = located.gang or gang
+        in_main_menu = located.menu is not None and not located.menu.subject
     else:
         shown = Prompt(_nothing_to_decide(scene, gang), gang=gang.id if gang else 0)
     game = scene.game
@@ -84,20 +89,20 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
     if not path:
         if gang and shown.gang:
             shown.news = [line for line in gang.news if not line.secret or scene.sees_secrets_of(gang)]
-        if gang and shown.ref and not shown.ref.endswith("-"):  # they are under "More…"
+        if gang and shown.ref and not in_main_menu:  # they are under "More…"
             waiting = [other for other in waiting if not (other.quiet and _can_wait(other))]
         others = ((other, ask(turn, other.pending)) for other in waiting if other.id != shown.ref)
         shown.others = [Link(_titled(scene, other, question), other.id) for other, question in others if question]
-        if gang and not shown.ref.endswith("-") and game.phase is not Phase.ENDED:
-            shown.others.append(Link("More…", "GangMatters-"))
+        if gang and not in_main_menu and game.phase is not Phase.ENDED:
+            shown.others.append(Link("More…", GangMatters().ref))
         elif not (gang or shown.ref) and _can_claim(scene):
-            shown.others.append(Link("Claim a gang", "UnclaimedGangs-"))
+            shown.others.append(Link("Claim a gang", UnclaimedGangs().ref))
     return shown
 
 
 def _comes_up_by_itself(decision: OpenDecision) -> bool:
     """What a player has put aside waits behind a link. A secret that they can still change is its own receipt."""
-    kind = rules_by_name()[decision.pending.kind]
+    kind = kind_of(decision.pending)
     return bool(decision.lane) or not (decision.quiet and issubclass(kind, Decision) and not kind.secret)
 
 

@@ -13,7 +13,7 @@ from engine.rules.necromunda.battle.tabletop.choosing import (
     stages_for,
 )
 from engine.rules.necromunda.battle.tabletop.horrors.adding import HorrorMenu
-from engine.rules.necromunda.battle.tabletop.one_off.finishing import ONE_OFF_GAMES
+from engine.rules.necromunda.battle.tabletop.one_off.starting import OneOffGames
 from engine.views.battles import battle_meant
 
 
@@ -28,7 +28,7 @@ def tracker_meant(scene: Scene, name: str = "") -> str:
     if name or not scene.campaign.one_off:
         return _meant(scene, name, FOR_THE_TRACKER, tracker_ref)
     own = [battle for battle in scene.game.battles.values() if scene.actor.user in battle.guests]
-    return tracker_ref(own[0]) if len(own) == 1 else ONE_OFF_GAMES
+    return tracker_ref(own[0]) if len(own) == 1 else OneOffGames().ref
 
 
 def horror_meant(scene: Scene, name: str = "") -> str:

@@ -22,6 +22,7 @@ class Located(NamedTuple):
     question: Question
     gang: Gang | None = None
     decision: OpenDecision | None = None
+    menu: Menu | None = None
 
 
 def locate(turn: Turn, ref: str) -> Located:
@@ -37,7 +38,7 @@ def locate(turn: Turn, ref: str) -> Located:
         if not kind.after_the_end:
             refuse_if_ended(turn)
         menu = kind(subject)
-        return Located(ref, menu.ask(turn), menu.gang(turn))
+        return Located(ref, menu.ask(turn), menu.gang(turn), menu=menu)
     refuse_if_ended(turn)
     if kind and issubclass(kind, Decision):
         gang_id = turn.acting_gang().id
@@ -74,7 +75,7 @@ class Answer(Command, frozen=True):
     values: tuple[str, ...] | None = None
 
     def run(self, turn: Turn) -> None:
-        ref, question, gang, decision = locate(turn, self.ref)
+        ref, question, gang, decision, _ = locate(turn, self.ref)
         act = self._act(ref, question)
         if gang and turn.sees_secrets_of(gang):
             gang.news = []

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
 
 from engine.model.flow import Lane, OpenDecision, Pending
 from engine.model.game import Game
 from engine.model.questions import Default, Question
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import Decision, GangStep, Rule, Ruling, Step, rule_of, rules_by_name
+from engine.rules.kernel.steps import Decision, GangStep, Rule, Ruling, Step, kind_of, rule_of
 from engine.rules.kernel.turn import Turn
 
 _MOST_STEPS = 100_000
@@ -49,9 +48,9 @@ def ask(turn: Turn, waiting: Pending) -> Question | None:
 
 
 def _stands(turn: Turn, waiting: Pending) -> bool:
-    kind, gang = rules_by_name()[waiting.kind], turn.game.gangs.get(waiting.gang)
-    if issubclass(kind, Decision):
-        return gang is not None and (kind.always_stands or cast("Decision", rule_of(waiting)).stands(turn, gang))
+    rule, gang = rule_of(waiting), turn.game.gangs.get(waiting.gang)
+    if isinstance(rule, Decision):
+        return gang is not None and rule.stands(turn, gang)
     return ask(turn, waiting) is not None
 
 
@@ -76,7 +75,7 @@ def answering(turn: Turn, decision: OpenDecision) -> Iterator[None]:
     """Close a decision, and carry out its answer in the lane that it held."""
     del turn.game.flow.decisions[decision.id]
     outer, turn.answering = turn.answering, decision
-    rule = rules_by_name()[decision.pending.kind]
+    rule = kind_of(decision.pending)
     if issubclass(rule, Decision | Ruling) and rule.lasting:
         turn.keep_open()
     with running(turn, decision.lane):

@@ -4,11 +4,11 @@ from typing import cast
 
 from engine.model.flow import OpenDecision
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import Decision, rule_of, rules_by_name
+from engine.rules.kernel.steps import Decision, kind_of, rule_of
 
 
 def is_private(decision: OpenDecision) -> bool:
-    kind = rules_by_name()[decision.pending.kind]
+    kind = kind_of(decision.pending)
     return issubclass(kind, Decision) and kind.private
 
 

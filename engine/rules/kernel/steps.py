@@ -9,6 +9,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -55,11 +56,15 @@ class Decision(Rule, frozen=True):
 
     secret: ClassVar[bool] = False
     private: ClassVar[bool] = False  # its very existence is a secret, so it holds no lane and the log says nothing
-    always_stands: ClassVar[bool] = False  # `ask` never gives None, so it need not be checked after every command
     afterthought: ClassVar[bool] = False  # comes after all else and, once put aside, waits under "More…"
     lasting: ClassVar[bool] = False  # stays open, with its id, until `ask` gives None; for answers safe to repeat
     battle_stretch: ClassVar[Stretch | None] = None  # the deadline of its `battle`, which all sides share
     timed_alone: ClassVar[bool] = False  # another player can raise it at any moment, so its time starts when it opens
+
+    @classmethod
+    def own_ref(cls) -> str:
+        """Leads to the acting gang's open decision of this kind."""
+        return cls.__name__
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         """The question as things stand, or None when there is nothing (or no longer anything) to decide.
@@ -69,7 +74,10 @@ class Decision(Rule, frozen=True):
         raise NotImplementedError
 
     def stands(self, turn: Turn, gang: Gang) -> bool:
-        """Whether `ask` would give a question. It runs after every command, so the common decisions say it cheaply."""
+        """Whether `ask` would give a question. This runs for each open decision after every command.
+
+        Override it only where that is measurably slow: the question is large, or every gang has one open at once.
+        """
         return self.ask(turn, gang) is not None
 
     def other_parties(self) -> tuple[int, ...]:
@@ -95,11 +103,27 @@ class Ruling(Rule, frozen=True):
         raise NotImplementedError
 
 
+class MenuRole(Enum):
+    """A menu that is linked to by rules which cannot import it, because it is built on them."""
+
+    BATTLE = auto()
+    ROUND_TRACKER = auto()
+    ONE_OFF_GAMES = auto()
+    SETTINGS = auto()
+    EVENT_VOTE = auto()
+    END_CAMPAIGN = auto()
+    RETIRE_DEFENDER = auto()
+
+    def ref(self, subject: int | str = "") -> str:
+        return _menus_by_role()[self](str(subject)).ref
+
+
 class Menu(Rule, frozen=True):
     """Choices that are on offer without anyone having been asked. Its answers should be harmless to give twice."""
 
     access: ClassVar[Access] = Access.PLAYER
     after_the_end: ClassVar[bool] = False
+    role: ClassVar[MenuRole | None] = None
 
     subject: str = ""  # short, with letters and digits only
 
@@ -170,6 +194,15 @@ def rules_by_name() -> dict[str, type[Rule]]:
     return found
 
 
+@cache
+def _menus_by_role() -> dict[MenuRole, type[Menu]]:
+    return {kind.role: kind for kind in rules_by_name().values() if issubclass(kind, Menu) and kind.role}
+
+
+def kind_of(waiting: Pending) -> type[Rule]:
+    return rules_by_name()[waiting.kind]
+
+
 def pending(rule: Rule, gang: int = 0) -> Pending:
     # Through JSON, so that the fields are just what loading a stored campaign would give.
     fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(rule))
@@ -179,7 +212,7 @@ def pending(rule: Rule, gang: int = 0) -> Pending:
 def rule_of(waiting: Pending) -> Rule:
     if not waiting.fields:
         return _plain(waiting.kind)
-    return msgspec.convert(waiting.fields, rules_by_name()[waiting.kind], str_keys=True)
+    return msgspec.convert(waiting.fields, kind_of(waiting), str_keys=True)
 
 
 @cache

@@ -26,7 +26,7 @@ from engine.model.story import (
     as_lines,
 )
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import Decision, EndStory, GangStep, Ruling, Step, pending
+from engine.rules.kernel.steps import Decision, EndStory, GangStep, Ruling, Step, kind_of, pending
 
 T = TypeVar("T")
 
@@ -258,7 +258,7 @@ class Turn(Scene):
         return [
             decision
             for decision in self.game.flow.decisions.values()
-            if decision.pending.kind == kind.__name__ and fields.items() <= decision.pending.fields.items()
+            if kind_of(decision.pending) is kind and fields.items() <= decision.pending.fields.items()
         ]
 
     def close(self, kind: type[Decision | Ruling], **fields: object) -> None:

@@ -9,7 +9,7 @@ from engine.model.limits import clean_name
 from engine.model.settings import Settings, UnderdogRule
 from engine.model.story import Card, Kind, Line, Link
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Command
+from engine.rules.kernel.steps import Command, MenuRole
 from engine.rules.kernel.turn import Turn
 
 
@@ -42,5 +42,5 @@ class Welcome(Command, frozen=True):
             ],
         )
         card.add("From then on", ["I send each player a DM whenever it is their move. /todo shows the same here."])
-        card.links = [Link("Settings", "SettingsMenu-"), Link("My move")]
+        card.links = [Link("Settings", MenuRole.SETTINGS.ref()), Link("My move")]
         turn.announce(card)

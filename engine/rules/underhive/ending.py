@@ -8,7 +8,7 @@ from engine.model.names import counted, listed
 from engine.model.questions import Question, Tone, confirm
 from engine.model.story import Line
 from engine.rules.kernel.scene import Access, Scene
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.stages import void
 from engine.rules.running.standings import record_cycle, standings, standings_card, winners
@@ -41,6 +41,7 @@ def end_campaign(turn: Turn) -> None:
 
 
 class EndCampaign(Menu, frozen=True):
+    role = MenuRole.END_CAMPAIGN
     access: ClassVar[Access] = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:

@@ -7,7 +7,7 @@ from engine.model.gang import Alignment, Gang, Note
 from engine.model.limits import MAX_NOTE, clean_note
 from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
 from engine.model.story import Kind, Line, Lines
-from engine.rules.kernel.steps import Menu, Ruling
+from engine.rules.kernel.steps import Menu, MenuRole, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.rescue import early_rescue_options
 from engine.rules.necromunda.battle.tactics import deck_option
@@ -23,6 +23,8 @@ _VOTES = {True: "Yes, always", False: "No, never", None: "Leave it to the dice"}
 
 
 class EventVote(Menu, frozen=True):
+    role = MenuRole.EVENT_VOTE
+
     def ask(self, turn: Turn) -> Question:
         gang = turn.acting_gang()
 

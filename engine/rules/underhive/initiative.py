@@ -6,6 +6,7 @@ from engine.model.bends import Bend
 from engine.model.dice import Roll
 from engine.model.gang import Gang
 from engine.model.story import Change, Kind, Line, Link, Section
+from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.underhive.events import draw_event
@@ -22,7 +23,7 @@ def initiative_phase(turn: Turn) -> None:
             card.title = f"Cycle {game.cycle}: {game.event}"
         card.sections += [Section("Heat", bills), Section("Initiative", [])]
         roll_initiative(turn)
-        card.links = [Link("My move"), Link("Vote on events", "EventVote-")]
+        card.links = [Link("My move"), Link("Vote on events", MenuRole.EVENT_VOTE.ref())]
 
 
 def _bill(turn: Turn, gang: Gang) -> Line | None:

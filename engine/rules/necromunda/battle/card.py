@@ -6,6 +6,7 @@ from engine.model.names import counted, listed
 from engine.model.scenarios import Scenarios
 from engine.model.story import Card, Kind, Line, Lines, Link, as_lines
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import TOOK_PART, Story, details_of
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
@@ -33,14 +34,14 @@ _ONE_OFF_STATUS = {Stage.OPEN: "A one-off game. Open the round tracker to join i
 
 
 def tracker_ref(battle: Battle) -> str:
-    return f"RoundTracker-{battle.id}"
+    return MenuRole.ROUND_TRACKER.ref(battle.id)
 
 
 def announce_battle(turn: Turn, battle: Battle) -> None:
     """Post the card, or edit it if it is up already."""
     card = battle_card(turn, battle)
     if not (battle.over or turn.campaign.one_off):
-        card.links = [Link("Open battle", f"BattleMenu-{battle.id}")]
+        card.links = [Link("Open battle", MenuRole.BATTLE.ref(battle.id))]
     if battle.stage is Stage.OPEN:
         card.links.append(Link("Round tracker", tracker_ref(battle)))
     card.footer = f"Cycle {battle.cycle}" if battle.cycle else ""

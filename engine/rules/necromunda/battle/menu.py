@@ -7,7 +7,7 @@ from engine.model.battle import Stage
 from engine.model.gang import Gang
 from engine.model.questions import Question
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.fight import before_the_report
@@ -18,6 +18,7 @@ from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_named
 
 
 class BattleMenu(Menu, frozen=True):
+    role = MenuRole.BATTLE
     access: ClassVar[Access] = Access.ANYONE
 
     def gang(self, turn: Turn) -> Gang | None:

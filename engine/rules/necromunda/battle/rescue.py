@@ -10,7 +10,7 @@ from engine.model.names import listed
 from engine.model.questions import Default, Option, Question, Tone, confirm, nothing
 from engine.model.scenarios import Scenarios
 from engine.model.story import Lines
-from engine.rules.kernel.steps import Decision, GangStep, Step
+from engine.rules.kernel.steps import Decision, GangStep, Step, kind_of
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.sides import battle_at, forget_rewards, lane_of, new_battle, nobody_to_rescue
@@ -42,7 +42,7 @@ def _due_a_rescue(turn: Turn, owner: Gang, captor: int) -> list[tuple[Fighter, C
 
 def has_yet_to(turn: Turn, gang: int, step: type[GangStep]) -> bool:
     lane = turn.game.flow.lanes.get(gang_lane(gang))
-    return lane is not None and any(waiting.kind == step.__name__ for waiting in lane.steps)
+    return lane is not None and any(kind_of(waiting) is step for waiting in lane.steps)
 
 
 def _captors(turn: Turn, owner: Gang) -> list[Gang]:

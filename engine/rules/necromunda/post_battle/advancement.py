@@ -122,9 +122,6 @@ def _buyers(scene: Scene, gang: Gang) -> Iterator[Fighter]:
 
 
 class SpendExperience(Decision, frozen=True):
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return any(_buyers(turn, gang))
-
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not (buyers := list(_buyers(turn, gang))):
             return None

@@ -111,12 +111,14 @@ def _pay_for_founding(turn: Turn, gang: Gang, roster: Roster, plan: Plan, accept
 
 class ConfirmImport(Decision, frozen=True):
     private = True
-    always_stands = True
 
     gang: int
     roster: Roster
     leaves_some_out: bool = False
     answers: Answers = ()
+
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return True
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         if doubt := first_doubt(turn, gang, self.roster, self.answers):

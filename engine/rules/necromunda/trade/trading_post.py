@@ -20,7 +20,8 @@ from engine.rules.necromunda.trade.stash import equip_question, equippable, sell
 
 
 class TradingPost(Decision, frozen=True):
-    always_stands = True
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return True
 
     def has_order(self, gang: Gang) -> bool:
         return gang.orders.skip_trading

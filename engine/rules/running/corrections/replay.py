@@ -16,6 +16,7 @@ from engine.model.settlement import Circumstances, Footing
 from engine.model.tables import Influence, Tables
 from engine.rules.kernel.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import kind_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.settlement.casualties import RerollInjury, was_rerolled
 from engine.rules.necromunda.battle.settlement.ledger import AS_ON_THE_GANG, circumstances_now, tables_then
@@ -121,7 +122,7 @@ def replay(scene: Scene, original: Battle, draft: Battle) -> Battle:
     run_lanes(past)
     while waiting := holding_decisions(past):
         decision, question = waiting[0], ask(past, waiting[0].pending)
-        if question and decision.pending.kind == RerollInjury.__name__:
+        if question and kind_of(decision.pending) is RerollInjury:
             again = was_rerolled(original, decision.pending.gang, decision.pending.fields["fighter"])
             act = question.option("reroll" if again else "keep").do
             with answering(past, decision):

@@ -7,7 +7,7 @@ from engine.model.questions import Question, Tone, confirm
 from engine.model.refusal import Stale
 from engine.model.tabletop.gateway import Variant
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.sides import battle_named_by
 from engine.rules.necromunda.battle.supplements.gate import played_as
@@ -16,6 +16,7 @@ from engine.rules.running.membership.leaving import remove_gang, what_goes_with
 
 
 class RetireDefender(Menu, frozen=True):
+    role = MenuRole.RETIRE_DEFENDER
     access: ClassVar[Access] = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:

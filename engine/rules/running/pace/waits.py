@@ -11,7 +11,7 @@ from engine.model.game import Phase
 from engine.model.pace import Stretch
 from engine.rules.kernel.lanes import lane_decisions
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import Decision, rules_by_name
+from engine.rules.kernel.steps import Decision, kind_of
 
 
 class Wait(NamedTuple):
@@ -23,7 +23,7 @@ class Wait(NamedTuple):
 
 def wait_of(scene: Scene, decision: OpenDecision) -> Wait:
     game, waiting = scene.game, decision.pending
-    kind, gang = rules_by_name()[waiting.kind], waiting.gang
+    kind, gang = kind_of(waiting), waiting.gang
     if not issubclass(kind, Decision):
         return Wait(f"ruling {decision.lane}", None, waiting.fields.get("battle", 0))
     if kind.battle_stretch:

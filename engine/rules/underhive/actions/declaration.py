@@ -147,7 +147,7 @@ class Declare(Decision, frozen=True):
                 turn.tell(None, "has declared.", lead=gang.name)
             gang.secrets.declaration = declaration
             turn.keep_open(release=True)
-            turn.show(Declare.__name__)  # a secret is not logged, so the prompt is the player's only receipt
+            turn.show(self.own_ref())  # a secret is not logged, so the prompt is the player's only receipt
 
         def choose(declaration: Declaration) -> None:
             declare(declaration)

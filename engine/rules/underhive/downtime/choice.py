@@ -59,7 +59,8 @@ class TakeDowntime(GangStep, frozen=True):
 
 
 class ChooseDowntime(Decision, frozen=True):
-    always_stands = True
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return True
 
     def has_order(self, gang: Gang) -> bool:
         return bool(gang.orders.downtime)

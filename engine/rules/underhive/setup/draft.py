@@ -175,9 +175,6 @@ def _drafting(turn: Turn, gang: Gang) -> bool:
 class WishList(Decision, frozen=True):
     secret: ClassVar[bool] = True
 
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return _drafting(turn, gang)
-
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not _drafting(turn, gang):
             return None
@@ -187,9 +184,6 @@ class WishList(Decision, frozen=True):
 
 
 class ClaimTerritory(Decision, frozen=True):
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return _drafting(turn, gang)
-
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not _drafting(turn, gang):
             return None

@@ -12,7 +12,7 @@ from engine.model.story import Change, Kind, Line, Lines, Link
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.scene import Access, Scene
-from engine.rules.kernel.steps import Command, Ruling
+from engine.rules.kernel.steps import Command, Ruling, kind_of
 from engine.rules.kernel.turn import CAMPAIGN_LANE, Turn
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.rules.necromunda.gangs.holdings import held_by, held_reputation, reputation_of
@@ -110,7 +110,7 @@ class CopyIn(Ruling, frozen=True):
 
 
 def is_moving_in(scene: Scene) -> bool:
-    return any(decision.pending.kind == CopyIn.__name__ for decision in scene.game.flow.decisions.values())
+    return any(kind_of(decision.pending) is CopyIn for decision in scene.game.flow.decisions.values())
 
 
 def _summary(scene: Scene, gang: Gang) -> str:

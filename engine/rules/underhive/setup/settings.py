@@ -8,7 +8,7 @@ from engine.model.questions import Option, PickOne, Question
 from engine.model.settings import TitleTies, UnderdogRule
 from engine.model.story import Line
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 
 
@@ -71,6 +71,7 @@ SETTINGS = (
 
 
 class SettingsMenu(Menu, frozen=True):
+    role = MenuRole.SETTINGS
     access: ClassVar[Access] = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:

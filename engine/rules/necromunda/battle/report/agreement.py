@@ -8,7 +8,7 @@ from engine.model.limits import MAX_NOTE, clean_note
 from engine.model.pace import Stretch
 from engine.model.questions import Default, Field, Form, Option, Question, Tone
 from engine.model.story import Kind
-from engine.rules.kernel.steps import Decision
+from engine.rules.kernel.steps import Decision, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.report.summary import REPORT, fingerprint
@@ -27,7 +27,7 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
         turn.topic = Kind.BATTLE
         turn.tell(gang, f"reopens the report of {battle.title}.", lead=gang.name)
         move_to(turn, battle, Stage.OPEN)
-        turn.show(f"BattleMenu-{battle.id}", REPORT)
+        turn.show(MenuRole.BATTLE.ref(battle.id), REPORT)
 
     def dispute(values: list[str]) -> None:
         turn.topic = Kind.BATTLE

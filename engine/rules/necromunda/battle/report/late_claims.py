@@ -18,7 +18,7 @@ from engine.model.questions import Default, Option, Question, Tone, confirm
 from engine.model.story import Kind, Line
 from engine.model.strict import Strict
 from engine.rules.kernel.reasons import override_option
-from engine.rules.kernel.steps import Decision, Ruling, Step
+from engine.rules.kernel.steps import Decision, Ruling, Step, kind_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in, unanswered_details
 from engine.rules.necromunda.battle.details.shapes import Detail
@@ -73,8 +73,8 @@ def add_late(detail: Detail, value: Any) -> None:
 
 
 def _open_claims(turn: Turn) -> list[tuple[OpenDecision, "Addition"]]:
-    kinds = {ConfirmAddition.__name__, RuleOnAddition.__name__, WithdrawAddition.__name__}
-    decisions = (each for each in turn.game.flow.decisions.values() if each.pending.kind in kinds)
+    kinds = {ConfirmAddition, RuleOnAddition, WithdrawAddition}
+    decisions = (each for each in turn.game.flow.decisions.values() if kind_of(each.pending) in kinds)
     return [(decision, convert(decision.pending.fields["claim"], Addition, str_keys=True)) for decision in decisions]
 
 
@@ -157,9 +157,6 @@ class ConfirmAddition(Decision, frozen=True):
     timed_alone = True
 
     claim: Addition
-
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return self.claim.detail(turn) is not None
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         claim = self.claim

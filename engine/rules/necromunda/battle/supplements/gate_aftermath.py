@@ -7,7 +7,7 @@ from engine.model.questions import Default, Option, Question, Tone, nothing
 from engine.model.story import Line, Lines
 from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import GatewayRules, Variant
-from engine.rules.kernel.steps import Ruling
+from engine.rules.kernel.steps import MenuRole, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, won
 from engine.rules.necromunda.battle.supplements.gate import played_as, runners
@@ -55,10 +55,10 @@ class AfterTheGate(Ruling, frozen=True):
             turn.show(ref)
 
         tone = Tone.MAIN if battle.gateway.finale else Tone.PLAIN
-        options = [Option("end", "End the campaign", partial(go_to, "EndCampaign-"), tone=tone)]
+        options = [Option("end", "End the campaign", partial(go_to, MenuRole.END_CAMPAIGN.ref()), tone=tone)]
         lines: Lines = [*fates(battle), "If you end the campaign now, every gang's titles count as they stand."]
         if defender:
-            retire = partial(go_to, f"RetireDefender-{battle.id}")
+            retire = partial(go_to, MenuRole.RETIRE_DEFENDER.ref(battle.id))
             options.append(Option("retire", f"Retire {defender.name}", retire, tone=Tone.DANGER))
             lines.append("If it goes on, the story has the defender leave it. Nothing happens until you confirm.")
         return Question(

@@ -10,7 +10,7 @@ from engine.model.refusal import Refusal, Stale
 from engine.model.story import Card, Kind, Lines, as_lines
 from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.report.summary import REPORT
@@ -34,6 +34,7 @@ from engine.rules.necromunda.battle.tabletop.underhells.play import hunt_options
 
 
 class RoundTracker(Menu, frozen=True):
+    role = MenuRole.ROUND_TRACKER
     access: ClassVar[Access] = Access.ANYONE
 
     def ask(self, turn: Turn) -> Question:
@@ -103,7 +104,7 @@ def _during_play(table: AtTable) -> tuple[list[Option], list[Option]]:
 def _report_option(table: AtTable) -> Option:
     turn, battle = table.turn, table.battle
     reports = turn.is_arbitrator or turn.campaign.gang_of(turn.actor.user) in battle.gangs
-    go = partial(turn.show, f"BattleMenu-{battle.id}", REPORT)
+    go = partial(turn.show, MenuRole.BATTLE.ref(battle.id), REPORT)
     return Option("done", "Report result", go, barred="" if reports else "The gang's player reports the result.")
 
 

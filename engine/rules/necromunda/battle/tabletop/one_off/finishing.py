@@ -13,6 +13,7 @@ from engine.model.tabletop.gateway import GatewayRules
 from engine.model.tabletop.horrors import Horrors
 from engine.model.tabletop.tracker import Deed
 from engine.model.tabletop.underhells import UnderhellsRules
+from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, battle_card
 from engine.rules.necromunda.battle.report.summary import REPORT, Report
@@ -20,14 +21,12 @@ from engine.rules.necromunda.battle.supplements.gate_aftermath import attackers_
 from engine.rules.necromunda.battle.supplements.underhells_briefing import is_malstrain
 from engine.rules.necromunda.battle.tabletop.one_off.injuries import injuries_to_copy
 
-ONE_OFF_GAMES = "OneOffGames-"
-
 
 def put_away(turn: Turn, battle: Battle, stage: Stage) -> None:
     battle.stage = stage
     announce_battle(turn, battle)
     del turn.game.battles[battle.id]
-    turn.show(ONE_OFF_GAMES)
+    turn.show(MenuRole.ONE_OFF_GAMES.ref())
 
 
 def finish_option(turn: Turn, battle: Battle) -> Option:

@@ -14,7 +14,7 @@ from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import GatewayRules, Variant
 from engine.readers.cells import UNITS
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.sides import new_battle
 from engine.rules.necromunda.battle.supplements.situation import round_in_words
@@ -42,6 +42,7 @@ _NAME_OR_THOUSANDS = re.compile(r"(\d |\d\d,)(\d{3})")
 
 
 class OneOffGames(Menu, frozen=True):
+    role = MenuRole.ONE_OFF_GAMES
     access: ClassVar[Access] = Access.ANYONE
 
     def ask(self, turn: Turn) -> Question:
