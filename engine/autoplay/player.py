@@ -27,7 +27,7 @@ _LARGEST_NUMBER = 120
 
 
 def ways_on(question: Question) -> list[tuple[Way, float]]:
-    """Every way to answer, and how likely it is to be taken."""
+    """Every way to answer a question, and how likely each is to be taken."""
     ways: list[tuple[Way, float]]
     ways = [(each, _SELDOM.get(each.key, _WEIGHTS[each.tone])) for each in question.options if not each.barred]
     if isinstance(question.entry, PickOne):
@@ -41,7 +41,7 @@ def ways_on(question: Question) -> list[tuple[Way, float]]:
 def random_answer(
     scene: Scene, ref: str, chance: Random, ways_of: Callable[[Question], list[tuple[Way, float]]] = ways_on
 ) -> Answer | None:
-    """None when the walk ends at a question with no way on."""
+    """Answer a question at random. Returns None if the path reaches a question with no legal answer."""
     question, path = locate(looking(scene), ref).question, list[str]()
     while ways := ways_of(question):
         [way] = chance.choices([way for way, _ in ways], [weight for _, weight in ways])

@@ -39,7 +39,9 @@ class Regulars:
         self._untold: dict[tuple[str, ...], list[str]] = {}  # no account is told twice until all have been
 
     def next_move(self, scene: Scene, gangs: Collection[int]) -> tuple[int, Answer | None] | None:
-        """A gang and its answer, if it found one. None when these gangs have nothing to do. `scene` is anyone's."""
+        """The next gang to move and its answer, if it found one. None if these gangs have nothing to do. Any actor's
+        `scene` will do.
+        """
         for gang in (gang for gang in scene.game.gangs.values() if gang.id in gangs):
             if answer := self._names(scene, gang) or self._account(_as_player_of(scene, gang.id), gang):
                 return gang.id, answer
@@ -86,7 +88,7 @@ def _as_player_of(scene: Scene, gang: int) -> Scene:
 
 
 def _usual_ways(kind: type[Rule], question: Question) -> list[tuple[Way, float]]:
-    """The main ways on and their habits; failing those, the list; and only then anything else."""
+    """Prefer the main options and the habitual ones, then the list, then any other option."""
     habits, every = _HABITS.get(kind, {}), ways_on(question)
     listed = [(way, weight) for way, weight in every if not any(way is option for option in question.options)]
     buttons = (

@@ -69,7 +69,7 @@ class Simulation:
             yield self.move()
 
     def move(self) -> Outcome:
-        """Somebody answers something."""
+        """Have one scripted player make one move."""
         for _ in range(_MOST_REFUSALS):
             gang, ref = self._next_prompt()
             actor = self.player_of(gang)
@@ -94,7 +94,7 @@ class Simulation:
 
 
 def simulate(gangs: int, cycles: int, seed: int) -> Iterator[Announcement]:
-    """What the channel would hold, cycle by cycle: a card that was edited stands once, as it ended up."""
+    """Play a campaign and give its announcements, cycle by cycle. An edited card appears once, in its final form."""
     simulation = Simulation(gangs, seed)
     for cycle in range(1, cycles + 1):
         channel: dict[object, Announcement] = {}

@@ -17,7 +17,7 @@ _BRACKETED_TERM = re.compile(r"\(([^()+-]*)\)")
 
 
 class Label(NamedTuple):
-    """Names one die, so that the same die of the same campaign always falls the same way."""
+    """Names one die, so that the same die of the same campaign always rolls the same face."""
 
     scope: str
     gang: int

@@ -9,7 +9,7 @@ _COUNTED = re.compile(r"(?:(\d{1,7}) ?[x×]? )?(.+?)(?: ?[x×] ?(\d{1,7}))?", re
 
 
 def entries_in(text: str) -> list[str]:
-    """Without those that only say that there is nothing."""
+    """The entries of a typed list, without any that only mean "none"."""
     entries = (" ".join(part.split()) for part in re.split(r"[,;\n]", text))
     return [entry for entry in entries if entry.strip("-–—. ") and fold(entry) not in ("none", "nothing", "no", "0")]
 

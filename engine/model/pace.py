@@ -24,7 +24,7 @@ class Deadline(Strict, omit_defaults=True):
 
 
 class Nudge(Strict, omit_defaults=True):
-    """How far the reminders have got with someone who is holding things up."""
+    """How many reminders have gone to someone who is holding things up, and when."""
 
     wait: str
     since: int  # when the wait began, or the last reminder went

@@ -115,7 +115,7 @@ class Default:
 
     @classmethod
     def taking(cls, option: Option, matter: str) -> "Default":
-        """One of the options on offer, named by its label."""
+        """A default that takes one of the options on offer, described by its label."""
         assert option.do, "A default cannot lead to a further question"
         return cls(f"{matter}: {option.label}.", option.do)
 

@@ -20,7 +20,7 @@ class Site(Strict, frozen=True):
 
 
 class Sector(Strict, frozen=True, cache_hash=True):
-    """Equal whenever the map would look the same. It has no sites until the campaign starts."""
+    """All that the map shows. Two are equal if their maps would look the same. It has no sites before the start."""
 
     campaign: str
     caption: str

@@ -61,7 +61,7 @@ class Raised(Strict, omit_defaults=True):
 
 
 class Aside(Strict, omit_defaults=True):
-    """What corrections took from one gang, kept so that it can be given back as it was."""
+    """What corrections removed from one gang, kept so that correcting back can restore it exactly."""
 
     items: dict[str, Item] = {}
     people: dict[str, Person] = {}

@@ -31,7 +31,7 @@ class _WeaponRow(NamedTuple):
 
 
 def read_lists(lines: list[str]) -> dict[str, str]:
-    """As the cells of a sheet. A card leaves out a list that would be empty."""
+    """Read a card's lists into the cells of a sheet. A card omits any list that would be empty."""
     lines = [line[:_LONGEST_LINE] for line in takewhile(lambda line: not _ANOTHER_CARD.match(line), lines)]
     skills, wargear = _under_label(lines, "skills"), _under_label(lines, "gear")
     weapons = list(_weapons(lines))

@@ -119,7 +119,7 @@ def _type_and_rank(line: str) -> tuple[str, str] | None:
 
 
 def _without_controls(lines: list[str]) -> list[str]:
-    """Under a line such as "Bruiser (Ganger)", all but the cost is the page's tabs, buttons and badges."""
+    """Drop the web page's tabs, buttons and badges from under a line such as "Bruiser (Ganger)", keeping the cost."""
     for place in range(len(lines) - 1, max(-1, len(lines) - 1 - _LONGEST_HEAD), -1):
         if pair := _type_and_rank(lines[place]):
             under = ["0" if line == "*" else line for line in lines[place + 1 :]]

@@ -106,7 +106,7 @@ def name_and_status(text: str) -> tuple[str, Status | None]:
 
 
 def label(text: str) -> str:
-    """A type, skill or piece of gear. Unlike a name, a long one is cut short: it must not keep a gang out."""
+    """Clean a type, skill or gear name. A long one is cut short, not refused, so that it cannot block an import."""
     return clean_name(" ".join(text.replace(";", ",").split())[:MAX_NAME]) if any(map(str.isalnum, text)) else ""
 
 

@@ -55,7 +55,7 @@ def _is_only_a_type(line: str) -> bool:
 
 
 def _with_cards_joined(lines: list[str]) -> list[str]:
-    """A fighter copied from a web page has their type, and perhaps their cost, on the lines under their name."""
+    """Join a fighter's lines: one copied from a web page has their type, and perhaps cost, under their name."""
     types = [place for place, line in enumerate(lines) if _is_only_a_type(line)]
     # A type is a heading instead if fighters follow the last one.
     after = (line.strip()[:_LONGEST_LINE] for line in lines[types[-1] + 1 :]) if types else ()
@@ -158,7 +158,7 @@ def _add_detail(fighter: RosterFighter, column: str, value: str) -> bool:
 
 
 def _refuse_header(line: str, parts: list[str]) -> None:
-    """Under a header with no Cost column, some other number would pass for the cost."""
+    """Refuse a header with no Cost column, because another number would be mistaken for the cost."""
     columns = columns_of(parts, HEADINGS)
     if columns.get("type") == [0] and len(parts) > 2 and all(map(exact_rank, parts[1:])):
         raise Refusal("This sheet has a column for each fighter. Give each a row instead.")

@@ -16,7 +16,7 @@ class Status(StrEnum):
 
 
 class RosterFighter(Strict, omit_defaults=True):
-    """None means that the roster does not say."""
+    """One fighter as a roster states them. A field is None if the roster does not say."""
 
     name: str
     rank: Rank | None
@@ -30,7 +30,8 @@ class RosterFighter(Strict, omit_defaults=True):
     gear: list[Item] | None = None
     injuries: list[str] | None = None
     exported: Stated | None = None  # what this line said when the bot wrote it
-    gear_may_be_a_note: bool = False  # unlabelled words that name no ware, so they take no gear away
+    # unlabelled words that match no ware, so the import removes no gear because of them
+    gear_may_be_a_note: bool = False
 
     @property
     def gone(self) -> bool:

@@ -58,7 +58,7 @@ def is_price_list(grid: Grid) -> bool:
 
 
 def _drop_running_total(grid: Grid) -> None:
-    """A Total beside the costs is each fighter's own, unless it adds them up down the page."""
+    """Ignore a Total column that is a running sum of the costs, and not each fighter's own total."""
     rows = (
         [*map(cells.as_amount, grid.cells(row, "cost")[:2]), None][:2] for row in grid.body if grid.cell(row, "name")
     )

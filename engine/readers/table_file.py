@@ -13,7 +13,7 @@ _LONGEST_CAUSE = 300
 
 
 def read_table(name: str, content: bytes) -> Table:
-    """Its shape only: whether it can be played depends on the campaign's other tables."""
+    """Parse a table, checking only its shape. Whether it is playable depends on the campaign's other tables."""
     check_size(name, len(content))
     try:
         return msgspec.toml.decode(decode(name, content), type=Table)

@@ -102,7 +102,7 @@ def trends(scene: Scene, records: Iterable[Record]) -> Trends:
 
 
 def history(scene: Scene, records: list[Record]) -> Chronicle:
-    """It shares nothing that changes with the campaign, so it may be read on another thread."""
+    """Build the chronicle. It shares no mutable state with the campaign, so another thread may read it."""
     game = scene.game
     recorded = recorded_cycles(records)
     cycles = _cycles(scene, recorded)
@@ -129,7 +129,7 @@ def history(scene: Scene, records: list[Record]) -> Chronicle:
 
 
 def _unplayed(scene: Scene, cycle: CycleRecord) -> bool:
-    """A cycle begins as soon as the one before it ends, so most campaigns end in one that nobody played."""
+    """Whether the campaign ended in this cycle, unplayed. Most do, as a cycle begins when the one before ends."""
     return scene.game.phase is Phase.ENDED and 0 < cycle.cycle == scene.game.cycle and not cycle.was_played
 
 

@@ -134,7 +134,7 @@ def entry_heading(entry: Entry) -> str:
 
 
 def attributed(lines: Iterable[Line], gangs: dict[int, str]) -> list[Line]:
-    """The lines, each saying whose it is unless it plainly does already."""
+    """The lines, each labelled with its gang unless that is already clear."""
     named = []
     for line in lines:
         name = gangs.get(line.gang, "A former gang")

@@ -101,7 +101,7 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
 
 
 def _comes_up_by_itself(decision: OpenDecision) -> bool:
-    """What a player has put aside waits behind a link. A secret that they can still change is its own receipt."""
+    """Whether to show a decision unasked. One put aside waits behind a link, unless it is a changeable secret."""
     kind = kind_of(decision.pending)
     return bool(decision.lane) or not (decision.quiet and issubclass(kind, Decision) and not kind.secret)
 

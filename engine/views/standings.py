@@ -16,7 +16,7 @@ def standings(scene: Scene) -> Card:
 
 
 def chart_key(scene: Scene) -> object:
-    """Equal for as long as the chart would be the same. None before the first cycle, when there is none."""
+    """A cache key that changes whenever the chart would. None before the first cycle, when there is no chart."""
     game = scene.game
     if not (game.cycle and game.gangs):
         return None

@@ -33,7 +33,7 @@ def waiting_rules(game: Game) -> list[Rule]:
 
 
 def lane_decisions(scene: Scene) -> list[OpenDecision]:
-    """Those, and the ones that hold up only something outside the cycle, such as an extra battle."""
+    """Every decision that holds a lane, including lanes that the cycle does not wait for, such as an extra battle's."""
     flow = scene.game.flow
     return [decision for decision in flow.decisions.values() if decision.lane in flow.lanes]
 
@@ -84,7 +84,7 @@ def answering(turn: Turn, decision: OpenDecision) -> Iterator[None]:
 
 
 def take_default(turn: Turn, decision: OpenDecision) -> Default | None:
-    """Gives the default that was taken, unless nothing was left to decide."""
+    """Take a decision's default and return it, unless nothing was left to decide."""
     question = ask(turn, decision.pending)
     with answering(turn, decision):
         if question:

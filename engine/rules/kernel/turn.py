@@ -99,9 +99,8 @@ class Turn(Scene):
 
     @contextmanager
     def dice_of(self, scope: str, faces: dict[str, int] | None = None) -> Iterator[None]:
-        """Roll dice that fall the same whenever this scope is played again, in any cycle.
-
-        With `faces` to keep them in, they do so even under another key, or if they were rolled on a real table.
+        """Roll dice that repeat whenever this scope is replayed, in any cycle. Dice recorded in `faces` repeat even
+        under another dice key, or if they were rolled on a real table.
         """
         outer, self._dice_scope = self._dice_scope, (scope, {}, {} if faces is None else faces)
         try:
@@ -192,14 +191,14 @@ class Turn(Scene):
 
     @contextmanager
     def noting(self, lines: list[Line]) -> Iterator[None]:
-        """Also add to `lines` whatever is told in here, secrets apart. Its headlines are kept there alone."""
+        """Copy the public lines told within this block to `lines`. Headlines go only there, not to the digest."""
         start, outer, self._noting = len(self.outcome.lines), self._noting, True
         yield
         self._noting = outer
         lines += (line for line in self.outcome.lines[start:] if not line.secret)
 
     def enter_cycle(self, cycle: int) -> None:
-        """What has been told so far stays filed under the cycle that this one follows."""
+        """Start a new cycle. Lines already told stay filed under the previous one."""
         self.outcome.lines[:] = (
             msgspec.structs.replace(line, cycle=self.game.cycle) if line.cycle is None else line
             for line in self.outcome.lines

@@ -37,7 +37,7 @@ class ResumeImported(Command, frozen=True):
             if battle.stage is not Stage.QUEUED and not battle.over:
                 announce_battle(turn, battle)
         run_lanes(turn)
-        # With no players yet, every move is on the Arbitrator's list, where it would bury the claims.
+        # With no players yet, every move goes to the Arbitrator, and would bury the players' requests for gangs.
         for decision in game.flow.decisions.values():
             decision.quiet |= bool(decision.pending.gang)
 

@@ -160,7 +160,7 @@ def _side_briefing(scene: Scene, battle: Battle, side: Side, gang: Gang) -> Line
 
 
 def fortification_in(battle: Battle, gang: Gang) -> Fortification:
-    """Works count only for the Defender of a Takeover."""
+    """The fortification in force. It counts only for the Defender of a Takeover."""
     defends = battle.kind is BattleKind.TAKEOVER and battle.sides[1].gang == gang.id
     return gang.fortification if defends else Fortification.NONE
 

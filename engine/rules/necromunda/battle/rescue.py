@@ -65,7 +65,7 @@ def begin_rescue(turn: Turn, battle: Battle) -> None:
     if not battle.played:
         captives = _due_a_rescue(turn, owner, captor.id)
         if (wanted := [fighter.id for fighter, _ in captives]) != battle.captives:
-            # A draft's result was about the captives of that time.
+            # Any drafted result is out of date, because the captives may have changed.
             battle.captives, battle.result, battle.sides[0].report.freed = wanted, None, None
             forget_rewards(battle)
         for _, held in captives:

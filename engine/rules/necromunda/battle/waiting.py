@@ -22,7 +22,7 @@ def _precedence(battle: Battle) -> tuple[bool, bool, int]:
 
 
 class AwaitBothGangs(Step, frozen=True):
-    """Nothing waits for an extra battle."""
+    """Wait until both gangs are free. An extra battle does not count as keeping them busy."""
 
     battle: int
 

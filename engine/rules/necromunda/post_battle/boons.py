@@ -174,7 +174,7 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
 
 
 class LandWindfalls(Step, frozen=True):
-    """Income lost at cards reaches a rival only once all have shopped, so the order of clicks changes nothing."""
+    """Pay income lost at cards to the rival, after everyone has shopped, so the order of clicks changes nothing."""
 
     def run(self, turn: Turn) -> None:
         for gang in turn.game.gangs.values():

@@ -10,7 +10,7 @@ _RANK_AND_FILE = (Rank.GANGER, Rank.SPECIALIST, Rank.JUVE, Rank.PROSPECT, Rank.C
 
 
 def composition_warnings(gang: Gang) -> list[str]:
-    """What holds all through a campaign."""
+    """Warnings about the composition rules that apply throughout a campaign."""
     ranks = Counter(fighter.rank for fighter in gang.fighters.values())
     if sum(ranks[rank] for rank in _RANK_AND_FILE) < ranks[Rank.LEADER] + ranks[Rank.CHAMPION]:
         return ["The Leader and Champions outnumber the rank and file, which most gang lists forbid."]

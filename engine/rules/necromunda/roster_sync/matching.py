@@ -23,7 +23,7 @@ def _as_last_imported(gang: Gang, entry: RosterFighter, other: Fighter | Departe
 
 
 def _goes_by_kind(entry: RosterFighter, other: Fighter | Departed) -> bool:
-    """A recruit or hanger-on whom the campaign could only call "New Juve" or "Rogue Doc"."""
+    """Whether the campaign named this fighter only by their kind, such as "New Juve" or "Rogue Doc"."""
     kind = fold(other.name.rstrip("0123456789 "))
     if entry.rank is None:
         return False
@@ -33,7 +33,7 @@ def _goes_by_kind(entry: RosterFighter, other: Fighter | Departed) -> bool:
 
 
 def departed_as(gang: Gang, entry: RosterFighter) -> Departed | None:
-    """A namesake with an id of their own is someone else."""
+    """The departed fighter that a roster line means, if any. A namesake with a different id is someone else."""
     for gone in gang.memory.departed:
         named = _same_name(entry, gone) or _as_last_imported(gang, entry, gone)
         if _same_id(entry, gone) or (named and not (entry.source_id and gone.source_id)):

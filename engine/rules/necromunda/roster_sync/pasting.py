@@ -43,7 +43,7 @@ def _cost_question(turn: Turn, gang: Gang) -> Question:
 
 
 def _state_cost(turn: Turn, gang: Gang, cost: int) -> None:
-    """A roster imported later is set against this."""
+    """Record the gang's cost without a roster. A later import is compared with this figure."""
     paid = min(cost, gang.credits)
     gang.sync.unlisted_value += paid
     turn.show("")

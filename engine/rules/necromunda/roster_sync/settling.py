@@ -34,7 +34,7 @@ def settle(turn: Turn, gang: Gang, merge: Merge, rating: int) -> None:
 
 
 def take_off_roster(turn: Turn, gang: Gang, fighter: Fighter) -> None:
-    """As if they had never been on it."""
+    """Remove a fighter as if they had never been on the roster."""
     rating = gang.rating
     del gang.fighters[fighter.id]
     turn.show("")

@@ -205,7 +205,7 @@ def _befall(
 
 
 def _has_already(fighter: Fighter, scar: fx.Scar, name: str) -> bool:
-    """The same injury or, however they came by it, the skill that it gives."""
+    """Whether the fighter has this injury already, or has the skill that it gives from any source."""
     known = {fold(skill.partition("(")[0]) for skill in fighter.skills}
     given = {fold(effect.name.partition("(")[0]) for effect in scar.then if isinstance(effect, fx.Skill)}
     return name in fighter.injuries or bool(known & given)
@@ -229,7 +229,7 @@ def _put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condi
             fighter.convalescing = True
             turn.tell(gang, "slips away, and convalesces.", roll, lead=fighter.name)
         else:
-            # One taken after the actions has missed this cycle's rescues.
+            # A captive taken after the actions has missed this cycle's rescues.
             fighter.captivity = Captivity(captor.id, turn.game.cycle + (turn.game.phase is Phase.DOWNTIME))
             turn.tell(gang, f"is taken captive by {captor.name}.", roll, lead=fighter.name, headline=True)
     else:

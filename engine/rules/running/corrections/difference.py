@@ -58,7 +58,7 @@ def _afresh(scene: Scene, battle: Battle, versions: list[Superseded]) -> Iterato
 
 
 def _revised(borne: Amounts, was: Amounts, right: Amounts) -> Amounts:
-    """Whatever the two reports treat alike stays as it was settled."""
+    """Anything that the two reports treat alike stays as it was first settled."""
     changed = {entry.subject for entry in less(right, was)}
     kept = {entry: amount for entry, amount in borne.items() if entry.subject not in changed}
     return kept | {entry: amount for entry, amount in right.items() if entry.subject in changed}

@@ -75,7 +75,7 @@ def _ledger(battle: Battle) -> Iterator[Amounts]:
         for name, account in GANG_ACCOUNTS.items():
             tally = account.shape.tally(getattr(applied, name))
             yield {Entry(gang, name, 0, what): amount for what, amount in tally.items()}
-        # One who is killed comes back as they went in, so nothing else that befell them counts.
+        # A killed fighter is restored as they entered the battle, so their other changes are not posted.
         killed = {change.before.id for change in applied.fighters if change.after is None}
         for change in applied.fighters:
             if change.after is None or change.before.id not in killed:

@@ -39,7 +39,7 @@ class Rehearsal(Turn):
 
 
 def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
-    """A copy, with the fighters whom its report changed as they went in."""
+    """A copy of the battle's circumstances, with each fighter that its report changed as they were beforehand."""
     then = copied(battle.circumstances) if battle.circumstances else _inferred(scene, battle)
     for gang, footing in then.gangs.items():
         changes = battle.applied.get(gang, Applied()).fighters
@@ -48,7 +48,7 @@ def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
 
 
 def _inferred(scene: Scene, battle: Battle) -> Circumstances:
-    """For a battle of 0.1.0 or 0.2.0, which kept none: today's, less what its ledger and its dice deny."""
+    """Infer the circumstances of a 0.1.0 or 0.2.0 battle: today's, except where its ledger or dice show otherwise."""
     then = circumstances_now(scene, battle)
     then.first_titles = battle.settled_in or battle.cycle
     thrown = [(int(found[1]), int(found[2])) for die in battle.faces if (found := _PARTICIPATION_DIE.search(die))]

@@ -48,7 +48,7 @@ def remove_gang(turn: Turn, gang: Gang) -> None:
 def _give_up_territory(turn: Turn, gang: Gang) -> None:
     game, lost = turn.game, held_by(turn, gang)
     if game.phase is Phase.DRAFT and lost:
-        # The rest of its share leaves the pool too, or the last round would not go round.
+        # Its remaining share leaves the pool too, so that the last round still has one pick for each gang.
         share = SPECIALS_EACH + game.settings.minor_territories
         picked = sum(territory.kind is not TerritoryKind.HQ for territory in lost)
         free = [territory for territory in game.territories.values() if not territory.holder]

@@ -30,7 +30,7 @@ def downtime_name(scene: Scene, key: str) -> str:
 
 
 def downtime_options(scene: Scene, gang: Gang, *, bonus: bool) -> list[Option]:
-    """All seven, for the caller to give each its act."""
+    """An option for each of the seven actions. The caller sets what each one does."""
     barred = {"network": cannot_network(scene, gang, bonus), "explore": cannot_explore(gang)}
     if not bonus and gang.developed_with:
         taken = downtime_name(scene, gang.developed_with)

@@ -125,7 +125,7 @@ class CheckPeople(GangStep, frozen=True):
 
 
 class PersonLeaves(TableRule, frozen=True):
-    """For the table that checks on people, whose subject is the person."""
+    """A table effect: the person who is being checked leaves the gang."""
 
     def run(self, turn: Turn, gang: Gang, subject: Subject) -> None:
         lose_person(turn, gang, subject.why, "leaves")

@@ -50,7 +50,7 @@ class MoveIn(Command, frozen=True):
 
 
 def _house_everyone(turn: Turn) -> None:
-    """Gangs founded while the club moves in are no latecomers."""
+    """Give every gang its HQ. Gangs founded while the club moves in do not count as late joiners."""
     for gang in turn.game.gangs.values():
         gang.plays_from = 0
         if len(_land(turn, gang)) == len(held_by(turn, gang)):
@@ -146,7 +146,7 @@ def _books(turn: Turn, gang: Gang) -> Question:
 
 
 def _hold(turn: Turn, gang: Gang, cards: list[str]) -> None:
-    """Exactly these. One that it holds already keeps its name."""
+    """Make the gang hold exactly these territories. One that it already holds keeps its name."""
     for territory in _land(turn, gang):
         if territory.card in cards:
             cards.remove(territory.card)

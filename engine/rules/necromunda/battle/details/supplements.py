@@ -97,7 +97,7 @@ def bottled_question(side: Side, save: Save) -> Question:
 
 
 class DefenderBottled(Detail):
-    """It is settled with the attackers' reputation."""
+    """Whether the defender bottled out. It is settled together with the attackers' reputation."""
 
     field, label = "defender_bottled", "Bottled out"
     can_follow = False

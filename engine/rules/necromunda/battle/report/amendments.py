@@ -32,7 +32,7 @@ def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
 
 
 def invite_details(turn: Turn, battle: Battle, gang: Gang) -> None:
-    """Only missing XP is worth a prompt of its own."""
+    """Offer to add the missing details. The player is notified only if XP depends on them."""
     missing = _missing(turn, battle, gang)
     turn.open(gang, AddDetails(battle.id), quiet=not any(isinstance(detail, Crew | Mvp) for detail in missing))
 

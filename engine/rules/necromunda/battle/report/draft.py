@@ -41,7 +41,7 @@ def batches(things: list[T], size: int = FORM_FIELDS) -> list[list[T]]:
 
 
 def form_option(key: str, label: str, forms: list[tuple[Form, str]]) -> Option:
-    """A form holds five fields, so a longer list becomes a choice of forms, each known by its first name."""
+    """An option that opens a form. A form holds five fields, so a longer list becomes a choice of several forms."""
     pages = [
         Option(f"from{number}", f"From {first}", more=partial(Question, label, entry=form))
         for number, (form, first) in enumerate(forms)

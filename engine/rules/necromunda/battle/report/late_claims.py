@@ -1,4 +1,4 @@
-"""Gains claimed after a battle is settled. Like the report itself, they need the opponent's word."""
+"""Additions to a settled report. Like the report itself, a gain needs the opponent's confirmation."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,7 +40,9 @@ def _enter(detail: Detail, value: object) -> None:
 
 
 def _carry_into(correction: Correction, detail: Detail, value: object) -> None:
-    """An open correction neither undoes an addition nor repeats it. What the Arbitrator has entered comes first."""
+    """Copy an addition into an open correction, so that it is neither undone nor repeated. The Arbitrator's own entries
+    win.
+    """
     battle, draft = detail.battle, correction.draft
     correction.original = copied(battle)
     draft.faces |= battle.faces
@@ -57,42 +59,42 @@ def _needs_confirming(detail: Detail, value: object) -> bool:
 
 
 def add_late(detail: Detail, value: Any) -> None:
-    """Apply it at once, unless it is a gain that only its own player vouches for."""
+    """Apply an addition at once, unless it is a gain that the opponent must confirm."""
     turn, gang = detail.turn, detail.gang
     if isinstance(detail, Crew):
-        value = sorted(set(value).union(*(named_in(claim.added) for claim in _claims_beside(detail))))
+        value = sorted(set(value).union(*(named_in(addition.added) for addition in _additions_beside(detail))))
     rivals = opponents(turn, detail.battle, gang)
     if not (rivals and _needs_confirming(detail, value)):
         _enter(detail, value)
         return
-    claim = Addition(detail.battle.id, gang.id, detail.field, replace(SideReport(), **{detail.field: value}))
-    claim.tell(turn, "waits for the opponent to confirm it")
+    addition = Addition(detail.battle.id, gang.id, detail.field, replace(SideReport(), **{detail.field: value}))
+    addition.tell(turn, "waits for the opponent to confirm it")
     for rival in rivals:
-        turn.open(rival, ConfirmAddition(claim))
+        turn.open(rival, ConfirmAddition(addition))
     _hold_the_end_of_the_cycle(turn)
 
 
-def _open_claims(turn: Turn) -> list[tuple[OpenDecision, "Addition"]]:
+def _open_additions(turn: Turn) -> list[tuple[OpenDecision, "Addition"]]:
     kinds = {ConfirmAddition, RuleOnAddition, WithdrawAddition}
     decisions = (each for each in turn.game.flow.decisions.values() if kind_of(each.pending) in kinds)
     return [(decision, convert(decision.pending.fields["claim"], Addition, str_keys=True)) for decision in decisions]
 
 
-def _claims_beside(detail: Detail) -> list["Addition"]:
-    """Those that wait on the same side of the same report."""
+def _additions_beside(detail: Detail) -> list["Addition"]:
+    """The waiting additions for the same side of the same report."""
     side = (detail.battle.id, detail.gang.id)
-    return [claim for _, claim in _open_claims(detail.turn) if (claim.battle, claim.gang) == side]
+    return [addition for _, addition in _open_additions(detail.turn) if (addition.battle, addition.gang) == side]
 
 
 def is_claimed(detail: Detail) -> bool:
-    return any(claim.field == detail.field for claim in _claims_beside(detail))
+    return any(addition.field == detail.field for addition in _additions_beside(detail))
 
 
 def _hold_the_end_of_the_cycle(turn: Turn) -> None:
-    """Claims hold up neither the declarations nor the actions, only the point at which the Wrap-Ups meet."""
+    """Make the end of the Wrap-Up wait for open additions. They hold up neither declarations nor actions."""
     if turn.game.phase is Phase.DOWNTIME:
         with turn.in_lane(_HOLDING_LANE):
-            for decision, _ in _open_claims(turn):
+            for decision, _ in _open_additions(turn):
                 decision.lane = _HOLDING_LANE
     elif _EARLY_LANE not in turn.game.flow.lanes:
         with turn.in_lane(_EARLY_LANE) as lane:
@@ -102,13 +104,17 @@ def _hold_the_end_of_the_cycle(turn: Turn) -> None:
 
 @contextmanager
 def dropping_overtaken_claims(turn: Turn) -> Iterator[None]:
-    """Say so, if a change to a report in here leaves no room for a waiting claim."""
-    waiting = {claim.in_words(detail): claim for _, claim in _open_claims(turn) if (detail := claim.detail(turn))}
+    """Drop, with a message, any waiting addition that a change to the report within this block rules out."""
+    waiting = {
+        addition.in_words(detail): addition
+        for _, addition in _open_additions(turn)
+        if (detail := addition.detail(turn))
+    }
     yield
-    for words, claim in waiting.items():
-        if claim.detail(turn) is None:
-            claim.close(turn)
-            turn.tell(turn.game.gangs[claim.gang], f"{words}: the claim is dropped, as the report has changed.")
+    for words, addition in waiting.items():
+        if addition.detail(turn) is None:
+            addition.close(turn)
+            turn.tell(turn.game.gangs[addition.gang], f"{words}: the claim is dropped, as the report has changed.")
 
 
 class Addition(Strict, frozen=True):
@@ -135,8 +141,8 @@ class Addition(Strict, frozen=True):
             turn.tell(detail.gang, f"{self.in_words(detail)}: the claim {fate}.", headline=headline)
 
     def close(self, turn: Turn) -> None:
-        for decision, claim in _open_claims(turn):
-            if claim == self:
+        for decision, addition in _open_additions(turn):
+            if addition == self:
                 del turn.game.flow.decisions[decision.id]
 
     def accept(self, turn: Turn) -> None:
@@ -159,34 +165,34 @@ class ConfirmAddition(Decision, frozen=True):
     claim: Addition
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
-        claim = self.claim
-        if not (detail := claim.detail(turn)):
+        addition = self.claim
+        if not (detail := addition.detail(turn)):
             return None
 
         def agree() -> None:
             if not is_claimed(detail):  # nobody else has still to answer
-                claim.accept(turn)
+                addition.accept(turn)
 
         def say_nothing() -> None:
             if not is_claimed(detail):
-                claim.tell(turn, "is accepted, with no answer from the opponent", headline=True)
-                claim.accept(turn)
+                addition.tell(turn, "is accepted, with no answer from the opponent", headline=True)
+                addition.accept(turn)
 
         def dispute() -> None:
-            claim.drop(turn, f"is disputed by {gang.name}, and goes to the Arbitrator")
-            turn.open(None, RuleOnAddition(claim))
-            turn.open(detail.gang, WithdrawAddition(claim))
+            addition.drop(turn, f"is disputed by {gang.name}, and goes to the Arbitrator")
+            turn.open(None, RuleOnAddition(addition))
+            turn.open(detail.gang, WithdrawAddition(addition))
             _hold_the_end_of_the_cycle(turn)
 
         sure = partial(confirm, "Dispute it?", ["The Arbitrator decides."], dispute, tone=Tone.DANGER)
         return Question(
             f"Is {detail.gang.name}'s addition right?",
-            [Line(f"{claim.in_words(detail)}."), "The end of the cycle waits for your answer."],
+            [Line(f"{addition.in_words(detail)}."), "The end of the cycle waits for your answer."],
             [
                 Option("ok", "Confirm it", agree, tone=Tone.MAIN),
                 Option("dispute", "Dispute", more=sure, tone=Tone.DANGER),
             ],
-            default=Default(f"{claim.in_words(detail)}: the claim is accepted.", say_nothing),
+            default=Default(f"{addition.in_words(detail)}: the claim is accepted.", say_nothing),
         )
 
 
@@ -194,38 +200,42 @@ class RuleOnAddition(Ruling, frozen=True):
     claim: Addition
 
     def ask(self, turn: Turn) -> Question | None:
-        claim = self.claim
-        if not (detail := claim.detail(turn)):
+        addition = self.claim
+        if not (detail := addition.detail(turn)):
             return None
         what = f"{detail.battle.title}: a late addition"
-        allow, refuse = partial(claim.accept, turn), partial(claim.drop, turn, "is refused")
+        allow, refuse = partial(addition.accept, turn), partial(addition.drop, turn, "is refused")
         return Question(
             f"Rule on {detail.gang.name}'s addition",
-            [f"Disputed: {claim.in_words(detail)}.", "The end of the cycle waits for your ruling."],
+            [f"Disputed: {addition.in_words(detail)}.", "The end of the cycle waits for your ruling."],
             [
                 override_option(turn, "allow", "Allow it", f"{what} stands", allow, tone=Tone.MAIN),
                 override_option(turn, "refuse", "Refuse it", f"{what} is refused", refuse),
             ],
-            default=Default(f"{claim.in_words(detail)}: the claim lapses.", partial(claim.lapse, turn), risky=True),
+            default=Default(
+                f"{addition.in_words(detail)}: the claim lapses.", partial(addition.lapse, turn), risky=True
+            ),
         )
 
 
 class WithdrawAddition(Decision, frozen=True):
-    """The claimant's side of a dispute. The claim lapses at this deadline, so it cannot hold up the cycle."""
+    """Lets a player withdraw a disputed addition. It lapses at their deadline, so it cannot hold up the cycle."""
 
     timed_alone = True
 
     claim: Addition
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
-        claim = self.claim
-        if not (detail := claim.detail(turn)):
+        addition = self.claim
+        if not (detail := addition.detail(turn)):
             return None
         return Question(
             "Your addition is disputed",
-            [Line(f"{claim.in_words(detail)}."), "Wait for the Arbitrator's ruling, or withdraw it."],
-            [Option("withdraw", "Withdraw it", partial(claim.drop, turn, "is withdrawn"))],
-            default=Default(f"{claim.in_words(detail)}: the claim lapses.", partial(claim.lapse, turn), risky=True),
+            [Line(f"{addition.in_words(detail)}."), "Wait for the Arbitrator's ruling, or withdraw it."],
+            [Option("withdraw", "Withdraw it", partial(addition.drop, turn, "is withdrawn"))],
+            default=Default(
+                f"{addition.in_words(detail)}: the claim lapses.", partial(addition.lapse, turn), risky=True
+            ),
         )
 
 

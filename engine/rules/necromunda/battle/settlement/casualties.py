@@ -62,7 +62,7 @@ def was_rerolled(battle: Battle, gang: int, fighter: int) -> bool:
 
 
 class RerollInjury(Decision, frozen=True):
-    """A battle's injury is treated on its record, so that a correction can make the same choice."""
+    """Re-roll a battle's injury. The choice is recorded on the battle, so that a correction can repeat it."""
 
     battle: int
     fighter: int

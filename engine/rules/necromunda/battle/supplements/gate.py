@@ -28,7 +28,9 @@ def chooses_its_crew(gateway: Gateway, side: Side) -> bool:
 
 
 def starting_crew(scene: Scene, battle: Battle, place: int) -> int:
-    """Of a side that runs for the gate. It follows the roster until it is entered, or round 1 begins. 0 if unknown."""
+    """The starting crew of a side that runs for the gate, or 0 if unknown. It follows the roster until it is entered or
+    round 1 begins.
+    """
     side, gateway = battle.sides[place], battle.gateway
     if side.starting_crew or gateway is None:
         return side.starting_crew
@@ -78,7 +80,7 @@ def wind_blows(battle: Battle, round: int) -> bool:
 
 
 def unopposed(battle: Battle) -> bool:
-    """With the attackers gone, the players say whether the battle ends or the defender may still reach the gate."""
+    """Whether the attackers are all gone. The players then choose to end the battle or play on to the gate."""
     return played_as(battle, Variant.STANDARD) and not (
         _standing(battle, Role.ATTACKER) or battle.tracker.has(Deed.PLAY_ON)
     )

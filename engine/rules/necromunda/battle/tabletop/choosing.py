@@ -22,7 +22,7 @@ def stages_for(purpose: str) -> tuple[Stage, ...]:
 
 
 def likely_battles(scene: Scene, purpose: str) -> list[Battle]:
-    """The actor's own or, if they have none, all that would do."""
+    """The actor's own suitable battles or, if they have none, everyone's."""
     battles = [battle for battle in scene.game.battles.values() if battle.stage in stages_for(purpose)]
     if not battles:
         raise Refusal("No battle of the campaign is ready to play. For a game outside it, add one_off:True.")

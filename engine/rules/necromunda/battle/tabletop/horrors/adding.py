@@ -152,7 +152,7 @@ def _agreeing(turn: Turn, battle: Battle, horror: Horror, gang: int) -> Option:
 def _reviewing(turn: Turn, battle: Battle, horror: Horror) -> Question:
     secret, own = horror is battle.surprise, turn.campaign.gang_of(turn.actor.user)
     options = [_agreeing(turn, battle, horror, own)] if own in horror.unagreed else []
-    # Once the tracker has rolled, one side may know where it lands.
+    # Once the tracker has rolled, one side may know where the Horror will appear.
     binding = bool(battle.tracker.taps and not horror.unagreed and _must_agree(turn, battle))
     theirs = turn.is_arbitrator or not (horror.imposed or binding)
     if theirs:

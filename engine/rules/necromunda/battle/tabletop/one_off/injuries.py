@@ -24,7 +24,7 @@ _NOT_CAPTURED = (_CONVALESCENCE, "Nobody is captured in the Underhells, so they 
 
 
 def roll_injury(table: AtTable, mark: Mark) -> None:
-    """Add it, and all that follows from it, to an Out of Action mark. Only a capture waits, for the result."""
+    """Add an injury roll and its effects to an Out of Action mark. A capture waits for the game's result."""
     turn, battle = table.turn, table.battle
     gang = Gang(0, battle.sides[mark.side].name, "", Alignment.LAW_ABIDING)
     fighter, told = enlist(gang, mark.names[0], Rank.GANGER, 0), list[Line]()
