@@ -1,7 +1,6 @@
 """The `underhive` command. Each subcommand imports what it needs when it runs, so that the others start quickly."""
 
-import sys
-from importlib import import_module
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -17,12 +16,6 @@ app = typer.Typer(
     rich_markup_mode=None,  # the boxed layout shows every flag as if it took a <bool>
 )
 
-_DEFINED_ELSEWHERE = {
-    "roster": "bot.roster_command",
-    "backup": "bot.hosting",
-    "restore": "bot.hosting",
-    "doctor": "bot.hosting",
-}
 _DEMO_EXTRA = "The demo needs an optional extra.\nRun `make demo`, or install Underhive as 'underhive[demo]'."
 _NO_TOKEN = (
     "DISCORD_TOKEN is not set. Make a bot at https://discord.com/developers/applications and copy its token.\n"
@@ -73,14 +66,65 @@ def simulate(
         typer.echo(f"{plain_text(announcement.card)}\n")
 
 
+@app.command()
+def roster(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A JSON, CSV, TSV, xlsx or text roster.")],
+    json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
+    type: Annotated[str, typer.Option(help="The gang's House or kind, if the file does not say.")] = "",
+    gang: Annotated[str, typer.Option(help="Which gang, in a Munda Manager campaign file.")] = "",
+) -> None:
+    """Show what the bot reads from a roster file."""
+    from bot.roster_command import show_roster
+
+    show_roster(file, type, gang, json=json)
+
+
+@app.command()
+def backup(
+    file: Annotated[
+        str | None, typer.Argument(help="A new file, or a folder/. By default, the backups folder by the database.")
+    ] = None,
+) -> None:
+    """Copy every campaign to one file. This is safe while the bot runs."""
+    from bot import hosting
+
+    hosting.backup(file)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, any Underhive SQLite database, or - for standard input.")],
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a database that holds campaigns.")] = False,
+) -> None:
+    """Bring a backup back, into SQLite or PostgreSQL. Stop the bot first."""
+    from bot import hosting
+
+    hosting.restore(file, overwrite=overwrite)
+
+
+@app.command()
+def doctor(
+    alive: Annotated[
+        bool, typer.Option("--alive", help="Only check that the bot is running and connected to Discord.")
+    ] = False,
+    discord: Annotated[
+        int | None,
+        typer.Option(metavar="CHANNEL", min=1, help="Only try every kind of message in the channel with this id."),
+    ] = None,
+) -> None:
+    """Check the settings, the database, its backups and the delivery backlog. Exits with 1 if there is a problem."""
+    from bot import hosting
+
+    if discord:
+        hosting.check_discord(discord)
+    else:
+        hosting.check_up(alive=alive)
+
+
 def _fail(advice: str) -> NoReturn:
     typer.echo(advice, err=True)
     raise typer.Exit(1)
 
 
 def main() -> None:
-    asked = "".join(sys.argv[1:2])
-    if asked not in ("run", "demo", "simulate"):
-        for name in [asked] if asked in _DEFINED_ELSEWHERE else _DEFINED_ELSEWHERE:
-            app.command(name)(getattr(import_module(_DEFINED_ELSEWHERE[name]), name))
     app()

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -35,12 +34,7 @@ class _Verdict(StrEnum):
 _COLOURS = {_Verdict.OK: "green", _Verdict.WARNING: "yellow", _Verdict.PROBLEM: "red"}
 
 
-def backup(
-    file: Annotated[
-        str | None, typer.Argument(help="A new file, or a folder/. By default, the backups folder by the database.")
-    ] = None,
-) -> None:
-    """Copy every campaign to one file. This is safe while the bot runs."""
+def backup(file: str | None) -> None:
     target = Path(file) if file else None
     if file and file.endswith(("/", os.sep)):  # a folder, even if it is not there yet
         target = backup_name(Path(file))
@@ -48,11 +42,7 @@ def backup(
         typer.echo(f"Backed up to {asyncio.run(backups.back_up(address, target))}")
 
 
-def restore(
-    file: Annotated[Path, typer.Argument(help="A backup, any Underhive SQLite database, or - for standard input.")],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a database that holds campaigns.")] = False,
-) -> None:
-    """Bring a backup back, into SQLite or PostgreSQL. Stop the bot first."""
+def restore(file: Path, *, overwrite: bool) -> None:
     with _database() as address, _on_disk(file) as source:
         kept = asyncio.run(backups.restore(source, address, overwrite=overwrite))
     typer.echo(f"Restored {'the backup' if source != file else file} into {address}")
@@ -60,19 +50,7 @@ def restore(
         typer.echo(f"What was there before is kept in {kept}")
 
 
-def doctor(
-    alive: Annotated[
-        bool, typer.Option("--alive", help="Only check that the bot is running and connected to Discord.")
-    ] = False,
-    discord: Annotated[
-        int | None,
-        typer.Option(metavar="CHANNEL", min=1, help="Only try every kind of message in the channel with this id."),
-    ] = None,
-) -> None:
-    """Check the settings, the database, its backups and the delivery backlog. Exits with 1 if there is a problem."""
-    if discord:
-        _try_discord(discord)
-        return
+def check_up(*, alive: bool) -> None:
     findings = [] if alive else [_token_finding(Settings())]
     try:
         address = DatabaseAddress.parse(Settings().database_url)
@@ -88,7 +66,7 @@ def doctor(
     _exit_on_problem(findings)
 
 
-def _try_discord(channel: int) -> None:
+def check_discord(channel: int) -> None:
     from bot.trial.requests import try_discord  # here, so that the other commands start quickly
 
     settings, findings = Settings(), list[tuple[_Verdict, str]]()

@@ -1,28 +1,20 @@
 """`underhive roster`: what the bot reads from a roster file."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 import typer
+from rich.console import Console
+from rich.table import Table
 
 from engine.model.limits import MAX_ROSTER_BYTES
 from engine.model.refusal import Refusal
+from engine.readers.files import read_file
+from engine.readers.ranks import with_ranks
 
 
-def roster(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A JSON, CSV, TSV, xlsx or text roster.")],
-    json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
-    type: Annotated[str, typer.Option(help="The gang's House or kind, if the file does not say.")] = "",
-    gang: Annotated[str, typer.Option(help="Which gang, in a Munda Manager campaign file.")] = "",
-) -> None:
-    """Show what the bot reads from a roster file."""
-    from rich.console import Console
-    from rich.table import Table
-
-    from engine.readers.files import read_file
-    from engine.readers.ranks import with_ranks
-
+def show_roster(file: Path, type: str, gang: str, *, json: bool) -> None:
     try:
         with file.open("rb") as opened:
             read = with_ranks(read_file(file.name, opened.read(MAX_ROSTER_BYTES + 1), gang), type)

@@ -1,6 +1,8 @@
 import asyncio
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import discord
 import pytest
@@ -66,6 +68,13 @@ def test_the_same_seed_prints_the_same_campaign():
 
     assert "Cycle 2: the reveal" in simulate("1")
     assert simulate("1") == simulate("1") != simulate("2")
+
+
+def test_help_imports_nothing_slow():
+    script = "import sys; from bot.cli import app; app(['--help'], standalone_mode=False); print(*sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", script], cwd=Path(cli.__file__).parents[1], capture_output=True)
+    loaded = set(ran.stdout.decode().split())
+    assert "typer" in loaded and not loaded & {"discord", "sqlalchemy", "pydantic", "engine.rules"}
 
 
 def test_help_lists_every_command(monkeypatch, capsys):

@@ -4,10 +4,9 @@ import time
 from datetime import UTC, datetime
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from bot import hosting
+from bot.cli import app
 from engine.model.flow import Lane, Pending
 from engine.rules.kernel.lanes import Gather
 from engine.rules.kernel.steps import pending
@@ -26,9 +25,6 @@ def underhive(url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", url)
     monkeypatch.setenv("DISCORD_TOKEN", "first.second.third")
-    app = typer.Typer()
-    for command in (hosting.backup, hosting.restore, hosting.doctor):
-        app.command()(command)
 
     async def run(*words, piped=None):
         result = await asyncio.to_thread(CliRunner().invoke, app, words, piped, catch_exceptions=False)

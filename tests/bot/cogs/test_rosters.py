@@ -3,7 +3,7 @@ import json
 from typer import Typer
 from typer.testing import CliRunner
 
-from bot.roster_command import roster
+from bot.cli import roster
 from engine.readers.files import read_file
 from engine.rules.necromunda.gangs.wares import ware_named
 
