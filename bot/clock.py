@@ -1,4 +1,4 @@
-"""The timer behind deadlines, reminders and absences. The times are stored with each campaign; it keeps none."""
+"""The timer behind deadlines, reminders and absences. The times themselves are stored with each campaign."""
 
 import asyncio
 import logging
@@ -84,7 +84,7 @@ class Clock:
             self._ring_in(wake_at - _now())
 
     async def _tick(self, campaign: int) -> None:
-        """Without the members intent Discord does not say who leaves, so it is asked about whoever is being chased."""
+        """Without the members intent Discord does not report who leaves, so check each player who is reminded."""
         guild, chased = await self._referee.run(campaign, CLOCK, Tick(self._awake_since), None, _written_to)
         for user in chased:
             if await self._has_left(guild, user):

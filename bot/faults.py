@@ -22,7 +22,7 @@ def log_unhandled_fault(_loop: object, context: dict[str, Any]) -> None:
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Holds what the libraries log to the same rule."""
+    """Keeps exceptions' messages out of what the libraries log, too."""
 
     def formatException(self, ei: Any) -> str:
         return f"{_kind(ei[1])}\n{_frames(ei[1])}" if ei[1] else ""

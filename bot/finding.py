@@ -19,7 +19,7 @@ from engine.rules.kernel.scene import Scene
 Interaction = discord.Interaction[Services]
 Applies = Callable[[Scene], object]  # false, or a refusal, where a command makes no sense
 
-# The extras of a command that is as much for a campaign that is over.
+# A command's extras, which let it reach campaigns that have ended.
 ENDED_TOO = {"ended": True}  # in a DM
 EARLIER_TOO = {**ENDED_TOO, "earlier": True}  # and in a channel where another has begun since
 

@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from bot import create_bot
+from bot.backoff import pause_after
 from bot.client import Underhive
 from bot.faults import DiscreetFormatter, log_fault, log_unhandled_fault
 from bot.logins import wait_to_log_in
@@ -34,7 +35,7 @@ _FIRST_PAUSE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 600
 _STEADY_SECONDS = 3_600
 _SWITCH_SECONDS = 0.0005
-_COLLECTIONS = (2_000, 10, 200)  # new objects to a young one, young to a middling one, middling to a full one
+_COLLECTIONS = (2_000, 10, 200)  # the garbage collector's threshold for each generation
 
 _WRONG_TOKEN = (
     "Discord did not accept DISCORD_TOKEN. Open your application at https://discord.com/developers/applications.\n"
@@ -65,12 +66,12 @@ def serve(token: str) -> None:
 
 
 def _keep_pauses_short() -> None:
-    # A full collection stalls every command while it walks the code and the campaigns, where it finds no garbage.
+    # A full garbage collection stalls every command, so make it rare, and have it skip what is loaded at the start.
     rules_by_name()
     gc.collect()
     gc.freeze()
     gc.set_threshold(*_COLLECTIONS)
-    # An answer takes the interpreter back a dozen times, from whichever thread is painting or exporting.
+    # An answer waits for the GIL about a dozen times while a thread paints or exports, so keep each wait short.
     sys.setswitchinterval(_SWITCH_SECONDS)
 
 
@@ -85,7 +86,7 @@ async def keep_running(token: str, stop: asyncio.Event | None = None) -> None:
     """After a crash it starts again, after ever longer pauses."""
     stop = stop or stop_on_signal()
     asyncio.get_running_loop().set_exception_handler(log_unhandled_fault)
-    pause, has_logged_in = _FIRST_PAUSE_SECONDS, False
+    crashes, has_logged_in = 0, False
     while not stop.is_set():
         bot, started = create_bot(), time.monotonic()
         try:
@@ -100,11 +101,11 @@ async def keep_running(token: str, stop: asyncio.Event | None = None) -> None:
                 raise CannotRun(_UNREACHABLE) from None
             log_fault(error, "connected to Discord")
         if not stop.is_set():
-            pause = _FIRST_PAUSE_SECONDS if time.monotonic() - started > _STEADY_SECONDS else pause
+            crashes = 1 if time.monotonic() - started > _STEADY_SECONDS else crashes + 1
+            pause = pause_after(crashes, _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS)
             log.warning("Starting again in %d s", pause)
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), pause)
-            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
 
 async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:

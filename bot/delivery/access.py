@@ -30,7 +30,7 @@ class Blocked(Refusal):
 
 
 def permissions_in(client: discord.Client, listing: Listing) -> discord.Permissions:
-    """Raises `Blocked` rather than have Discord refuse, since it bans an address that it refuses too often."""
+    """Raises `Blocked` if a post would be refused, since Discord bans an IP address after too many refusals."""
     guild = client.get_guild(listing.guild)
     if guild is None and client.is_ready():
         raise Blocked(
@@ -45,7 +45,7 @@ def permissions_in(client: discord.Client, listing: Listing) -> discord.Permissi
     if channel is None:
         raise Blocked(_DELETED)
     allowed = channel.permissions_for(guild.me)
-    for permission, name in _TO_POST.items():  # each takes those after it away too, so only the first is known
+    for permission, name in _TO_POST.items():  # losing one hides the rest, so name only the first
         if not getattr(allowed, permission):
             raise Blocked.for_want_of(name)
     return allowed

@@ -28,7 +28,7 @@ _CALLED = Note("called", dict[int, frozenset[str]])  # the decisions that each u
 
 
 async def distrust_discord(memo: Memo, listing: Listing) -> None:
-    """Forget what everyone has been shown, for a restore has left Discord showing what came later."""
+    """After a restore, Discord shows a later state than ours, so forget what everyone has been shown."""
     await distrust_board(memo, listing.id)
     await _CALLED.set(memo, listing.id, {})
     for user in listing.users:
@@ -62,7 +62,7 @@ class ChannelRound:
                 self._in_doubt = False
             for key, group in groupby(posts, lambda post: post.announcement.key):
                 run = list(group)
-                # A call rides on the last announcement if it can, which saves the channel a message.
+                # Pings are added to the last announcement, which saves a message.
                 riding = calling if run[-1] is posts[-1] else []
                 notes = await (self._post_keyed(key, run, riding) if key else self._post(run, riding))
                 if self._posting.called and calling:
@@ -85,7 +85,7 @@ class ChannelRound:
         return {}
 
     async def _post_keyed(self, key: str, run: list[Post], calling: list[int]) -> dict[str, bytes | None]:
-        """Only the last of a run needs to be seen, but an earlier one may already have made the message."""
+        """Show the last of these versions of one announcement, in the message of an earlier version if there is one."""
         subject, sent = f"{self._listing.channel} {key}", self._posting.sent
         messages = await _KEYED.get(self._memo, self._campaign, subject)
         found = (sent[part.mark] for post in run for part in parts_of(post) if part.mark in sent) if sent else ()
@@ -94,14 +94,14 @@ class ChannelRound:
         return _KEYED.change(holders, subject)
 
     async def _knocks(self) -> dict[int, Knock]:
-        """Those with a card waiting in /todo. While more are on their way, all wait so as to share one message."""
+        """Who has a card waiting in /todo. Empty until all private cards are delivered, so one message pings all."""
         if any(where != _CHANNEL for where in self._outbox.destinations(self._campaign)):
             return {}
         knocks = {user: await KNOCK.get(self._memo, self._campaign, user) for user in self._listing.users}
         return {user: knock for user, knock in knocks.items() if knock}
 
     async def _calls(self, before: dict[int, frozenset[str]]) -> tuple[dict[int, frozenset[str]], list[int]]:
-        """Nobody is called to what their own click showed them, or again while an earlier call stands."""
+        """Whom to ping because their DMs are closed: not those who have seen their move, or were pinged for it."""
         called, calling = {}, []
         for user in self._listing.users:
             if (await INBOX.get(self._memo, self._campaign, user)).closed_in is None:

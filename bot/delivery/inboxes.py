@@ -23,9 +23,9 @@ from engine.views.prompts import prompt
 class Inbox(Struct, frozen=True, omit_defaults=True):
     message: int = 0  # the DM whose buttons are live
     drawn: str = ""  # a fingerprint of the move that it stands for
-    decisions: frozenset[str] = frozenset()  # those they know of
+    decisions: frozenset[str] = frozenset()  # the decisions that they have been told of
     news: str = ""  # a fingerprint of the news they know
-    sighting: int = 0  # the last one taken into account
+    sighting: int = 0  # the time of the last `Sighting` that was taken into account
     unread_in: str = ""  # the phase in which the DM was sent, until they next do something
     closed_in: int | None = None  # the cycle in which a DM last bounced
     restored: bool = False  # they have yet to hear that a backup was restored

@@ -25,10 +25,10 @@ _HANDED_OVER = Note("letters until", int)  # the last serial of a destination th
 
 
 class Knock(Struct, frozen=True):
-    """Someone has a card waiting, and has not been called to it."""
+    """A ping that is owed to someone who has a card waiting in /todo."""
 
     at: int = 0  # in nanoseconds; it tells one call from the next
-    urgent: bool = False  # worth a message of its own; otherwise the call rides on the next announcement
+    urgent: bool = False  # worth a message of its own; otherwise the ping is added to the next announcement
 
     def __bool__(self) -> bool:
         return bool(self.at)
@@ -75,7 +75,7 @@ class Letters:
         self._in_doubt.discard((campaign, user))
 
     async def write(self, campaign: int, user: int, card: Card, identity: object) -> None:
-        """A card of delivery's own."""
+        """Send a card that is not from the outbox, such as a warning about permissions."""
         try:
             await (await self.wire_to(user)).send(card_messages(card, campaign)[0], identity)
         except discord.HTTPException:

@@ -32,9 +32,9 @@ class _Board(Struct, frozen=True, omit_defaults=True):
     drawn: str = ""
     mapped: str = ""  # a fingerprint of the map that it holds
     edition: int = 0  # how many times it has been posted
-    posting_since: int = 0  # while a send may have arrived without our hearing of it
+    posting_since: int = 0  # when a send began that Discord has not confirmed
     pin_tried: bool = False
-    era: str = ""  # in which it was posted, since a restore rewinds the editions
+    era: str = ""  # the outbox's era when it was posted, since edition numbers repeat after a restore
 
 
 _BOARD = Note("board", _Board)
@@ -46,7 +46,7 @@ async def board_is_gone(memo: Memo, campaign: int, wire: Wire) -> bool:
 
 
 async def distrust_board(memo: Memo, campaign: int) -> None:
-    """It may show anything, so the next round draws it afresh."""
+    """Forget what the board shows, so that the next round draws it afresh."""
     kept = await _BOARD.get(memo, campaign)
     await _BOARD.set(memo, campaign, replace(kept, drawn="", mapped=""))
 
@@ -95,7 +95,7 @@ async def update_board(courier: Courier, campaign: int, wire: Wire, *, gone: boo
         message = await drawing(new_map=True)
         message.embeds[-1] = marked(message.embeds[-1], _mark(campaign, kept))
         sent = int((await wire.send(message, _mark(campaign, kept)))["id"])
-        if again:  # the answer may be the earlier try, come late
+        if again:  # Discord may have answered with the earlier try's message, which is out of date
             await note(replace(kept, message=sent, posting_since=0))
             await wire.edit(sent, await drawing(new_map=True))
         kept = await note(_Board(wire.channel, sent, drawn, mapped, kept.edition))

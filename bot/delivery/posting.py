@@ -49,7 +49,7 @@ class Posting:
     ) -> list[int]:
         """Put an announcement in place of the messages of an earlier one, and give the messages that now hold it.
 
-        `identity` is the same for every try at any announcement that this one overtook, since one may yet arrive.
+        `identity` is shared with the earlier versions, so that Discord posts only one if an old send arrives late.
         """
         spare = list(messages)
         for number, batch in enumerate(batches(parts)):

@@ -1,4 +1,4 @@
-"""The word that the host has restored a backup."""
+"""The notice that the host has restored a backup."""
 
 from engine.model.campaign import CLOCK
 from engine.model.story import Card, Kind, Line
@@ -7,7 +7,7 @@ from engine.rules.kernel.scene import Scene
 
 
 async def restore_notice(referee: Referee, campaign: int) -> tuple[Card, object]:
-    """With its identity, which is the same at every try."""
+    """The card, and an identity that stops a retry from posting it twice."""
     return await referee.read(campaign, CLOCK, _card), (campaign, "restored", referee.outbox.era())
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import aiohttp
 import discord
 
+from bot.backoff import pause_after
 from bot.faults import log_fault
 from engine.model.refusal import Refusal
 
@@ -25,7 +26,7 @@ OUTSIDE_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, Refusal
 @dataclass(slots=True)
 class _Round:
     wanted: bool = False
-    hurried: bool = False  # since this try began, so what made it fail may be mended already
+    hurried: bool = False  # something changed during this try, so a failure is retried at once
     failures: int = 0
     refused: bool = False  # by Discord, the last time
     task: asyncio.Task[None] | None = None
@@ -72,8 +73,8 @@ class Rounds:
                 await self._work(campaign)
                 round_.failures, round_.refused = 0, False
         except Exception as error:
-            delay = 0 if round_.hurried else min(_FIRST_RETRY_SECONDS << round_.failures, _LONGEST_RETRY_SECONDS)
-            round_.failures = min(round_.failures + 1, 10)
+            round_.failures += 1
+            delay = 0 if round_.hurried else pause_after(round_.failures, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
             round_.refused = isinstance(error, discord.HTTPException) and error.status in _REFUSALS
             round_.task = None
             round_.retry = asyncio.get_running_loop().call_later(delay, lambda: self.wake(campaign, hurry=True))
@@ -86,6 +87,6 @@ class Rounds:
             del self._rounds[campaign]
 
     async def _wait_for_turn(self) -> None:
-        """However many campaigns are being refused, and however busy, their tries share one slow pace."""
+        """All refused campaigns share one slow rate of retries, so that together they cannot earn a ban."""
         await self._turns.acquire()
         asyncio.get_running_loop().call_later(_TURN_SECONDS, self._turns.release)

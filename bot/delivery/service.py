@@ -28,7 +28,7 @@ from engine.store.restores import RESTORED_MEMO
 
 _MOST_WAITS = 10
 _SECONDS_BETWEEN_BOARDS = 0.5
-_UNSETTLED = Note("unsettled", bool)  # boards and DMs may lag the state, should the bot stop now
+_UNSETTLED = Note("unsettled", bool)  # set while the bot runs; if still set at a start, boards and DMs may be stale
 _UNTOLD = b"untold"  # a restored campaign whose channel has yet to hear of it
 
 
@@ -70,7 +70,7 @@ class Delivery:
         self._people.wake(campaign, hurry=outcome.public)
 
     def reconnected(self) -> None:
-        """What failed while Discord was out of reach need not sit out its pause."""
+        """Retry at once whatever failed while Discord was out of reach."""
         for rounds in (self._channels, self._people):
             for campaign in rounds.unfinished():
                 rounds.wake(campaign, hurry=True)
@@ -82,12 +82,12 @@ class Delivery:
                 self._channels.wake(campaign, hurry=True)
 
     def look_over(self, channels: Iterable[discord.abc.GuildChannel]) -> None:
-        """The bot has lost these, and their Arbitrators should hear so now."""
+        """The bot has lost these channels, so tell their Arbitrators now."""
         for listing in self._campaigns_in(channels):
             self._channels.wake(listing.id, hurry=True)
 
     async def patrol(self) -> None:
-        """Discord tells of a deleted message only to a bot that is sent everyone's messages, so it has to look."""
+        """Look for deleted boards. Without the messages intent, Discord does not report a deletion."""
         while True:
             await asyncio.sleep(self.patrol_seconds)
             for listing in self._campaigns_in(self._client.get_all_channels()):

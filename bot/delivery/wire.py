@@ -96,7 +96,7 @@ class Wire:
         return True
 
     async def remove_buttons(self, message_id: int) -> None:
-        with suppress(discord.HTTPException):  # any that remain explain themselves
+        with suppress(discord.HTTPException):  # a stale button that stays only says that it is stale
             await self._http.edit_message(self.channel, message_id, params=request_of({"components": []}))
 
     async def delete(self, message_id: int) -> None:
@@ -125,7 +125,7 @@ class Wire:
     async def _with_files_if_allowed(
         self, request: Callable[[Message], Awaitable[Mapping[str, Any]]], message: Message
     ) -> Mapping[str, Any]:
-        """The story matters more than its picture."""
+        """If Discord refuses the files, send the message without them."""
         if self.allowed.attach_files or not message.attachments:
             try:
                 return await request(message)

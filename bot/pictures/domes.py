@@ -132,7 +132,7 @@ def _plate(lines: int, colour: str, edge: str) -> Figure:
 
 @lru_cache(maxsize=2048)
 def nameplate(name: str, paint: str = "") -> Figure:
-    """An HQ's is painted in its gang's colour."""
+    """An HQ's nameplate is painted in its gang's colour."""
     colour, edge, ink = (paint, SOOT, SOOT) if paint else (SOOT, IRON, BONE)
     lines, size = fitted(name, 142, 28, 22)
     top = _PLATE_MIDDLE - 13 * (len(lines) - 1)

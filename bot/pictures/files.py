@@ -46,7 +46,7 @@ async def draw_chart(trends: Trends) -> Attachment:
 
 
 async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment:
-    """All who ask for the same picture share one painting, and one that is done waits for no other."""
+    """Requests for the same picture share one painting. A cached picture does not queue behind others."""
     painting = _paintings.get(subject)
     if painting is None or (painting.done() and painting.exception()):
         painting = _paintings[subject] = _painter.submit(picture, subject)

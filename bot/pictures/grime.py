@@ -30,7 +30,7 @@ def wall() -> Image.Image:
 
 @cache
 def film() -> Image.Image:
-    """To multiply a picture by."""
+    """A texture that darkens a picture when the two are multiplied."""
     return ImageOps.colorize(_stains(), "#b5a590", "#ffffff", whitepoint=150)
 
 

@@ -21,7 +21,7 @@ _LONGEST_NUMBER = 12
 
 
 def only_a_form(question: Question) -> bool:
-    """Whether a message would add nothing but a tap."""
+    """Whether the question is only a form, which can then open with no message before it."""
     entry = question.entry
     if question.options or question.card or not isinstance(entry, Number | Form):
         return False

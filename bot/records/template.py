@@ -22,7 +22,7 @@ async def send_template(reply: Reply) -> None:
 
 
 class RosterExchange(Exchange):
-    """Where it asks for a roster, it offers the template too."""
+    """An exchange that adds the template button to the prompt for a roster."""
 
     def _draw(
         self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), control: ControlId | None = None

@@ -19,7 +19,7 @@ from engine.model.story import Card, Kind, Line, Link
 from engine.undoing import MovedOn, Undoing
 
 _LONGEST_CHOICE = 100
-_REASON = Note("undo reason", str)  # too long for a button's id, so kept under the command that gave it
+_REASON = Note("undo reason", str)  # too long for a button's id, so stored under the slash command's id
 
 
 def _undoing(exchange: Exchange) -> Undoing:

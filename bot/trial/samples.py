@@ -28,7 +28,7 @@ _CONTROLS = {PickOne: "a menu", PickSome: "a menu of several choices", Form: "a 
 
 
 async def samples(mention: int) -> dict[str, Message]:
-    """By what to call each. The call to play mentions this user."""
+    """The messages to try, by name. The "Your move" ping mentions this user."""
     simulation, records, found = Simulation(gangs=4, seed=1), list[Record](), dict[str, Message]()
     for outcome in chain(simulation.set_up(), simulation.play_until(1)):
         records += outcome.records

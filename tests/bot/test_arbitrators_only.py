@@ -282,3 +282,11 @@ async def test_the_drafts_rulings_undo_and_deletion_are_refused(server, outsider
     await tour.begin_at(undo)
     tour.forms.append(await tour.begin_at(await server.arbitrator.slash("campaign delete")))
     await tour.is_refused_to(outsiders)
+
+
+async def test_a_button_from_an_earlier_release_explains_itself_privately(server):
+    await server.open_campaign()
+    old = {"type": 2, "style": 2, "label": "Confirm undo", "custom_id": f"h|undo|{server.campaign}|1|2|3"}
+    copy = await copy_to_the_channel(server, [{"type": 1, "components": [old]}])
+    screen = await server.arbitrator.looking_at(copy).click("Confirm undo")
+    assert "no longer works" in screen.text and screen.private

@@ -53,14 +53,12 @@ def test_a_token_that_was_pasted_badly_is_never_sent(monkeypatch, token):
 async def test_a_bot_whose_database_another_has_used_stops_for_good(monkeypatch):
     bot = Underhive("")
 
-    async def log_in(*_):
-        bot._connection.application_id = 1
-
     async def displaced():
         raise Unusable("Another process has used the database")
 
     monkeypatch.setattr(serving, "create_bot", lambda: bot)
-    monkeypatch.setattr(bot, "login", log_in)
+    monkeypatch.setattr(bot, "login", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr(Underhive, "application_id", 1)
     monkeypatch.setattr(serving, "wait_to_log_in", lambda _: asyncio.Event().wait())
     monkeypatch.setattr(serving, "watch_for_rivals", displaced)
     with pytest.raises(serving.CannotRun, match="Another process"):

@@ -21,7 +21,7 @@ _PARTS = Words("part", Stretch)
 
 
 def _member(user: discord.User | discord.Member) -> tuple[int, str]:
-    """Whoever is given a part gets DMs from the bot, so it must be someone in the campaign's server."""
+    """A player or an Arbitrator gets DMs from the bot, so they must be in the campaign's server."""
     if not isinstance(user, discord.Member):
         raise Refusal("Name a member of the campaign's server, and use this command in the campaign's channel.")
     if user.bot:

@@ -17,7 +17,7 @@ _TO_POST = discord.Permissions(PERMISSIONS.value & ~discord.Permissions(pin_mess
 
 
 async def _may_bring_here(interaction: Interaction, listing: Listing) -> bool:
-    """A server manager may rescue a campaign whose channel is gone. In one that is not, they can appoint themselves."""
+    """A server manager may move a campaign whose channel is gone. Otherwise they must first become an Arbitrator."""
     guild, actor = interaction.guild, actor_of(interaction)
     if actor.manages_server and guild and not (guild.unavailable or guild.get_channel(listing.channel)):
         return True

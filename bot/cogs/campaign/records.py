@@ -35,7 +35,7 @@ class RecordCommands(Commands):
     ) -> None:
         exchange, whose = await Exchange.begin(interaction), None
         if gang:
-            # Of two gangs that have had one name, it means the later.
+            # If two gangs have had the same name, the later one is meant.
             gangs = await gangs_of(exchange, lambda playing: gang in playing.values())
             ids = {name: id for id, name in sorted(gangs.items())}
             whose = ids[find(gang, ids, str, "gang")]
