@@ -57,10 +57,13 @@ class Handover(Strict, frozen=True, omit_defaults=True):
 
 
 class Amendment(Strict, frozen=True, omit_defaults=True):
-    """What a correction changes in the cycles that were recorded before it."""
+    """What a correction, or a revival, changes in the cycles that were recorded before it."""
 
     battle: int
     made_in: int
     shifts: list[Shift] = []
     handover: Handover | None = None
     titles: dict[int, list[str]] = {}  # by gang, where the cycle before `made_in` awarded the wrong ones
+    fallen: list[Fallen] = []  # in the cycle `fell_in`, though its record lacks them
+    revived: list[Fallen] = []  # and those whom it should not list
+    fell_in: int = 0

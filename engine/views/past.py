@@ -15,7 +15,7 @@ from engine.rules.running.standings import fallen_in
 
 
 def recorded_cycles(records: Iterable[Record]) -> dict[int, CycleRecord]:
-    """With the territory, figures and titles that every correction since has given them."""
+    """With the territory, figures, titles and dead that every correction since has given them."""
     cycles, amendments = dict[int, CycleRecord](), []
     for record in records:
         if record.kind == CYCLE:
@@ -37,7 +37,21 @@ def recorded_cycles(records: Iterable[Record]) -> dict[int, CycleRecord]:
         if last := cycles.get(amendment.made_in - 1):
             for gang in amendment.titles.keys() & last.standings.keys():
                 last.standings[gang] = replace(last.standings[gang], titles=amendment.titles[gang])
+        if then := cycles.get(amendment.fell_in):
+            _strike_from_the_fallen(then, amendment.revived)
+            then.fallen += [dead for dead in amendment.fallen if not any(_same(dead, each) for each in then.fallen)]
     return cycles
+
+
+def _same(dead: Fallen, listed: Fallen) -> bool:
+    return (dead.gang, dead.name) == (listed.gang, listed.name) and listed.fighter in (0, dead.fighter)
+
+
+def _strike_from_the_fallen(cycle: CycleRecord, back: list[Fallen]) -> None:
+    for dead in back:
+        cycle.fallen = [each for each in cycle.fallen if not _same(dead, each)]
+        told = cycle.headlines.get(dead.gang, [])
+        told[:] = [text for text in told if text != f"{dead.name} {dead.how}."]
 
 
 def _shift(cycle: CycleRecord, shift: Shift) -> None:

@@ -1,7 +1,8 @@
 """Bringing back a fighter who has left the roster, by an override or a correction."""
 
-from engine.model.fighter import Fighter, Proceeds, Rank
+from engine.model.fighter import Departed, Fighter, Proceeds, Rank
 from engine.model.gang import Gang
+from engine.model.history import AMENDMENT, Amendment, Fallen
 from engine.model.names import unused_name
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits, unstash
@@ -18,10 +19,21 @@ def lapse_conditions(turn: Turn, fighter: Fighter) -> None:
         fighter.captivity = None
 
 
+def amend_the_fallen(turn: Turn, gang: Gang, gone: Departed, *, back: bool) -> None:
+    """For a death in a cycle that is on record already."""
+    if gone.dead and gone.cycle < turn.game.cycle:
+        who = [Fallen(gang.id, gone.name, gone.how, gone.id)]
+        fallen, revived = ([], who) if back else (who, [])
+        amendment = Amendment(0, turn.game.cycle, fallen=fallen, revived=revived, fell_in=gone.cycle)
+        turn.record(AMENDMENT, f"fighter {gang.id} {gone.id} {gone.cycle}", amendment)
+
+
 def revive(turn: Turn, gang: Gang, fighter: Fighter) -> None:
     """Put a fighter back in their old place on the roster. A Leader leads again."""
     require_room(gang, fighter.name)
-    gang.memory.departed = [gone for gone in gang.memory.departed if gone.id != fighter.id]
+    for gone in [gone for gone in gang.memory.departed if gone.id == fighter.id]:
+        gang.memory.departed.remove(gone)
+        amend_the_fallen(turn, gang, gone, back=True)
     if fighter.rank is Rank.LEADER and (successor := gang.leader):
         set_rank(turn, gang, successor, Rank.CHAMPION)
     fighter.name = unused_name(fighter.name, (other.name for other in gang.fighters.values()))

@@ -12,6 +12,7 @@ from engine.model.settings import UnderdogRule
 from engine.model.story import Record
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.gangs.territories import give_territory
+from engine.rules.running.membership.leaving import remove_gang
 from engine.rules.running.standings import digest, record_cycle
 from engine.rules.underhive.ending import end_campaign
 from engine.transfer.importing import prepare
@@ -19,6 +20,7 @@ from engine.views.history import Measure, history
 from tests.club import ARBITRATOR, text_of
 from tests.cycle import club_with_land, declare_all, fight, finish_cycle, open_battle
 from tests.engine.rules.running.corrections.test_corrections import casualty, confirm, edit, reopen
+from tests.engine.rules.running.corrections.test_history import retype_injury
 from tests.engine.store.releasing import RELEASES, open_referee
 
 
@@ -159,6 +161,19 @@ def test_a_fighter_who_is_brought_back_is_no_longer_among_the_fallen(recorded_by
     chapter = told(club).chapters[1]
     assert [dead.name for dead in chapter.fallen] == ["Grunt"]
     assert [text for text in chapter.headlines[1] if "killed" in text] == ["Grunt is killed."]
+
+
+@pytest.mark.parametrize("rolls", [(15, 66), (66, 15), (15, 66, 15), (66, 15, 66)])
+def test_a_corrected_death_belongs_to_its_battles_cycle_even_once_the_gang_has_left(rolls):
+    club = open_battle(drafted())
+    casualty(club, rolls[0])
+    finish_cycle(club)
+    for d66 in rolls[1:]:
+        retype_injury(club, d66)
+    for _ in range(2):
+        fallen = [(each.cycle, dead.name) for each in told(club).chapters for dead in each.fallen]
+        assert fallen == ([(1, "Gunner")] if rolls[-1] == 66 else [])
+        club.do(lambda turn: 1 in turn.game.gangs and remove_gang(turn, club.a))
 
 
 def test_the_dead_stay_fallen_once_their_gang_has_forgotten_them():

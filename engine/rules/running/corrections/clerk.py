@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.model.battle import Applied, Battle
 from engine.model.copying import copied
-from engine.model.fighter import Departed, Fighter, Rank
+from engine.model.fighter import Departed, Fighter, Proceeds, Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS
 from engine.model.settlement import Aside, Footing, Raised, Struck
@@ -16,7 +16,7 @@ from engine.rules.necromunda.gangs.territories import give_territory
 from engine.rules.necromunda.roster_sync.marks import differences, mark_fighter
 from engine.rules.necromunda.roster_sync.unknowns import set_rank
 from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, gang_moved, summed
-from engine.rules.running.revival import revive
+from engine.rules.running.revival import amend_the_fallen, revive
 from engine.rules.underhive.actions.claims import reopen_claims_on
 
 
@@ -72,7 +72,7 @@ class Clerk:
         fighter = desk.gang.fighters.get(entry.fighter)
         if entry.account == LOST:
             if fighter and amount > 0:
-                _strike(desk, fighter)
+                _strike(desk, fighter, self._battle)
             elif not fighter and amount < 0:
                 _bring_back(desk, self._as_last_seen(desk, entry.fighter))
         elif not entry.fighter:
@@ -115,16 +115,20 @@ class Clerk:
                 self._turn.tell(gang, "; ".join(said), lead=f"{fighter.name} of {gang.name}:")
 
 
-def _strike(desk: Desk, fighter: Fighter) -> None:
+def _strike(desk: Desk, fighter: Fighter, battle: Battle) -> None:
     """Remove a fighter. Their gear is left alone here, because the stash has postings of its own."""
     turn, gang, raised = desk.turn, desk.gang, desk.aside.raised.pop(fighter.id, None)
     led = fighter.rank is Rank.LEADER
     desk.aside.struck[fighter.id] = Struck(fighter, {id: each.rank for id, each in gang.fighters.items() if led})
     remove_fighter(turn, gang, fighter, raised.departed.how if raised else "dies of their wounds")
-    if raised:
-        gang.memory.departed[-1] = raised.departed
-        if led and (successor := gang.fighters.get(raised.successor)):
-            set_rank(turn, gang, successor, Rank.LEADER)
+    stashed = battle.applied.get(gang.id, Applied()).stash
+    salvage = [replace(item) for item in fighter.gear if stashed.get(item.name, 0) > 0]
+    gone = replace(gang.memory.departed[-1], cycle=battle.cycle)
+    gone.proceeds = Proceeds(gang.id, gear=salvage) if salvage else gone.proceeds
+    gone = gang.memory.departed[-1] = raised.departed if raised else gone
+    amend_the_fallen(turn, gang, gone, back=False)
+    if raised and led and (successor := gang.fighters.get(raised.successor)):
+        set_rank(turn, gang, successor, Rank.LEADER)
 
 
 def _bring_back(desk: Desk, struck: Struck) -> None:

@@ -285,6 +285,16 @@ def test_a_leader_killed_by_a_correction_comes_back_as_they_were_and_the_heir_st
     assert books(club.game) == before
 
 
+def test_the_gear_of_one_killed_by_a_correction_leaves_the_stash_when_they_are_brought_back_by_hand():
+    club = open_battle()
+    club.a.fighters[3].gear = [Item("Plasma Gun", 100)]
+    casualty(club, 15)
+    retype_injury(club, 66)
+    assert club.a.stash == [Item("Plasma Gun", 100)]
+    club.answer(ARBITRATOR, "Ashes", "Gunner", ref="FighterOverride-", values=["Gunner", "Ganger", "100", "0", ""])
+    assert (club.a.fighters[3].gear, club.a.stash) == ([Item("Plasma Gun", 100)], [])
+
+
 def test_one_who_was_spared_by_a_correction_is_lost_again_when_it_is_corrected_back():
     club = open_battle()
     club.a.fighters[3].gear = [Item("Plasma Gun", 100)]
