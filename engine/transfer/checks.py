@@ -22,11 +22,14 @@ from engine.model.gang import Gang, Secrets
 from engine.model.limits import MAX_GANGS, MAX_NOTE, clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
+from engine.model.settlement import Posting
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
 from engine.rules.kernel.turn import CAMPAIGN_LANE
+from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS
 from engine.rules.necromunda.tables.checks import table_faults
+from engine.rules.running.corrections.postings import LOST, STAKE
 from engine.transfer.document import MAX_ENTRIES, PublicCampaign, within
 
 _LARGEST_NUMBER = 10**11  # room for any instant
@@ -97,6 +100,9 @@ def check_campaign(campaign: PublicCampaign) -> None:
         _check_members(game.battles, game.battles_made, _MOST_PARTS, "battles")
         for battle in within([game.battles, game.corrections], Battle):
             _check_battle(game, battle, founded)
+        for posting in within([game.battles, game.corrections, game.reversals], Posting):
+            accounts = {*FIGHTER_ACCOUNTS, LOST} if posting.fighter else {*GANG_ACCOUNTS, STAKE}
+            _known([posting.account], accounts, "a correction names an unknown line of the books")
         _check_flow(game, founded)
     except Damaged:
         raise

@@ -60,6 +60,7 @@ def game_in(body):
         (f"{GAME}.gangs.1.secrets", {"tactics": ["Ambush"]}, "holds secrets"),
         (f"{GAME}.gangs.1.heat_due", [{"why": "Riot", "amount": "plenty"}], "not a dice roll"),
         (f"{GAME}.gangs.1.fighters.1.captivity", {"captor": 9, "rescue_from": 1}, "unknown gang holds a fighter"),
+        (f"{GAME}.reversals", {"i1": [{"gang": 1, "account": "xp", "amount": 1}]}, "unknown line of the books"),
         (f"{GAME}.territories.1.holder", 9, "unknown gang holds a territory"),
         (f"{GAME}.territories.1.card", "moon", "unknown territory card"),
         (f"{GAME}.battles.1.sides.1.gang", 9, "unknown gang fights"),
