@@ -37,6 +37,7 @@ class Preview(NamedTuple):
     entry: int
     last: int  # the newest entry that it takes into account
     further: int  # the next entry back, or 0
+    may_keep_dice: bool
 
 
 class Undoing(NamedTuple):
@@ -53,7 +54,7 @@ class Undoing(NamedTuple):
         present = await self._present()
         rewind = await self._rewind(entry, await self.referee.history.last_entry(self.campaign))
         card = preview(present, rewind, clean_note(reason, "The reason"))
-        return Preview(card, rewind.target.number, rewind.last, rewind.further)
+        return Preview(card, rewind.target.number, rewind.last, rewind.further, not rewind.hindsight.steered)
 
     async def undo(
         self, entry: int, last: int, reason: str = "", *, new_dice: bool = False, request: int | None = None
@@ -73,7 +74,7 @@ class Undoing(NamedTuple):
             # Somebody may have played, or taken a seat, while the log was being read.
             if copied(scene.game) != present or scene.campaign.seats != rewind.hindsight.now.seats:
                 raise MovedOn
-            salt = f" anew after {last}" if new_dice else ""
+            salt = f" anew after {last}" if new_dice or rewind.hindsight.steered else ""
             what = in_words(scene.game, rewind)
             return Undo(scene.game, entry, rewind.hindsight, what, reason, salt, posted, regained)
 

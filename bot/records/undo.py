@@ -59,7 +59,7 @@ async def _show_preview(
 
     buttons = [
         button("Confirm undo", id(Verb.UNDO, preview.entry), Tone.DANGER),
-        button("Confirm, with new dice", id(Verb.UNDO_ANEW, preview.entry)),
+        *([button("Confirm, with new dice", id(Verb.UNDO_ANEW, preview.entry))] if preview.may_keep_dice else []),
         button("Further back", id(Verb.PREVIEW_UNDO, preview.further), disabled=not preview.further),
     ]
     messages = [Message(embeds) for embeds in pages([*above, *embeds_of(preview.card)])]

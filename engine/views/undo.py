@@ -18,6 +18,7 @@ _MOST_LISTED = 8
 _MOST_NAMED = 12
 _LONGEST_GIST = 120
 _STAYS = "Not undone"
+_NEW_DICE = "The dice fall anew, since an Arbitrator or a deadline has moved play on since that entry."
 _HOW_TO_REVERSE = "Change these with /arbitrator seat, appoint, dismiss or deadline, or /campaign move."
 
 
@@ -75,7 +76,8 @@ def preview(present: Game, rewind: Rewind, reason: str) -> Card:
         "Also",
         [
             "Half-filled reports since then are lost. What players have done in secret stays as they left it.",
-            "The dice fall as before, unless you choose new dice. Everyone is told, and an undo can itself be undone.",
+            _NEW_DICE if rewind.hindsight.steered else "The dice fall as before, unless you choose new dice.",
+            "Everyone is told, and an undo can itself be undone.",
             Line(reason or "none given. Add one with the command's reason option.", lead="Reason:"),
         ],
     )

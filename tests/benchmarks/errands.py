@@ -40,7 +40,7 @@ async def _template(club):
 
 def _undoing(label):
     async def run(club):
-        await SAMPLES["arbitrator adjust"].act("arbitrator adjust", club)(0)
+        await SAMPLES["fighter edit"].act("fighter edit", club)(0)
         return await _pressing("arbitrator undo", label)(club)
 
     return run

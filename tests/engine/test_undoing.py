@@ -4,7 +4,7 @@ import pytest
 
 from engine.autoplay.simulation import Simulation
 from engine.model.battle import Result, Stage
-from engine.model.campaign import Actor
+from engine.model.campaign import CLOCK, Actor
 from engine.model.copying import copied
 from engine.model.game import Phase
 from engine.model.gang import Secrets
@@ -20,7 +20,7 @@ from engine.rules.underhive.actions.declaration import Declare
 from engine.rules.underhive.ending import end_campaign
 from engine.rules.underhive.setup.draft import StartCampaign
 from engine.undoing import MovedOn, Undoing
-from tests.club import Club, text_of
+from tests.club import ARBITRATOR, Club, text_of
 from tests.cycle import advance, begin_cycle, club_with_land, declare, declare_all, fight
 from tests.journalled import Journalled, referee_at
 
@@ -50,7 +50,7 @@ def apart_from_reissues(game):
     game = copied(game)
     reasked = ("Declare", "WishList")
     asked = [each for each in game.flow.decisions.values() if each.pending.kind not in reasked and not is_private(each)]
-    game.flow.decisions = {}
+    game.flow.decisions, game.dice_salt = {}, ""
     game.flow.lanes = {name: lane for name, lane in game.flow.lanes.items() if lane.steps or lane.story}
     for gang in game.gangs.values():
         gang.secrets, gang.orders = Secrets(traps=gang.secrets.traps), StandingOrders()
@@ -104,14 +104,31 @@ async def test_old_buttons_no_longer_answer(referee):
     assert club.asked(club.a) == ["Declare"]
 
 
+def try_luck(club, by):
+    club.do(lambda turn: turn.tell(None, "Luck", turn.roll(None, "20D20", "luck")), by)
+    return club.history.rolls[-1].faces
+
+
 async def test_the_dice_fall_as_before_unless_rolled_anew(referee):
     club, kept = await declaring(referee)
-    before, rolls = await kept.sync(), []
+    rolls = []
     for new_dice in (False, True, True, False):
-        club.do(lambda turn: turn.tell(None, "Luck", turn.roll(None, "20D20", "luck")))
-        rolls.append(club.history.rolls[-1].faces)
-        assert ("rolled anew" in announced(await kept.undo(before, new_dice=new_dice))) == new_dice
+        rolls.append(try_luck(club, club.a))
+        assert ("rolled anew" in announced(await kept.undo(new_dice=new_dice))) == new_dice
     assert rolls[0] == rolls[1] and len(set(rolls)) == 3
+
+
+@pytest.mark.parametrize("by", [ARBITRATOR, CLOCK])
+async def test_no_way_back_brings_the_dice_that_an_arbitrator_or_a_deadline_has_shown(referee, by):
+    club, kept = await declaring(referee)
+    before = await kept.sync()
+    seen = [try_luck(club, by)]
+    for _ in range(2):
+        await kept.sync()
+        assert not (await kept.undoing.preview(before)).may_keep_dice
+        assert "rolled anew" in announced(await kept.undo(before))
+        seen.append(try_luck(club, club.a))
+    assert len(set(seen)) == 3
 
 
 async def test_a_changed_declaration_stays_changed_and_a_later_one_is_withdrawn_aloud(referee):

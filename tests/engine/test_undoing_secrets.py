@@ -168,3 +168,18 @@ async def test_an_undo_gives_nobody_two_gangs(kept):
     seat(club, 1)
     assert "another gang now: Ashes" in said(await kept.undo(point))
     assert club.campaign.seats == {2: 1, 3: 3}
+
+
+async def test_standing_orders_are_shown_neither_by_acting_for_a_gang_nor_by_taking_its_seat(kept):
+    club = kept.table
+
+    def shown(to):
+        return club.question(to, ref="StandingOrdersMenu-").lines
+
+    without = shown(FOR_ASHES), shown(club.b)
+    for gang in (club.a, club.b):
+        club.answer(gang, "Trading Post", "Skip it", ref="StandingOrdersMenu-")
+    assert shown(club.b) != without[1]
+    seat(club, ARBITRATOR.user)
+    await kept.undo()
+    assert (shown(FOR_ASHES), shown(ARBITRATOR)) == without

@@ -130,6 +130,7 @@ def _meddle(table, gang, chance):
 def _comparable(game, said):
     """Field by field, without ids of decisions, and without the kinds of secret that the undo said were seen."""
     game, asked_again = copied(game), []
+    game.dice_salt = ""
     for gang in game.gangs.values():
         if "past a reveal" in said:
             gang.secrets.declaration = gang.secrets.standing = None

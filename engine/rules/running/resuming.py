@@ -6,6 +6,7 @@ from engine.model.battle import Battle
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
 from engine.model.gang import Gang, Secrets
+from engine.model.standing_orders import NO_ORDERS
 from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.privacy import is_private, parties
 from engine.rules.kernel.steps import Decision, pending
@@ -67,11 +68,12 @@ def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbit
         return
     keeps_deck = old not in arbitrators and new not in arbitrators
     cleared = "hand of cards" if keeps_deck else "tactics deck"
-    turn.tell(gang, f"loses any standing declaration, wish list, open offers and {cleared}.", lead=gang.name)
+    turn.tell(gang, f"loses any standing orders, wish list, open offers and {cleared}.", lead=gang.name)
     if gang.secrets.declaration:
         reopen_declaration(turn, gang)
         turn.tell(gang, "declares again.", lead=gang.name)
     gang.secrets = Secrets(tactics=gang.secrets.tactics if keeps_deck else [], traps=gang.secrets.traps)
+    gang.orders = NO_ORDERS
     reopen_wish_list(turn, gang)
     redraw_secrets(turn, gang)
 

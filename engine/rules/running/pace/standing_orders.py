@@ -24,12 +24,9 @@ _SWITCHES = (
 
 
 def standing_orders(turn: Turn, gang: Gang) -> Question:
-    orders = gang.orders
     lines: Lines = [
         "I follow these from now on, also for a question that is open. If one cannot be followed, I ask you.",
-        Line(_standing_declaration(turn, gang), lead="Declaration:"),
-        Line(downtime_name(turn, orders.downtime) if orders.downtime else _ASK, lead="Downtime action:"),
-        *(Line(does if getattr(orders, field) else _ASK, lead=f"{name}:") for field, name, does in _SWITCHES),
+        *_in_force(turn, gang),
     ]
     options = [
         Option("declare", "Declaration", more=partial(_declarations, turn, gang)),
@@ -41,10 +38,15 @@ def standing_orders(turn: Turn, gang: Gang) -> Question:
     return Question("Standing orders", lines, options)
 
 
-def _standing_declaration(turn: Turn, gang: Gang) -> str:
+def _in_force(turn: Turn, gang: Gang) -> Lines:
     if not turn.sees_secrets_of(gang):
-        return "Only its own player can see this."
-    return in_words(turn, gang.secrets.standing) if gang.secrets.standing else _ASK
+        return ["Only its own player can see its orders. One that you give replaces theirs."]
+    orders, standing = gang.orders, gang.secrets.standing
+    return [
+        Line(in_words(turn, standing) if standing else _ASK, lead="Declaration:"),
+        Line(downtime_name(turn, orders.downtime) if orders.downtime else _ASK, lead="Downtime action:"),
+        *(Line(does if getattr(orders, field) else _ASK, lead=f"{name}:") for field, name, does in _SWITCHES),
+    ]
 
 
 def _declarations(turn: Turn, gang: Gang) -> Question:

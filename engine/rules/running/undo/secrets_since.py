@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from engine.model.campaign import Campaign, Moment
+from engine.model.campaign import CLOCK, Campaign, Moment
 from engine.model.flow import OpenDecision
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang
@@ -33,6 +33,7 @@ class Hindsight:
     now: Campaign
     moves: list[SecretMove] = field(default_factory=list)  # oldest first
     revealed: bool = False  # whether there has been a reveal
+    steered: bool = False  # whether an Arbitrator or a deadline moved play on, which would be a way to try the dice
     wishes_seen: set[int] = field(default_factory=set)  # gangs that have had a draft pick made for them
     traps_seen: set[int] = field(default_factory=set)  # gangs that have had a marker turned over
 
@@ -47,6 +48,7 @@ class Hindsight:
         for moment in moments:
             before, after = found.now.game, moment.campaign.game
             if moment.public:
+                found.steered |= moment.user in (CLOCK.user, *found.now.arbitrators, *moment.campaign.arbitrators)
                 found.revealed |= _reveals(after) > _reveals(then.game)
                 found.wishes_seen.update(_picked_for(before, moment) if then.game.phase is Phase.DRAFT else ())
                 found.traps_seen.update(_traps_turned(then.game, after))
