@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.model.fighter import Rank
 from engine.model.strict import Strict
+from engine.model.trade import Source
 
 Amount = str | int  # dice or a number
 
@@ -43,6 +44,15 @@ class CommonGoods(_Effect, frozen=True, tag="common goods"):
     """The player picks Common wares up to a value. A budget is never cash."""
 
     budget: Amount
+
+
+class GearBudget(_Effect, frozen=True, tag="budget"):
+    """Free gear up to a value, spent before the gang's credits. With a fighter in hand, it is for them alone."""
+
+    amount: Amount
+    goods: Source = "any"
+    tagged: str = ""  # only wares with this tag
+    cycles: int = 0  # how many it lasts, counting this one; 0 keeps it until it is spent
 
 
 class Choice(Strict, frozen=True, omit_defaults=True):
@@ -143,6 +153,7 @@ Effect = (
     | GainItem
     | ChooseItem
     | CommonGoods
+    | GearBudget
     | Either
     | RollOn
     | Say

@@ -12,7 +12,7 @@ from engine.model.roster_sync import RosterSync
 from engine.model.standing_orders import NO_ORDERS, StandingOrders
 from engine.model.story import Line
 from engine.model.strict import Strict
-from engine.model.trade import TradingVisit
+from engine.model.trade import Budget, TradingVisit
 
 
 class Alignment(StrEnum):
@@ -87,6 +87,7 @@ class Gang(Strict, omit_defaults=True, dict=True):
     people: list[Person] = []
     rumours: list[Rumour] = []
     notes: list[Note] = []
+    budgets: list[Budget] = []
     battles_fought: int = 0
     fought_against: list[int] = []
     corpses: int = 0  # deaths on any side of its battles since its last income

@@ -29,7 +29,16 @@ class GangType(Data, frozen=True):
     captive_bonus: str = "0"
     fewer_hangers_on: bool = False
     follows_its_leader: bool = False  # is refounded when they die
+    house_list: frozenset[str] = frozenset()  # the Trading Post's wares that its own lists have too
     ranks: dict[Rank, tuple[str, ...]] = {}  # its own words for fighters
+
+    def least_cost(self, rank: Rank) -> int:
+        """Of a new fighter, as far as is known: no Leader, Champion or Specialist comes cheaper than a Ganger."""
+        if not self.ranks:
+            return 0
+        if rank in (Rank.LEADER, Rank.CHAMPION, Rank.SPECIALIST, Rank.GANGER):
+            return self.ganger_cost
+        return self.juve_cost if rank is Rank.JUVE else 0
 
 
 class Offshoot(Data, frozen=True):

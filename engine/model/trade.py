@@ -1,6 +1,7 @@
 """A gang's dealings at the Trading Post."""
 
 import re
+from typing import Literal
 
 from engine.model.limits import MAX_NAME, check_number
 from engine.model.refusal import Refusal
@@ -33,6 +34,20 @@ class TradingVisit(Strict, omit_defaults=True):
     haggle_total: int | None = None
     bargains_struck: list[str] = []  # the one-item discounts already taken
     gambled_away: int = 0  # income that a rival gets just before the titles
+
+
+Source = Literal["any", "common", "house list"]
+
+
+class Budget(Strict, frozen=True, omit_defaults=True):
+    """What is left of a gift of gear. It is never cash, and counts for no wealth until it is spent."""
+
+    why: str
+    credits: int
+    goods: Source = "any"
+    tagged: str = ""  # it buys only wares with this tag
+    fighter: int = 0  # it buys only for this fighter
+    until: int = 0  # the last cycle in which it can be spent; 0 keeps it
 
 
 class Ware(Strict, frozen=True, omit_defaults=True):

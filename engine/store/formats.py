@@ -1,5 +1,6 @@
 """The stored format of a campaign's state, and how an older one is brought up to date."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -22,6 +23,32 @@ def _give_gangs_their_own_deadlines(campaign: dict[str, Any]) -> None:
         for shared, phase in (("declarations", "declarations"), (lane, "actions"), ("downtime", "downtime")):
             if lane and gang and (deadline := deadlines.get(f"{cycle} {shared}")):
                 deadlines[f"{cycle} {phase} {lane} {gang}"] = dict(deadline)
+
+
+_GIFT = re.compile(
+    r"(?P<why>.{1,100}?): (?:take|share|(?P<fighter>.+) comes with) up to (?P<credits>\d{1,6}) credits' worth of "
+    r"(?P<goods>Common goods|gear|Stimms|(?:equipment|weapons|Melee weapons)(?= from your ))\b.*, free\..*"
+)
+_GIFT_TERMS = {
+    "Common goods": {"goods": "common"},
+    "gear": {},
+    "Stimms": {"goods": "house list", "tagged": "stimm"},
+    "equipment": {"goods": "house list"},
+    "weapons": {"goods": "house list", "tagged": "weapon"},
+    "Melee weapons": {"goods": "house list", "tagged": "melee"},
+}
+
+
+def _turn_gift_notes_into_budgets(campaign: dict[str, Any]) -> None:
+    """Formats 1 and 2 kept free gear as a note. One for a fighter who is no longer known by that name stays a note."""
+    for gang in _gangs(campaign):
+        ids = {None: 0} | {fighter["name"]: fighter["id"] for fighter in gang.get("fighters", {}).values()}
+        for note in list(gang.get("notes", [])):
+            if (gift := _GIFT.fullmatch(note["text"])) and gift["fighter"] in ids:
+                budget = {"why": gift["why"], "credits": int(gift["credits"]), "fighter": ids[gift["fighter"]]}
+                gang.setdefault("budgets", []).append(budget | _GIFT_TERMS[gift["goods"]])
+                if "Unstable" not in note["text"]:  # the table still needs to know that
+                    gang["notes"].remove(note)
 
 
 class Upgrade(NamedTuple):
@@ -47,6 +74,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
     ],
     3: [
         Upgrade(_give_gangs_their_own_deadlines, ("Pace.deadlines",)),
+        Upgrade(_turn_gift_notes_into_budgets, ("Gang.notes",)),
     ],
 }
 

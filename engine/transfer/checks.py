@@ -167,6 +167,7 @@ def _check_gang(game: Game, gang: Gang, founded: range) -> None:
     _check_names([fighter.name for fighter in fighters], "fighter", unique=False)
     _require(len(gang.stash) <= _MOST_PARTS, f"the stash of {gang.name} has too many entries")
     amounts = [gang.credits, gang.heat, *(fighter.xp for fighter in fighters), *(item.count for item in gang.stash)]
+    amounts += (budget.credits for budget in gang.budgets)
     _require(min(amounts) >= 0, f"{gang.name} has credits, Heat, XP or items below zero")
     _require(all(len(note.text) <= 2 * MAX_NOTE for note in gang.notes), f"a note of {gang.name} is too long")
     _known(gang.titles, catalogue(Titles).titles, f"{gang.name} has an unknown title")

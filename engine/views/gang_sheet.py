@@ -7,6 +7,7 @@ from engine.model.odds import percent
 from engine.model.story import Card, Kind, Line, Lines, Link, Section
 from engine.readers.cells import item_text
 from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.budgets import budget_lines
 from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.underhive.gang_matters import GangMatters
@@ -45,6 +46,7 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
     card.sections.append(Section(f"Fighters ({len(gang.fighters)})", _fighters(scene, gang)))
     card.add("Held captive here", [", ".join(_captives(scene, gang))])
     card.add("Stash", [_stash(gang)])
+    card.add("Free gear to spend", [*budget_lines(scene, gang)])
     card.add("Notes", [note.text for note in gang.notes])
     if scene.sees_secrets_of(gang):
         card.links = [Link("Gang matters", GangMatters().ref), Link("Update roster", RosterMenu().ref)]

@@ -53,6 +53,8 @@ def _words(tables: Tables, effect: do.Effect) -> str:
             return f"any {'Common ' if common else ''}{tagged}{_times(count)}"
         case do.CommonGoods(budget):
             return f"Common goods worth {budget}"
+        case do.GearBudget(amount):
+            return f"free gear worth {amount}"
         case do.RollOn(table, times):
             return f"roll on {tables[table].name}{_times(times)}"
         case do.Recruit(rank, count):

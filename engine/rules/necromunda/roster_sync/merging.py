@@ -40,6 +40,7 @@ class Merge:
     gone: list[tuple[Fighter, Status]] = field(default_factory=list)  # still to be struck off
     absent: list[Fighter] = field(default_factory=list)
     gained: list[Item] = field(default_factory=list)
+    bought: list[Item] = field(default_factory=list)  # what was gained, and did not come from the stash
     shed: list[Item] = field(default_factory=list)
     rise: int = 0  # in the cost of the fighters who stay
     advances: int = 0  # the part of the rise that XP paid for

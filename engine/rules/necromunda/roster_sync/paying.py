@@ -8,12 +8,15 @@ from engine.model.gang import Gang
 from engine.model.questions import Default, Number, Option, PickOne, PickSome, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Kind
+from engine.model.trade import Budget
 from engine.readers.cells import item_counts, item_text
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits, spend, stash, unstash
+from engine.rules.necromunda.gangs.budgets import budgets_for, budgets_of, draw_on, terms
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option
+from engine.rules.necromunda.gangs.wares import ware_named
 from engine.rules.necromunda.roster_sync.advancing import advance_within, most_that_xp_buys
 from engine.rules.necromunda.roster_sync.baselines import has_had_a_roster
 from engine.rules.necromunda.roster_sync.gear import refit_for, ware_key, worth
@@ -50,14 +53,14 @@ def set_aside_unused_spending(gang: Gang, account: list[str]) -> None:
         account.append(f"Paid, but not on this roster: {unused:,} credits. That is kept for a later one.")
 
 
-def stock_stash(scene: Scene, gang: Gang, listed: Sequence[Item], account: list[str]) -> int:
-    """Add what is new in a roster's stash, and return its value. An import takes nothing out that nobody carries."""
+def stock_stash(scene: Scene, gang: Gang, listed: Sequence[Item], account: list[str]) -> list[Item]:
+    """Add what is new in a roster's stash, and return it. An import takes nothing out that nobody carries."""
     _, refit = refit_for(scene, gang.stash, gang.sync.stated_stash, list(listed))
     gang.sync.stated_stash = item_counts(listed)
     for item in refit.gained:
         stash(gang, item)
         account.append(f"New in the stash: {item_text(item)}.")
-    return worth(refit.gained)
+    return refit.gained
 
 
 def replace_stash(scene: Scene, gang: Gang, listed: Sequence[Item], account: list[str]) -> None:
@@ -90,7 +93,21 @@ def move_gear(scene: Scene, gang: Gang, merge: Merge, account: list[str], *, fir
                 rise -= worth([taken])
                 wanted -= taken.count
                 account.append(f"From the stash: {item_text(taken)}.")
+        if wanted == item.count:
+            merge.bought.append(item)
     return rise
+
+
+def spend_budgets(scene: Scene, gang: Gang, bought: Sequence[Item], most: int, account: list[str]) -> None:
+    """Take off the bill, up to `most`, what the gang's budgets pay for the gear that a roster has just shown."""
+    owners = {id(item): fighter.id for fighter in gang.fighters.values() for item in fighter.gear}
+    for item in bought:
+        if ware := ware_named(scene, ware_key(scene, item.name)):
+            price = max(0, min(worth([item]), most))
+            left, lines = draw_on(gang, budgets_for(scene, gang, ware, owners.get(id(item), 0)), price, item.name)
+            gang.sync.owed -= price - left
+            most -= price - left
+            account += lines
 
 
 def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> None:
@@ -121,8 +138,10 @@ def enter_rise(gang: Gang, rise: int, unitemised: int, account: list[str]) -> No
 
 
 def account_by_hand(scene: Scene, gang: Gang, merge: Merge, account: list[str]) -> None:
+    billed = gang.sync.owed
     rise = move_gear(scene, gang, merge, account, first_roster=not has_had_a_roster(gang))
     enter_rise(gang, rise, merge.unitemised, account)
+    spend_budgets(scene, gang, merge.bought, gang.sync.owed - billed, account)
 
 
 def enter_total(gang: Gang, unlisted: int, account: list[str], *, seen: bool) -> None:
@@ -144,10 +163,15 @@ def enter_total(gang: Gang, unlisted: int, account: list[str], *, seen: bool) ->
     sync.totalled = unlisted
 
 
-def declare_spending(turn: Turn, gang: Gang, spent: int, why: str) -> None:
+def declare_spending(turn: Turn, gang: Gang, spent: int, why: str, free: int = 0) -> None:
     """Declared spending pays the open bill first. The rest counts for rating until a roster shows what it bought."""
     shown = min(spent, gang.sync.owed)
-    spend_unless_owed(turn, gang, spent, why)
+    uncovered, lines = draw_on(gang, budgets_of(turn, gang), min(free, spent), "gear from its roster app")
+    if uncovered or free > spent:
+        raise Refusal("The free gear can be no more than what you spent, or than what you have to spend.")
+    for line in lines:
+        turn.tell(gang, line)
+    spend_unless_owed(turn, gang, spent - free, why)
     gang.sync.owed -= shown
     gang.sync.unlisted_value += spent - shown
     if shown:
@@ -184,6 +208,8 @@ class PayForRise(Decision, frozen=True):
         # The keys hold the amount, so that a button for an earlier bill does nothing.
         label = f"Pay {'all ' if short else ''}{min(due, gang.credits):,}" if due else "I have paid already"
         options = [Option(f"pay{owed}", label, pay, tone=Tone.MAIN if gang.sync.itemised else Tone.PLAIN)]
+        if budgets_of(turn, gang):
+            options.append(Option("budget", "It was free gear", more=partial(self._which_budget, turn, gang)))
         if any(item.value for item in gang.stash):
             options.append(Option("stash", "It came from the stash", more=partial(self._which_items, turn, gang)))
         if veterans := [one for one in gang.fighters.values() if one.xp and most_that_xp_buys(turn, one.xp)]:
@@ -221,6 +247,23 @@ class PayForRise(Decision, frozen=True):
         gang.sync.owed = max(0, gang.sync.owed - value)
         if gang.sync.owed:
             turn.show(turn.open(gang, self))
+
+    def _which_budget(self, turn: Turn, gang: Gang) -> Question:
+        def spend_it(budget: Budget, value: int) -> None:
+            with turn.story(Kind.GANG, f"{gang.name} settles up"):
+                for line in draw_on(gang, [budget], value, "gear on its roster")[1]:
+                    turn.tell(gang, line)
+            self._explained(turn, gang, value)
+
+        def asked(budget: Budget) -> Question:
+            value = Number("Credits", partial(spend_it, budget), 1, min(budget.credits, gang.sync.owed))
+            return Question(f"How much does {budget.why} pay for?", [f"It has {terms(gang, budget)}."], entry=value)
+
+        choices = [
+            Option(f"{place} {budget.why}", budget.why, more=partial(asked, budget), detail=terms(gang, budget))
+            for place, budget in enumerate(budgets_of(turn, gang))
+        ]
+        return Question("Which gift was it?", entry=PickOne("gift", choices))
 
     def _which_items(self, turn: Turn, gang: Gang) -> Question:
         held = {f"{item.name} {item.value} {item.paid}": item for item in gang.stash if item.value}

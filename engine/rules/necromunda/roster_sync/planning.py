@@ -12,6 +12,7 @@ from engine.rules.necromunda.gangs.founding import FOUNDING_CREDITS
 from engine.rules.necromunda.gangs.holdings import reputation_of
 from engine.rules.necromunda.roster_sync.baselines import has_had_a_roster, has_seen_totals, remember_totals
 from engine.rules.necromunda.roster_sync.composition import founding_warnings
+from engine.rules.necromunda.roster_sync.gear import worth
 from engine.rules.necromunda.roster_sync.merging import Merge, is_founding, merge_fighters
 from engine.rules.necromunda.roster_sync.paying import (
     enter_rise,
@@ -19,6 +20,7 @@ from engine.rules.necromunda.roster_sync.paying import (
     move_gear,
     replace_stash,
     set_aside_unused_spending,
+    spend_budgets,
     stock_stash,
 )
 from engine.rules.necromunda.roster_sync.readings import Explanation
@@ -57,7 +59,9 @@ def lay_over(
     elif roster.fighters:
         declared = sync.unlisted_value
         rise = move_gear(scene, gang, merge, account, first_roster=first_roster)
-        enter_rise(gang, rise + stock_stash(scene, gang, roster.stash, account), merge.unitemised, account)
+        stocked = stock_stash(scene, gang, roster.stash, account)
+        enter_rise(gang, rise + worth(stocked), merge.unitemised, account)
+        spend_budgets(scene, gang, [*merge.bought, *stocked], sync.owed - billed, account)
         if sync.unlisted_value < declared:
             set_aside_unused_spending(gang, account)
     else:

@@ -121,6 +121,9 @@ def _effect_faults(effect: Effect, known_tables: set[str]) -> Iterator[str]:
     match effect:
         case fx.Credits() | fx.Reputation() | fx.Heat() | fx.Xp() | fx.Say() | fx.KeepNote():
             yield from _amount_faults(effect.amount, -MAX_NUMBER, MAX_NUMBER)
+        case fx.GearBudget():
+            yield from _amount_faults(effect.amount, 0, MAX_NUMBER)
+            yield from _amount_faults(effect.cycles, 0, _MOST_AT_ONCE)
         case fx.CommonGoods():
             yield from _amount_faults(effect.budget, 0, MAX_NUMBER)
         case fx.GainItem() | fx.ChooseItem() | fx.Recruit() | fx.Fighters():

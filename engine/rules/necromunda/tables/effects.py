@@ -16,9 +16,11 @@ from engine.model.names import counted, fold, listed
 from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone, nothing
 from engine.model.story import Line
 from engine.model.tables import Row, span
+from engine.model.trade import Budget
 from engine.rules.kernel.steps import Decision, GangStep, TableRule, rules_by_name
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books, fighters
+from engine.rules.necromunda.gangs.budgets import grant_budget
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
 from engine.rules.necromunda.tables.loot import ChooseGoods, ChooseLoot
@@ -109,6 +111,11 @@ def apply(turn: Turn, gang: Gang, effects: Iterable[Effect], subject: Subject, s
                 budget = _amount(turn, gang, effect.budget, subject)
                 turn.tell(gang, f"{budget.total} credits' worth of Common goods.", budget)
                 turn.then_for(gang, ChooseGoods(subject.why, budget.total))
+            case fx.GearBudget():
+                roll = _amount(turn, gang, effect.amount, subject)
+                until = turn.game.cycle + effect.cycles - 1 if effect.cycles else 0
+                gift = Budget(subject.why, roll.total, effect.goods, effect.tagged, subject.fighter, until)
+                grant_budget(turn, gang, gift, roll)
             case fx.Either():
                 turn.then_for(gang, ChooseOutcome(effect, subject))
             case fx.RollOn():

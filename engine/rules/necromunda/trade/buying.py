@@ -12,15 +12,15 @@ from engine.model.limits import MAX_NAME, MAX_NOTE, MAX_STASH_ENTRIES, clean_nam
 from engine.model.names import fold, listed, suggest
 from engine.model.questions import Act, Field, Form, Option, PickOne, Question
 from engine.model.refusal import Refusal
-from engine.model.trade import Ware, read_availability
+from engine.model.trade import Budget, Ware, read_availability
 from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.budgets import budgets_for, draw_on
 from engine.rules.necromunda.gangs.wares import all_wares, ware_named
 from engine.rules.necromunda.roster_sync.paying import declare_spending, spend_unless_owed
-from engine.rules.necromunda.tables.loot import free_goods_options
 from engine.rules.necromunda.trade.prices import Bargain, Market, bargains
 from engine.rules.necromunda.trade.seeking import found_so_far
 
@@ -31,10 +31,13 @@ _KINDS |= dict.fromkeys(("gas", "toxin", "gasweapon", "toxinweapon"), ("weapon",
 _RATED_NAME = re.compile(r"(.+?)[\s(:-]+((?:rare|illegal|r|i)[\s(:-]*\d+)[\s)]*", re.IGNORECASE)
 
 
-def _pay_for(turn: Turn, gang: Gang, item: Item, where: str = "") -> None:
+def _pay_for(turn: Turn, gang: Gang, item: Item, budgets: list[Budget], where: str = "") -> None:
     if full := books.stash_is_full(gang, item):
         raise Refusal(full)
-    spend_unless_owed(turn, gang, (item.paid or 0) * item.count, f"Bought {item_label(item.name, item.count)}{where}")
+    due, lines = draw_on(gang, budgets, (item.paid or 0) * item.count, item.name)
+    for line in lines:
+        turn.tell(gang, line)
+    spend_unless_owed(turn, gang, due, f"Bought {item_label(item.name, item.count)}{where}")
     books.stash(gang, item)
 
 
@@ -50,7 +53,7 @@ def _buy(turn: Turn, gang: Gang, ware: Ware, count: int, bargain: Bargain | None
         if count > 1:
             raise Refusal("That price is for one item only.")
         gang.visit.bargains_struck.append(bargain.name)
-    _pay_for(turn, gang, Item(ware.name, ware.cost, count, paid=quote.price))
+    _pay_for(turn, gang, Item(ware.name, ware.cost, count, paid=quote.price), budgets_for(turn, gang, ware))
 
 
 def _unlisted(scene: Scene, name: str, advice: str) -> Refusal:
@@ -104,7 +107,8 @@ def _other_item_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Barga
                 raise Refusal(Market(turn, gang).quote(known).barred)
             item = Item(known.name if known else name, cost, count, paid=cost)
             usually = f" (listed at {known.cost}, {known.availability})" if known else ""
-            _pay_for(turn, gang, item, f" from the House list{usually}")
+            budgets = budgets_for(turn, gang, known or Ware(name, cost), house_list=True)
+            _pay_for(turn, gang, item, budgets, f" from the House list{usually}")
             if known and (known.rarity or cost < known.cost):
                 turn.headline(gang, f"Bought {item.name} from its House list for {cost}{usually}.")
         afterwards()
@@ -133,7 +137,6 @@ def buy_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Bargain | Non
         choices.append(Option(f"ware {ware.name}", ware.name, partial(buy_one, ware), detail=detail, barred=barred))
     choices.sort(key=lambda choice: bool(choice.barred))
     options = [Option("other", "Buy by name", more=partial(_other_item_question, turn, gang, afterwards, bargain))]
-    options += () if bargain else free_goods_options(turn, gang, afterwards)
     for offer in () if bargain else bargains(turn, gang):
         cheaper = partial(buy_question, turn, gang, afterwards, offer)
         options.append(Option(f"{offer.name} price", f"{offer.name} price", more=cheaper))

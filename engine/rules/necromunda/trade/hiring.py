@@ -83,6 +83,10 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         kind = hangers_on.named(word) or hangers_on.named(name) if rank is Rank.HANGER_ON else None
         cost = max(read_number(values[2], "The cost"), listed_cost(kind) if kind else 0)
         hire(name, rank, cost, kind, "" if word == rank.label else word)
+        if cost < (usual := gang_type.least_cost(rank)):
+            warning = f"{name} was hired for {cost}, but a {rank.label} of {gang_type.name} costs at least {usual}."
+            turn.tell(gang, f"{warning} If that is a slip, put it right with /fighter edit.")
+            turn.headline(gang, warning)
 
     def listed_option(label: str, rank: Rank, cost: int, kind: HangerOn | None = None) -> Option:
         return Option(

@@ -6,11 +6,11 @@ from engine.model.gang import Gang
 from engine.model.questions import Default, Option, Question, Tone
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.budgets import budget_lines
 from engine.rules.necromunda.gangs.disguise import disguise_options
 from engine.rules.necromunda.gangs.influences import event_in_force
 from engine.rules.necromunda.post_battle.recovery import cure_options
 from engine.rules.necromunda.roster_sync.composition import composition_warnings
-from engine.rules.necromunda.tables.loot import free_goods_options
 from engine.rules.necromunda.trade.buying import buy_question, roster_app_question
 from engine.rules.necromunda.trade.haggling import haggling_options
 from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
@@ -51,7 +51,6 @@ class TradingPost(Decision, frozen=True):
             ),
             Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
             Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
-            *free_goods_options(turn, gang, stay),
             *haggling_options(turn, gang, stay),
             *disguise_options(turn, gang, stay),
             *cure_options(turn, gang, stay),
@@ -63,6 +62,7 @@ class TradingPost(Decision, frozen=True):
             "Trading Post",
             [
                 f"You have {gang.credits:,} credits.",
+                *budget_lines(turn, gang),
                 found_so_far(turn, gang),
                 *composition_warnings(gang),
                 f"{event.name}: {event.text}" if event and shapes_prices(event) else "",

@@ -6,6 +6,7 @@ from engine.model.effects import Subject
 from engine.model.names import fold
 from engine.rules.necromunda.tables.effects import roll_on
 from engine.rules.necromunda.tables.loot import ChooseGoods
+from engine.rules.necromunda.trade.buying import BuyItem
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from tests.club import Club
 
@@ -138,9 +139,5 @@ def test_free_goods_kept_for_later_are_spent_at_the_trading_post():
     club = Club()
     club.run(club.a, ChooseGoods("For the Cause", 30), TradingPost())
     club.answer(club.a, "Keep the rest for later")
-    club.answer(club.a, "Buy", "Take free goods (30 left)", "Lasgun")
-    assert "Chainsword" not in [
-        o.label for o in club.question(club.a, "Buy", "Take free goods (15 left)").entry.choices
-    ]
-    club.answer(club.a, "Buy", "Take free goods (15 left)", "Lasgun")
-    assert (haul(club.a), club.a.notes, club.asked(club.a)) == ((0, {"lasgun": 2}), [], ["TradingPost"])
+    club.play(BuyItem("Lasgun", count=3), club.a)
+    assert (club.a.credits, club.a.stash[0].count, club.a.budgets) == (85, 3, [])

@@ -138,15 +138,15 @@ def test_chaos_devours_a_random_fighter():
         ("favours_van_saar", "Trip to the Tech Bazaar"),
     ],
 )
-def test_a_house_list_budget_is_a_dated_note_and_never_cash(table, name):
+def test_a_house_list_budget_lasts_through_the_next_cycle_and_is_never_cash(table, name):
     club = appealing(table, 8, dice={name.lower(): [3, 4]})
-    [note] = club.a.notes
-    assert (note.text.startswith(f"{name}: take up to 70 credits"), note.cycle, note.until) == (True, 1, 0)
+    [budget] = club.a.budgets
+    assert (budget.why, budget.credits, budget.goods, budget.until) == (name, 70, "house list", 2)
     assert club.a.credits == 100
 
 
 @pytest.mark.parametrize(("table", "name"), [("favours_chaos", "stolen weaponry"), ("favours_outlaw", "for the cause")])
-def test_a_budget_of_common_goods_is_picked_at_once_and_the_rest_is_noted(table, name):
+def test_a_budget_of_common_goods_is_picked_at_once_and_the_rest_is_kept(table, name):
     club = appealing(table, 6, dice={name: [1, 2]})
     club.answer(club.a, "Flail")
     offered = {option.label for option in club.question(club.a).entry.choices}
@@ -154,7 +154,7 @@ def test_a_budget_of_common_goods_is_picked_at_once_and_the_rest_is_noted(table,
     assert not {"Lasgun", "Hazard Suit"} & offered  # too dear, and Rare
     club.default(club.a)
     assert ([item.name for item in club.a.stash], club.a.credits) == (["Flail"], 100)
-    assert "up to 10 credits" in notes(club.a)
+    assert [(budget.credits, budget.goods) for budget in club.a.budgets] == [(10, "common")]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,6 @@ def test_a_budget_of_common_goods_is_picked_at_once_and_the_rest_is_noted(table,
         ("favours_cawdor", 13, "House Agent", 2),
         ("favours_delaque", 5, "3D6", 2),
         ("favours_delaque", 13, "House Agent", 2),
-        ("favours_escher", 4, "50 credits", 0),
         ("favours_escher", 9, "Wyld Runners", 2),
         ("favours_escher", 11, "House Agent", 2),
         ("favours_escher", 13, "no Bottle tests", 2),
@@ -173,7 +172,7 @@ def test_a_budget_of_common_goods_is_picked_at_once_and_the_rest_is_noted(table,
         ("favours_orlock", 12, "House Agent", 2),
         ("favours_orlock", 13, "every Cool test", 0),
         ("favours_van_saar", 9, "worth 170", 2),
-        ("favours_genestealer", 3, "100 credits", 0),
+        ("favours_genestealer", 3, "Unstable and Reckless", 0),
         ("favours_genestealer", 13, "Purestrain", 2),
         ("favours_chaos", 5, "ritual", 0),
         ("favours_chaos", 13, "Out of Action", 0),
@@ -202,13 +201,13 @@ def test_what_the_books_cannot_express_is_a_note(table, total, words, until):
 def test_a_free_recruit(table, total, type, rank, words):
     club = appealing(table, total, type=type)
     assert ([fighter.rank for fighter in recruits(club.a)], club.a.credits) == ([rank], 100)
-    assert words in notes(club.a)
+    assert words in club.told()
 
 
 def test_an_old_pro_has_2d6_xp():
     club = appealing("favours", 13, dice={"old pro": [4, 5]})
     assert [(fighter.rank, fighter.xp) for fighter in recruits(club.a)] == [(Rank.GANGER, 9)]
-    assert "100 credits" in notes(club.a)
+    assert [(budget.credits, budget.fighter) for budget in club.a.budgets] == [(100, 6)]
 
 
 @pytest.mark.parametrize(("table", "name"), [("favours", "house trainer"), ("favours_outlaw", "badzone wisdom")])
