@@ -31,7 +31,6 @@ from engine.store.history import History
 from engine.store.journal import PendingCommit, Stored
 from engine.store.memo import Memo
 from engine.store.outbox import Outbox
-from engine.store.parts import watch
 from engine.store.schema import ERASURES, Do
 
 log = logging.getLogger(__name__)
@@ -358,7 +357,6 @@ class Referee:
 def _changing(stored: Stored) -> Iterator[None]:
     """If this fails, the campaign is as it was."""
     campaign_id = stored.campaign.id
-    watch(stored.campaign)
     try:
         yield
     except BaseException as error:

@@ -81,7 +81,3 @@ class Game(Strict, omit_defaults=True):
     table_dice: list[TableDice] = []
     dice_salt: str = ""  # changed, in the open, to make every die that is yet to be rolled fall anew
     flow: Flow = field(default_factory=Flow)
-
-    def pack(self) -> None:
-        for gang in self.gangs.values():
-            gang.pack()

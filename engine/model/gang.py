@@ -3,11 +3,10 @@
 from enum import StrEnum
 
 from msgspec import field
-from msgspec.structs import replace
 
 from engine.model.actions import Declaration
 from engine.model.fighter import Fighter, Item, Rank
-from engine.model.memory import Memory, packed, unpacked
+from engine.model.memory import Memory
 from engine.model.roster_sync import RosterSync
 from engine.model.standing_orders import NO_ORDERS, StandingOrders
 from engine.model.story import Line
@@ -70,10 +69,7 @@ class Secrets(Strict, omit_defaults=True):
     hands: dict[int, list[str]] = {}  # the tactics cards drawn, by battle
 
 
-class Gang(Strict, omit_defaults=True, dict=True):
-    # Not a field. The store clears it as a command begins, and encodes only the fighters and stashes reached since.
-    reached = True
-
+class Gang(Strict, omit_defaults=True):
     id: int
     name: str
     type: str
@@ -107,46 +103,9 @@ class Gang(Strict, omit_defaults=True, dict=True):
     news: list[Line] = []  # what has happened since its player last answered
     headlines: list[str] = []  # for this cycle's digest
     secrets: Secrets = field(default_factory=Secrets)
-    _fighters: dict[int, Fighter] = field(default_factory=dict, name="fighters")
-    _stash: list[Item] = field(default_factory=list, name="stash")
-    _memory: Memory | bytes = field(default=b"", name="memory")
-
-    @property
-    def fighters(self) -> dict[int, Fighter]:
-        self.reached = True
-        return self._fighters
-
-    @fighters.setter
-    def fighters(self, fighters: dict[int, Fighter]) -> None:
-        self.reached, self._fighters = True, fighters
-
-    @property
-    def stash(self) -> list[Item]:
-        self.reached = True
-        return self._stash
-
-    @stash.setter
-    def stash(self, stash: list[Item]) -> None:
-        self.reached, self._stash = True, stash
-
-    def unpack(self) -> Memory:
-        if isinstance(self._memory, bytes):
-            self._memory = unpacked(self._memory)
-        return self._memory
-
-    @property
-    def memory(self) -> Memory:
-        return self.unpack()
-
-    def pack(self) -> bytes:
-        """Whatever was taken from `memory` before this is no longer part of it."""
-        if isinstance(self._memory, Memory):
-            self._memory = packed(self._memory)
-        return self._memory
-
-    def bare(self) -> "Gang":
-        """Without its fighters, stash and memory."""
-        return replace(self, _fighters={}, _stash=[], _memory=b"")
+    fighters: dict[int, Fighter] = {}
+    stash: list[Item] = []
+    memory: Memory = field(default_factory=Memory)
 
     @property
     def leader(self) -> Fighter | None:
@@ -158,10 +117,10 @@ class Gang(Strict, omit_defaults=True, dict=True):
 
     @property
     def rating(self) -> int:
-        return sum([fighter.cost for fighter in self._fighters.values()]) + self.sync.unlisted_value
+        return sum([fighter.cost for fighter in self.fighters.values()]) + self.sync.unlisted_value
 
     @property
     def wealth(self) -> int:
         """What a roster shows and the gang has yet to pay for is not counted twice."""
         unpaid = self.sync.owed + self.sync.debt
-        return self.rating + self.credits + sum([item.value * item.count for item in self._stash]) - unpaid
+        return self.rating + self.credits + sum([item.value * item.count for item in self.stash]) - unpaid

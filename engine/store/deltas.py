@@ -7,7 +7,7 @@ from msgspec import msgpack
 from rapidfuzz.distance import Postfix, Prefix
 
 from engine.model.strict import Strict
-from engine.store.parts import PACKED, Parts
+from engine.store.parts import Parts
 
 _SMALL_TABLES = 5  # zlib's usual ones take longer to clear than a delta takes to compress
 _NO_HEADER = -zlib.MAX_WBITS
@@ -18,7 +18,7 @@ class _Delta(Strict, array_like=True):
     removed: list[str]
     middles: bytes  # compressed against the old parts, less their unchanged endings
     ends: list[tuple[int, int]] = []  # how many bytes of each part are unchanged, at its start and at its end
-    replaced: Parts = {}  # those that are compressed already
+    replaced: Parts = {}  # whole parts; only format 2 wrote any
 
 
 _encode = msgpack.Encoder().encode
@@ -28,10 +28,8 @@ _middles = msgpack.Decoder(list[bytes])
 
 def delta(before: Parts, after: Parts, changed: list[str]) -> bytes:
     """With nothing before, it is a snapshot."""
-    edited = [key for key in changed if not key.startswith(PACKED)]
-    replaced = {key: after[key] for key in changed if key.startswith(PACKED)}
     ends, middles, known = [], [], []
-    for key in edited:
+    for key in changed:
         old, new = before.get(key, b""), after[key]
         head = Prefix.similarity(old, new)
         tail = min(Postfix.similarity(old, new), min(len(old), len(new)) - head)
@@ -43,7 +41,7 @@ def delta(before: Parts, after: Parts, changed: list[str]) -> bytes:
     else:
         packer = zlib.compressobj(wbits=_NO_HEADER)  # snapshots are few and large
     packed = packer.compress(_encode(middles)) + packer.flush()
-    return _encode(_Delta(edited, list(before.keys() - after.keys()), packed, ends if before else [], replaced))
+    return _encode(_Delta(changed, list(before.keys() - after.keys()), packed, ends if before else []))
 
 
 def snapshot(parts: Parts) -> bytes:

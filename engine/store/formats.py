@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from engine.model.memory import unpacked_as_plain_data
-
 
 def _gather_memories(campaign: dict[str, Any]) -> None:
     for gang in _gangs(campaign):
@@ -51,6 +49,10 @@ def _turn_gift_notes_into_budgets(campaign: dict[str, Any]) -> None:
                     gang["notes"].remove(note)
 
 
+def _leave_as_read(campaign: dict[str, Any]) -> None:
+    """For a change of encoding alone, which `parts.join` has dealt with already."""
+
+
 class Upgrade(NamedTuple):
     """`change` edits a campaign, as plain dicts and lists, in place."""
 
@@ -73,6 +75,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         )
     ],
     3: [
+        Upgrade(_leave_as_read, ("Gang.memory",)),
         Upgrade(_give_gangs_their_own_deadlines, ("Pace.deadlines",)),
         Upgrade(_turn_gift_notes_into_budgets, ("Gang.notes",)),
     ],
@@ -85,9 +88,6 @@ def current_format() -> int:
 
 def upgrade(document: dict[str, Any], stored_format: int) -> dict[str, Any]:
     """Also for the campaign in an export file, once the caller has refused a newer format."""
-    for gang in _gangs(document):
-        if isinstance(gang.get("memory"), bytes):
-            gang["memory"] = unpacked_as_plain_data(gang["memory"])
     for later in range(stored_format + 1, current_format() + 1):
         for each in UPGRADES[later]:
             each.change(document)

@@ -75,7 +75,7 @@ class Stored:
     def roll_back(self) -> None:
         """Discard whatever a failed command changed."""
         try:
-            untouched = {**split(self.campaign, self.parts), _COUNTS: self.parts[_COUNTS]} == self.parts
+            untouched = {**split(self.campaign), _COUNTS: self.parts[_COUNTS]} == self.parts
         except Exception:  # it may have left anything there
             untouched = False
         if not untouched:
@@ -136,7 +136,7 @@ def prepare(
     if restores:
         writes.append((Do.UNDO, {"campaign": campaign.id, "revision": revision, "restores": restores.revision}))
 
-    parts = split(campaign, stored.parts)
+    parts = split(campaign)
     parts[_COUNTS] = msgpack.encode(counts)
     changed = changes(stored.parts, parts)
     if not (changed or writes or outcome.lines or outcome.rolls or request is not None):

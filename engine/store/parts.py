@@ -1,5 +1,6 @@
 """A campaign's state as separately encoded parts, so that a command stores only what it changed."""
 
+import zlib
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -11,34 +12,34 @@ from engine.model.campaign import Campaign
 from engine.model.fighter import Fighter, Item
 from engine.model.game import Game
 from engine.model.gang import Gang
+from engine.model.memory import Memory
 from engine.store.formats import current_format, upgrade
 
 Parts = dict[str, bytes]
-
-PACKED = "memory/"  # how the key of a part that is compressed already begins
 
 _BY_KEY = ("gangs", "battles")  # a part for each member, and one for their order
 _FIELDS = {f"campaign/{field.name}": field for field in structs.fields(Campaign) if field.name != "game"} | {
     f"game/{field.name}": field for field in structs.fields(Game) if field.name not in _BY_KEY
 }
-_MEMBERS = {"game/gangs/": Gang, "game/battles/": Battle, "fighters/": dict[int, Fighter], "stash/": list[Item]}
+_MEMBERS = {
+    "game/gangs/": Gang,
+    "game/battles/": Battle,
+    "fighters/": dict[int, Fighter],
+    "stash/": list[Item],
+    "remembered/": Memory,
+}
 _CHECKS: dict[str, msgpack.Decoder[Any]] = {key: msgpack.Decoder(kind) for key, kind in _MEMBERS.items()} | {
     key: msgpack.Decoder(field.type) for key, field in _FIELDS.items()
 }
 _values_of = attrgetter(*(key.removeprefix("campaign/").replace("/", ".") for key in _FIELDS))
 _encode = msgpack.Encoder().encode
-_EMPTIED = {"fighters": _encode({}), "stash": _encode([])}
+_EMPTIED = {"fighters": _encode({}), "stash": _encode([]), "remembered": _encode({})}
+_NO_MEMORY = Memory()
 _campaign = msgpack.Decoder(Campaign)
 _fields = msgpack.Decoder(dict[str, Raw])
 
 
-def watch(campaign: Campaign) -> None:
-    """Call it when the campaign is just as its parts have it, and give those parts to the next `split`."""
-    for gang in campaign.game.gangs.values():
-        gang.reached = False
-
-
-def split(campaign: Campaign, before: Parts | None = None) -> Parts:
+def split(campaign: Campaign) -> Parts:
     game = campaign.game
     parts = dict(zip(_FIELDS, map(_encode, _values_of(campaign)), strict=True))
     parts["order/gangs"], parts["order/battles"] = _encode(list(game.gangs)), _encode(list(game.battles))
@@ -46,17 +47,14 @@ def split(campaign: Campaign, before: Parts | None = None) -> Parts:
         parts[f"game/battles/{id}"] = _encode(battle)
     for id, gang in game.gangs.items():
         bare, fighters, stash, memory = _keys_of_gang(id)
-        parts[bare], parts[memory] = _encode(gang.bare()), gang.pack()
-        if gang.reached or before is None or fighters not in before:
-            parts[fighters], parts[stash] = _encode(gang.fighters), _encode(gang.stash)
-        else:
-            parts[fighters], parts[stash] = before[fighters], before[stash]
+        parts[bare] = _encode(structs.replace(gang, fighters={}, stash=[], memory=_NO_MEMORY))
+        parts[fighters], parts[stash], parts[memory] = _encode(gang.fighters), _encode(gang.stash), _encode(gang.memory)
     return parts
 
 
 @lru_cache(maxsize=1024)
 def _keys_of_gang(id: int) -> tuple[str, str, str, str]:
-    return f"game/gangs/{id}", f"fighters/{id}", f"stash/{id}", f"{PACKED}{id}"
+    return f"game/gangs/{id}", f"fighters/{id}", f"stash/{id}", f"remembered/{id}"
 
 
 def join(parts: Parts, stored_format: int) -> Campaign:
@@ -78,7 +76,7 @@ def join(parts: Parts, stored_format: int) -> Campaign:
 
 
 def without_rosters(parts: Parts) -> Parts:
-    """Fighters and stashes are most of a campaign, so it joins much faster with them emptied."""
+    """Fighters, stashes and memories are most of a campaign, so it joins much faster with them emptied."""
     return {key: _EMPTIED.get(key.partition("/")[0], part) for key, part in parts.items()}
 
 
@@ -86,8 +84,12 @@ def _gang(parts: Parts, id: int) -> object:
     bare, fighters, stash, memory = _keys_of_gang(id)
     if fighters not in parts:  # format 1 has a gang in one part
         return Raw(parts[bare])
-    rest = {"fighters": Raw(parts[fighters]), "stash": Raw(parts[stash])}
-    return _fields.decode(parts[bare]) | rest | ({"memory": parts[memory]} if parts[memory] else {})
+    fields = _fields.decode(parts[bare]) | {"fighters": Raw(parts[fighters]), "stash": Raw(parts[stash])}
+    if compressed := parts.get(f"memory/{id}"):  # as format 2 has it
+        fields["memory"] = Raw(zlib.decompress(compressed))
+    elif memory in parts:
+        fields["memory"] = Raw(parts[memory])
+    return fields
 
 
 def changes(before: Parts, after: Parts) -> list[str]:

@@ -25,7 +25,6 @@ def public_game(whole: Game) -> Game:
     for gang in game.gangs.values():
         gang.secrets = Secrets(traps=_traps_found(game, gang))
         gang.orders, gang.used = NO_ORDERS, [used for used in gang.used if used != DECLARED_UNASKED]
-        gang.unpack()
         gang.news = []  # a secret move empties it; its public lines are in the log
     # Ids count an owner's secret decisions too, and a secret answer moves its decision to the end.
     kept = sorted(filter(_is_public, game.flow.decisions.values()), key=lambda each: [*map(int, each.id.split("."))])

@@ -18,7 +18,6 @@ from engine.store.database import Database
 from engine.store.directory import Listing
 from engine.store.formats import current_format
 from engine.store.migrate import revisions
-from engine.store.parts import watch
 from engine.store.schema import Do
 
 CACHE = user_cache_path("underhive-bench")
@@ -57,7 +56,6 @@ class Journalled(Simulation):
         self._writes = []
 
     def play(self, actor, command):
-        watch(self.campaign)
         outcome = super().play(actor, command)
         self.stored.campaign = self.campaign
         self._keep(journal.prepare(self.stored, actor, self.now, outcome, next(self._requests)))

@@ -21,7 +21,6 @@ from engine.rules.necromunda.gangs.holdings import held_reputation
 from engine.rules.running.pace.tick import Tick
 from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.setup.moving_in import MoveIn
-from engine.store.parts import split, watch
 from tests.soak.club_life import ClubLife
 
 _HOUSES = ("Orlock", "Escher", "Goliath", "Van Saar", "Cawdor", "Delaque", "Genestealer Cult", "Helot Chaos Cult")
@@ -73,10 +72,7 @@ class CheckedSimulation(Simulation):
 
     def play(self, actor, command):
         credits = Counter({gang.id: gang.credits for gang in self.campaign.game.gangs.values()})
-        before = split(self.campaign)
-        watch(self.campaign)
         outcome = super().play(actor, command)
-        assert split(self.campaign, before) == split(self.campaign), "a change would not be stored"
         game = self.campaign.game
         assert list(map(copied, outcome.announcements)) == outcome.announcements, "the outbox could not read it back"
         self.overrides += any(line.kind is Kind.OVERRIDE for line in outcome.lines)

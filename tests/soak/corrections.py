@@ -40,9 +40,6 @@ def books(game):
             return {key: unordered(each) for key, each in value.items() if key not in _NOT_BOOKS}
         return sorted(map(unordered, value), key=repr) if isinstance(value, list | tuple) else value
 
-    game = copied(game)
-    for gang in game.gangs.values():
-        gang.unpack()
     return unordered(msgspec.to_builtins({"gangs": game.gangs, "territories": game.territories}))
 
 

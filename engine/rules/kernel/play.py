@@ -23,7 +23,6 @@ def play(campaign: Campaign, actor: Actor, command: Command, now: int, dice: Dic
     run_lanes(turn)
     for upkeep in _upkeep():
         upkeep.run(turn)
-    turn.game.pack()
     return turn.outcome
 
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from engine.model.fighter import Item
 from engine import referee
 from engine.model.campaign import Actor
 from engine.model.questions import Unfinished
@@ -159,6 +160,25 @@ async def test_a_view_is_kept_for_its_actor_until_a_commit_or_the_next_minute(ho
     assert await look() is not first
     await host.do(pay(5))
     assert await look() == [105]
+
+
+@pytest.mark.parametrize(
+    ("reach", "change"),
+    [
+        (lambda gang: gang.leader, lambda fighter: fighter.skills.append("Nerves of Steel")),
+        (lambda gang: gang.stash, lambda stash: stash.append(Item("Knife"))),
+        (lambda gang: gang.memory, lambda memory: memory.last_checklist.append(("Kid", "dies"))),
+    ],
+    ids=["fighter", "stash", "memory"],
+)
+async def test_a_change_to_something_kept_from_an_earlier_read_is_stored(host, reach, change):
+    kept = await host.referee.read(host.id, ARBITRATOR, lambda scene: reach(scene.game.gangs[1]))
+    await host.do(pay(5))
+    before = await host.state()
+    await host.do(lambda turn: change(kept))
+    after = await host.state()
+    await host.restart()
+    assert await host.state() == after != before
 
 
 async def test_a_command_stands_when_what_comes_next_cannot_be_drawn(host):

@@ -1,3 +1,4 @@
+import zlib
 from itertools import pairwise
 
 import msgspec
@@ -6,12 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.model.battle import Battle, BattleKind
-from engine.model.copying import copied
-from engine.model.fighter import Departed, Item
-from engine.rules.necromunda.gangs.books import add_credits
+from engine.model.fighter import Departed
 from engine.store.deltas import delta, replay, snapshot
 from engine.store.formats import current_format
-from engine.store.parts import changes, join, split, watch
+from engine.store.parts import changes, join, split
 from tests.club import Club
 
 
@@ -46,46 +45,17 @@ def test_a_field_added_since_takes_its_default_and_an_unknown_one_is_refused():
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(
-    st.lists(
-        st.dictionaries(st.sampled_from(["a", "b", "memory/1"]), st.text("xy", max_size=6).map(str.encode)), min_size=1
-    )
+    st.lists(st.dictionaries(st.sampled_from(["a", "b", "c"]), st.text("xy", max_size=6).map(str.encode)), min_size=1)
 )
 def test_any_run_of_changes_is_replayed_exactly(states):
     chain = [snapshot(states[0]), *(delta(old, new, changes(old, new)) for old, new in pairwise(states))]
     assert replay(chain) == states[-1]
 
 
-def test_a_gang_is_the_same_packed_or_not_and_its_departed_cost_a_change_nothing():
+def test_a_memory_that_format_2_compressed_is_read():
     club = Club()
-    club.a.memory.departed = [Departed(number, f"Fighter {number**3}", "dies", number) for number in range(100)]
-    unpacked = copied(club.campaign)
-    club.game.pack()
-    before = split(club.campaign)
-    assert join(before, current_format()) == unpacked
-    unpacked.game.gangs[1].memory.departed.pop()
-    assert join(before, current_format()) != unpacked
-    club.do(lambda turn: add_credits(turn, club.a, len(club.a.memory.departed), "Wages"))
-    after = split(club.campaign)
-    assert [key for key in changes(before, after) if key.endswith("/1")] == ["game/gangs/1"]
-
-
-@pytest.mark.parametrize(
-    ("change", "part"),
-    [
-        (lambda gang: setattr(gang.leader, "xp", 3), "fighters/1"),
-        (lambda gang: gang.fighters[2].skills.append("Nerves"), "fighters/1"),
-        (lambda gang: setattr(gang, "fighters", {}), "fighters/1"),
-        (lambda gang: gang.stash.append(Item("Knife")), "stash/1"),
-        (lambda gang: setattr(gang, "stash", [Item("Knife")]), "stash/1"),
-        (lambda gang: gang.memory.last_checklist.append(("Kid", "dies")), "memory/1"),
-    ],
-)
-def test_a_watched_campaign_has_every_change_found_and_the_rest_left_unencoded(change, part):
-    club = Club()
-    before = split(club.campaign)
-    watch(club.campaign)
-    change(club.a)
-    assert club.b.wealth
-    after = split(club.campaign, before)
-    assert changes(before, after) == [part]
-    assert after["fighters/2"] is before["fighters/2"]
+    club.a.memory.departed = [Departed(7, "Marl", "dies", 1)]
+    parts = split(club.campaign)
+    parts["memory/1"], parts["memory/2"] = zlib.compress(parts.pop("remembered/1")), b""
+    del parts["remembered/2"]
+    assert join(parts, 2) == club.campaign
