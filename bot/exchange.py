@@ -1,6 +1,6 @@
 """One interaction between a person and a campaign: look at something, or do something and see what comes next."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -70,15 +70,14 @@ class Exchange:
         answers = path and is_typed(path[-1])
         await (exchange.run(Answer(ref, path)) if answers else exchange.show(ref, path))
 
-    async def read(self, view: Callable[[Scene], T], key: Hashable = None) -> T:
-        return await self.referee.read(self.campaign, self.actor, view, key)
+    async def read(self, view: Callable[[Scene], T]) -> T:
+        return await self.referee.read(self.campaign, self.actor, view)
 
-    async def drawn(self, view: Callable[[Scene], Card], key: Hashable = None) -> list[Message]:
-        """With a key, the same messages serve until the next commit, so they must not be changed."""
-        return await self.read(lambda scene: card_messages(view(scene), self.campaign, self.actor.for_gang), key)
+    async def drawn(self, view: Callable[[Scene], Card]) -> list[Message]:
+        return await self.read(lambda scene: card_messages(view(scene), self.campaign, self.actor.for_gang))
 
-    async def show_card(self, view: Callable[[Scene], Card], key: Hashable = None) -> None:
-        await self.reply.send(*await self.drawn(view, key))
+    async def show_card(self, view: Callable[[Scene], Card]) -> None:
+        await self.reply.send(*await self.drawn(view))
 
     async def show(self, ref: str = "", path: Sequence[str] = ()) -> None:
         """A prompt or, with no ref, the person's next move."""
@@ -88,7 +87,7 @@ class Exchange:
         """`form` says whether to go straight to the prompt's form; by default, when there is nothing else to it."""
         view = partial(self._opened, control, form)
         try:
-            opened = await self.read(view, (type(self).__name__, control, form, self.reply.in_place))
+            opened = await self.read(view)
             if isinstance(opened, _Form) and (typed := self.typed_in_forms.get((self.actor.user, opened.control))):
                 opened = await self.read(partial(view, typed=typed))
         except Stale as stale:

@@ -1,6 +1,6 @@
 """Slash-command options that name a thing, and so autocomplete."""
 
-from collections.abc import Callable, Coroutine, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -30,15 +30,12 @@ def completing(names: Names) -> Completer:
     """An autocomplete callback. The scene is of the gang in the command's `for` option, if that is filled in."""
 
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        return await suggestions(interaction, text, names, key=names)
+        return await suggestions(interaction, text, names)
 
     return complete
 
 
-async def suggestions(
-    interaction: Interaction, text: str, names: Names, key: Hashable
-) -> list[app_commands.Choice[str]]:
-    """`key` stands for all that the names depend on besides the scene, so that the next keystroke can reuse them."""
+async def suggestions(interaction: Interaction, text: str, names: Names) -> list[app_commands.Choice[str]]:
     referee, actor = interaction.client.referee, actor_of(interaction)
     for_gang = vars(interaction.namespace).get("for")
 
@@ -51,7 +48,7 @@ async def suggestions(
     found: tuple[tuple[str, str], ...] = ()
     for campaign in campaigns_in_reach(interaction):
         with suppress(Refusal):
-            found += await referee.read(campaign, actor, view, (key, for_gang))
+            found += await referee.read(campaign, actor, view)
     return choices_like(text, found)
 
 

@@ -39,7 +39,6 @@ T = TypeVar("T")
 OnCommit = Callable[[int, Actor, Outcome], object]
 
 MOST_CACHED = 128
-_VIEW_SECONDS = 60  # a view may mention the time
 
 
 class Crashed(Refusal):
@@ -129,25 +128,18 @@ class Referee:
 
     # Playing
 
-    async def read(self, campaign_id: int, actor: Actor, view: Callable[[Scene], T], key: Hashable = None) -> T:
-        """With a key, the result is kept for this actor until the next commit, or the end of the minute."""
+    async def read(self, campaign_id: int, actor: Actor, view: Callable[[Scene], T]) -> T:
         if actor is not CLOCK:
             self.database.reconnect_if_cut_off()
-        stored, now = self._at_rest(campaign_id) or await self._in_turn(campaign_id), int(self._clock())
-        if key is None:
-            return view(Scene(stored.campaign, actor, now))
-        key = actor, key, now // _VIEW_SECONDS
-        if (seen := stored.views.get(key)) is None:
-            seen = view(Scene(stored.campaign, actor, now))
-            stored.keep_view(key, seen)
-        return cast("T", seen)
+        stored = self._at_rest(campaign_id) or await self._in_turn(campaign_id)
+        return view(Scene(stored.campaign, actor, int(self._clock())))
 
     async def recall(self, campaign_id: int, key: Hashable, fetch: Callable[[], Awaitable[T]]) -> T:
         """Something read from the history, and kept under this key until the next commit."""
         stored = self._at_rest(campaign_id) or await self._in_turn(campaign_id)
-        if (found := stored.views.get(key)) is None:
+        if (found := stored.recalled.get(key)) is None:
             found = await fetch()
-            stored.keep_view(key, found)  # after a commit meanwhile, nobody looks in this `stored` again
+            stored.keep_recalled(key, found)  # after a commit meanwhile, nobody looks in this `stored` again
         return cast("T", found)
 
     async def run(

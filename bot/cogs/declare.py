@@ -43,4 +43,4 @@ class DeclareCommands(CommandGroup, name="declare"):
     @for_option
     async def show(self, interaction: Interaction, for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: prompt(scene, _DECLARE))
-        await exchange.show_card(declaration, key=declaration)
+        await exchange.show_card(declaration)

@@ -78,7 +78,7 @@ class GangCommands(CommandGroup, name="gang"):
 
         Reply.to(interaction).shared = share
         exchange = await Exchange.begin(interaction, applies=wanted)
-        messages = await exchange.drawn(lambda s: gang_sheet(s, wanted(s)), None if sheet else (gang_sheet, gang))
+        messages = await exchange.drawn(lambda s: gang_sheet(s, wanted(s)))
         if sheet:
             shown = await exchange.read(lambda scene: copied(wanted(scene)))
             content = await asyncio.to_thread(write_sheet, shown.name, list(shown.fighters.values()))
@@ -106,7 +106,7 @@ class GangCommands(CommandGroup, name="gang"):
     @for_option
     async def changes(self, interaction: Interaction, for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
-        await exchange.show_card(lambda scene: checklist(scene, scene.acting_gang()), key=checklist)
+        await exchange.show_card(lambda scene: checklist(scene, scene.acting_gang()))
 
     @command(description="Say what your gang does when you have not answered")
     @for_option

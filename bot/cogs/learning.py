@@ -54,7 +54,7 @@ class LearningCommands(Commands):
     @command(description="What you can do now")
     async def help(self, interaction: Interaction) -> None:
         if campaigns_in_reach(interaction):
-            await (await Exchange.begin(interaction, applies=agenda)).show_card(help_card, key=help_card)
+            await (await Exchange.begin(interaction, applies=agenda)).show_card(help_card)
         else:
             in_server, may_create = interaction.guild_id is not None, interaction.permissions.manage_channels
             await _show(interaction, help_without_campaign(in_server=in_server, may_create=may_create))

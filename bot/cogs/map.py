@@ -17,7 +17,7 @@ class MapCommand(Commands):
     @app_commands.describe(share="Show it to everyone in the channel")
     async def map(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
-        shown = await exchange.read(lambda scene: sector(scene.game), key=sector)
+        shown = await exchange.read(lambda scene: sector(scene.game))
         if not shown.sites:
             raise Refusal("There is no map yet. It is drawn when the Arbitrator uses /campaign start.")
         Reply.to(interaction).shared = share

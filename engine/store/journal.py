@@ -21,7 +21,7 @@ from engine.store.readers import Found
 from engine.store.schema import Do, Write, journal
 
 SNAPSHOT_EVERY = 200
-_MOST_VIEWS = 16
+_MOST_RECALLED = 16
 _COUNTS = "counts"  # a part of the store's own, beside the campaign's
 LATEST = 2**31 - 1
 
@@ -61,16 +61,16 @@ class Stored:
     parts: Parts = field(default_factory=lambda: {_COUNTS: msgpack.encode(Counts())})
     revision: int = 0
     snapshot_due: int = 0
-    views: dict[Hashable, Any] = field(default_factory=dict)  # of this revision, and gone with it
+    recalled: dict[Hashable, Any] = field(default_factory=dict)  # from the history, as of this revision
 
     @property
     def counts(self) -> Counts:
         return msgpack.decode(self.parts[_COUNTS], type=Counts)
 
-    def keep_view(self, key: Hashable, view: object) -> None:
-        if len(self.views) >= _MOST_VIEWS:
-            del self.views[next(iter(self.views))]
-        self.views[key] = view
+    def keep_recalled(self, key: Hashable, found: object) -> None:
+        if len(self.recalled) >= _MOST_RECALLED:
+            del self.recalled[next(iter(self.recalled))]
+        self.recalled[key] = found
 
     def roll_back(self) -> None:
         """Discard whatever a failed command changed."""

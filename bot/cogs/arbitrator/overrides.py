@@ -44,7 +44,7 @@ async def _fighters(interaction: Interaction, text: str) -> Choices:
         gang = scene.gang_named(interaction.namespace.gang or "")
         return [fighter.name for fighter in gang.fighters.values()] + [gone.name for gone in gang.memory.departed]
 
-    return await suggestions(interaction, text, names, (_fighters, interaction.namespace.gang))
+    return await suggestions(interaction, text, names)
 
 
 async def _battles(interaction: Interaction, text: str) -> Choices:
@@ -57,7 +57,7 @@ async def _battles(interaction: Interaction, text: str) -> Choices:
         battles = battles_to_rule_on(scene, records[scene.campaign.id])
         return [(name, f"cycle {battle.cycle}, {battle.stage}") for name, battle in battles.items()]
 
-    return await suggestions(interaction, text, names, _battles)
+    return await suggestions(interaction, text, names)
 
 
 class OverrideCommands(Commands):

@@ -42,7 +42,7 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
     @app_commands.describe(share="Show it to everyone in the channel")
     async def status(self, interaction: Interaction, share: bool = False) -> None:
         Reply.to(interaction).shared = share
-        await (await Exchange.begin(interaction)).show_card(status, key=status)
+        await (await Exchange.begin(interaction)).show_card(status)
 
     @command(description="Arbitrators: choose the house rules")
     async def settings(self, interaction: Interaction) -> None:

@@ -44,8 +44,8 @@ class ChronicleCommands(Commands):
     async def standings(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
         exchange.reply.shared = share
-        *messages, last = await exchange.drawn(standings, key=standings)
-        if key := await exchange.read(chart_key, key=chart_key):
+        *messages, last = await exchange.drawn(standings)
+        if key := await exchange.read(chart_key):
             # Not in the embed, which would shrink so tall a picture.
             last = replace(last, attachments=[await draw_chart(await self._trends(exchange, key))])
         await exchange.reply.send(*messages, last)

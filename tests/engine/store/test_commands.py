@@ -2,9 +2,8 @@ import asyncio
 
 import pytest
 
-from engine.model.fighter import Item
 from engine import referee
-from engine.model.campaign import Actor
+from engine.model.fighter import Item
 from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.referee import Crashed
@@ -147,19 +146,6 @@ async def test_loading_reads_no_further_back_than_the_last_snapshot(host, monkey
     await host.sql("DELETE FROM journal WHERE revision < 9")
     await host.restart()
     assert await host.credits() == 110
-
-
-async def test_a_view_is_kept_for_its_actor_until_a_commit_or_the_next_minute(host):
-    def look(actor=ARBITRATOR):
-        return host.referee.read(host.id, actor, lambda scene: [scene.game.gangs[1].credits], key="credits")
-
-    first = await look()
-    assert await look() is first
-    assert await look(Actor(1, "Someone else")) is not first
-    host.now += 60
-    assert await look() is not first
-    await host.do(pay(5))
-    assert await look() == [105]
 
 
 @pytest.mark.parametrize(
