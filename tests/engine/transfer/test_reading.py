@@ -143,5 +143,5 @@ def test_an_older_format_goes_through_the_stores_upgrades(body, monkeypatch):
 
 
 def test_a_packed_memory_is_refused_since_it_could_hold_anything(body):
-    with pytest.raises(Refusal, match=r"gangs\.1\.memory should be an object"):
+    with pytest.raises(Refusal, match=r"Expected `object`, got `str`.*memory"):
         game_in(edited(body, f"{GAME}.gangs.1.memory", "eJwDAAAAAAE="))
