@@ -74,7 +74,8 @@ class Game(Strict, omit_defaults=True):
     takeovers: dict[int, dict[int, int]] = {}  # by territory, the last few battles that took it, and their cycles
     award: Award | None = None
     opening: dict[int, Standing] = {}  # as this cycle began
-    ratings: dict[int, int] = {}  # as the actions began or, once they have, ended; so going first changes no Appeal
+    # at the start of the actions, then at their end, so that order of play cannot change an Appeal
+    ratings: dict[int, int] = {}
     wares: dict[str, Ware] = {}  # added to the Trading Post by this campaign, by folded name
     tables: dict[str, Table] = {}  # dice tables replaced by this campaign
     dice_thrown: dict[str, int] = {}  # this cycle, by gang and purpose

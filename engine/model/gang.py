@@ -43,7 +43,7 @@ class Person(Strict, omit_defaults=True):
 
 
 class Rumour(Strict, frozen=True, omit_defaults=True):
-    """What a gang's people are saying of a rival. It lands just before the titles."""
+    """A rumour that a gang spreads about a rival. It takes effect just before the titles."""
 
     target: int
     smear: bool = False  # costs reputation, where a plain rumour brings Heat

@@ -17,7 +17,7 @@ from engine.transfer.document import within
 
 
 def public_game(whole: Game) -> Game:
-    """The same for any two games that differ only in their secrets."""
+    """The game without its secrets. Two games that differ only in secrets give the same result."""
     game = copied(whole)
     for battle in within([game.battles, game.corrections], Battle):
         make_public(battle)

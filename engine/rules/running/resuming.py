@@ -79,7 +79,7 @@ def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbit
 
 
 def redraw_secrets(turn: Turn, gang: Gang) -> None:
-    """Its secret dice fall anew from here on. The count is kept outside the game, so no undo brings old ones back."""
+    """Change the gang's future secret dice. The count is kept outside the game, so that no undo restores it."""
     turn.campaign.redraws[gang.id] = turn.campaign.redraws.get(gang.id, 0) + 1
     for battle in gang.secrets.traps:
         lay_traps_again(turn, turn.game.battles[battle], gang)

@@ -51,7 +51,7 @@ def checklist(scene: Scene, gang: Gang) -> Card:
 
 
 def open_books(turn: Turn, gang: Gang) -> None:
-    """As a gang's first cycle begins."""
+    """Start the checklist, as a gang's first cycle begins."""
     gang.memory.mark = mark_gang(turn, gang)
     gang.memory.mark.reputation = gang.sync.founding_reputation  # the app has yet to hear of its territories
     note_checklist(gang)

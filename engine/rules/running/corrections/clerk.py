@@ -84,7 +84,7 @@ class Clerk:
             FIGHTER_ACCOUNTS[entry.account].post(desk, fighter, entry.what, amount)
 
     def _as_last_seen(self, desk: Desk, id: int) -> Struck:
-        """One whom the battle killed comes back as they went in, and one who was lost since, as they left."""
+        """The fighter to bring back: as they entered the battle if it killed them, or else as they later left."""
         if struck := desk.aside.struck.get(id):
             return struck
         changes = self._original.applied.get(desk.gang.id, Applied()).fighters

@@ -114,7 +114,9 @@ def _secrets(game: Game) -> object:
 
 
 def _subject(decision: OpenDecision) -> str:
-    """Gangs can have many offers between them, but a gang's own private decision replaces the last of its kind."""
+    """What a secret move is about. Gangs can have many offers, but a private decision replaces its gang's last of that
+    kind.
+    """
     waiting = decision.pending
     return repr(waiting if len(parties(decision)) > 1 else (waiting.kind, waiting.gang))
 

@@ -43,7 +43,7 @@ class Desk:
         self.turn.tell(self.gang, text, lead=lead, change=change)
 
     def move_items(self, held: list[Item], name: str, count: int, fighter: int = 0) -> int:
-        """Add to a stash or a fighter's gear, or take what there is. What was taken comes back as it was."""
+        """Add items to a stash or a fighter's gear, or remove those present. Removed items come back unchanged."""
         key = f"{fighter} {name}"
         known = (item for each in self.patterns for item in each.gear if item.name == name)
         like = self.aside.items.get(key) or next(known, None) or books.item_named(self.turn, name)
