@@ -136,6 +136,8 @@ def read_phrase(typed: str) -> Span | Occasion:
     text = _Text(typed)
     if text.find(r"every (?:other|second|2nd|third|3rd)|alternate|fortnightly|biweekly"):
         raise text.unclear("does not say which weeks. Give a weekday, a date, or a span such as “2 weeks”.")
+    if text.find(r"end of (?:\w+ )?(?:week|month|year)|(?:day|week|month)s? before|^- ?\d+"):
+        raise text.unclear("counts back from another day. Give the day itself.")
     zone, weekday, date = _zone(text), _weekday(text), _date(text)
     relative = text.take("|".join(_DAYS_AHEAD))
     daily = text.take("daily")
@@ -199,7 +201,7 @@ def _date(text: _Text) -> Date | None:
 
 def _span(text: _Text, *, hours_are_times: bool) -> Span | None:
     """Beside a day, "20h" is a time."""
-    text.left = re.sub(r"(?<=\d[wd])(?=\d)", " ", text.left)
+    text.left = re.sub(r"(?<=\d[wd])(?=\d)|(?<=\dh)(?=\d+m)", " ", text.left)
     text.left = re.sub(r"\bnext (?=week|month)", "1 ", text.left)
     whole = {size: text.take(rf"(\d{{1,4}}) ?(?:{names})") for names, size in _MONTHS_IN.items()}
     months, lengths = sum(size * int(found[1]) for size, found in whole.items() if found), []

@@ -53,6 +53,24 @@ def _leave_as_read(campaign: dict[str, Any]) -> None:
     """For a change of encoding alone, which `parts.join` has dealt with already."""
 
 
+# How format 2 read the words that are now refused as unclear.
+_TIMES_AS_READ: dict[str, Callable[[re.Match[str]], str]] = {
+    r"\b12(?:[:.](\d\d))? ?am\b": lambda said: f"00:{said[1] or '00'}",
+    r"(?<![\w:.+/-])\d[:.]\d\d\b(?![./]\d| ?[ap]\.?m)": lambda said: f"0{said[0]}",
+    r"^(\D+) morning$": lambda said: f"{said[1]} 9am",
+    r"^(\D+) evening$": lambda said: f"{said[1]} 6pm",
+    r"\bnext (?=mon\b|monday|tue|wed|thu|fri|sat|sun)": lambda _: "",
+}
+
+
+def _spell_out_deadlines(campaign: dict[str, Any]) -> None:
+    """Each keeps falling when it did: "friday 7:30" was in the morning."""
+    allowed = campaign.get("pace", {}).get("allowed", {})
+    for stretch in allowed:
+        for unclear, plain in _TIMES_AS_READ.items():
+            allowed[stretch] = re.sub(unclear, plain, allowed[stretch], flags=re.IGNORECASE)
+
+
 class Upgrade(NamedTuple):
     """`change` edits a campaign, as plain dicts and lists, in place."""
 
@@ -78,6 +96,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         Upgrade(_leave_as_read, ("Gang.memory",)),
         Upgrade(_give_gangs_their_own_deadlines, ("Pace.deadlines",)),
         Upgrade(_turn_gift_notes_into_budgets, ("Gang.notes",)),
+        Upgrade(_spell_out_deadlines, ()),
     ],
 }
 

@@ -7,6 +7,7 @@ import pytest
 from engine.model.refusal import Refusal
 from engine.model.times import in_full, read_time
 from engine.model.zones import clock_of, zone_named
+from engine.store.formats import upgrade
 
 TUESDAY = "2027-01-05 10:00"
 ZONES = ["UTC", "Europe/London", "America/Los_Angeles", "Pacific/Auckland", "UTC+05:30"]
@@ -47,6 +48,7 @@ SPELLINGS = {
     "2027-01-12 10:00": "a week|1 week|one week|1w|1 wk|7 days|next week|every week",
     "2027-01-19 10:00": "a fortnight|2 weeks|two weeks|a couple of weeks",
     "2027-01-05 10:30": "half an hour|30 mins|30m",
+    "2027-01-05 11:30": "1h30m|1h 30m|1.5 hours",
     "2027-02-05 10:00": "a month|1 month",
 }
 
@@ -101,6 +103,9 @@ def test_a_time_is_right_at_the_edges_of_days_years_and_zones(typed, now, meant)
         ("friday 14 March", "Sunday 14 March 2027"),
         ("friday or saturday", "two days"),
         ("every other thursday 7pm", "which weeks"),
+        ("2 days before friday", "counts back"),
+        ("end of next week", "counts back"),
+        ("-3 days", "counts back"),
         ("31 February", "no such date"),
         ("soon", "cannot read"),
         ("", "cannot read"),
@@ -120,6 +125,25 @@ def test_a_time_is_right_at_the_edges_of_days_years_and_zones(typed, now, meant)
 def test_a_time_that_is_unclear_past_or_far_off_is_refused_with_the_cause(typed, why):
     with pytest.raises(Refusal, match=why):
         read_time(typed, at(TUESDAY, "America/New_York"), "America/New_York", 90)
+
+
+@pytest.mark.parametrize(
+    ("stored", "fell"),
+    [
+        ("friday 7:30", "2027-01-08 07:30"),
+        ("Friday at 7.30", "2027-01-08 07:30"),
+        ("friday 7:30 pm", "2027-01-08 19:30"),
+        ("7:30 wednesday", "2027-01-06 07:30"),
+        ("sunday 12am", "2027-01-10 00:00"),
+        ("friday evening", "2027-01-08 18:00"),
+        ("next friday morning", "2027-01-08 09:00"),
+        ("1.02.2027", "2027-02-01 23:59"),
+        ("1.25 days", "2027-01-06 16:00"),
+    ],
+)
+def test_a_deadline_stored_by_an_earlier_release_falls_when_it_did(stored, fell):
+    [text] = upgrade({"game": {}, "pace": {"allowed": {"Declarations": stored}}}, 2)["pace"]["allowed"].values()
+    assert read_time(text, at(TUESDAY, "UTC"), "UTC", 90) == at(fell, "UTC")
 
 
 def test_any_jumble_is_refused_or_means_a_moment_whose_echo_reads_back():
