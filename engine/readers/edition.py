@@ -5,6 +5,7 @@ import re
 from engine.model.fighter import STATS
 from engine.readers.cells import characteristic
 from engine.readers.grid import Grid, columns_of
+from engine.readers.roster import Roster
 
 REMARK = (
     "This roster is of the 2026 edition, and the campaign plays the 2023 edition. "
@@ -15,6 +16,7 @@ COLUMNS_THAT_DIFFER = (*STATS, "xp")
 _STILL_TARGETS = ("WS", "BS")
 _NO_LONGER_TARGETS = ("I", "Ld", "Cl", "Wil", "Int")
 _NEW_LEADERS_XP = 61
+_LEADERS_COOL = 7  # or more: good in 2026, and poor before
 _XP_SO_FAR = re.compile(r"\d{1,6}")  # of "61/79"
 
 
@@ -34,3 +36,12 @@ def is_2026(grid: Grid) -> bool:
         return has_save or whole_profile
     earned = (_XP_SO_FAR.match(grid.cell(row, "xp")) for row in rows)
     return has_save and any(xp and int(xp[0]) >= _NEW_LEADERS_XP for xp in earned)
+
+
+def drop_2026_figures(roster: Roster) -> None:
+    """For a list, or a sheet with few columns, where only a Leader's XP and Cool can tell."""
+    figures = ((one.xp or 0, one.profile.get("Cl")) for one in roster.fighters if not one.exported)
+    if any(xp >= _NEW_LEADERS_XP and cool >= _LEADERS_COOL if cool else xp == _NEW_LEADERS_XP for xp, cool in figures):
+        roster.remarks.insert(0, REMARK)
+        for fighter in roster.fighters:
+            fighter.xp, fighter.profile = None, {}

@@ -7,6 +7,7 @@ from engine.model.names import fold, unused_name
 from engine.model.refusal import Refusal
 from engine.readers.apps import read_export
 from engine.readers.cards import grid_of_labels, read_cards
+from engine.readers.edition import drop_2026_figures
 from engine.readers.grid import grid_in_text
 from engine.readers.lines import EXAMPLE, read_lines
 from engine.readers.roster import Roster
@@ -42,6 +43,7 @@ def with_fighters(roster: Roster) -> Roster:
         raise Refusal(
             f"I found no fighters in that. Give a sheet with Name and Cost columns, or lines such as “{EXAMPLE}”."
         )
+    drop_2026_figures(roster)
     return checked(roster)
 
 

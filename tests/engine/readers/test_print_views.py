@@ -56,6 +56,8 @@ OF_2026 = {
     "sheet": SHEET,
     "sheet with no plus signs": SHEET.replace("+", ""),
     "sheet with XP to go": SHEET.replace(",61", ",61/79"),
+    "sheet with only Cool": "Name,Type,Cost,Cl,XP\nMog,Leader,230,8,64\nPip,Juve,90,6,1",
+    "typed list": "Mog - Leader - 230 - XP 61\nPip - Juve - 90 - XP 1",
     **{
         name: card.format("Mog", "Leader", 230) + card.format("Pip", "Juve", 90)
         for name, card in (("one row", IN_ONE_ROW), ("two rows", IN_TWO_ROWS))
