@@ -9,6 +9,7 @@ from engine.model.battle import BattleKind
 from engine.model.limits import clean_name
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.sides import new_battle
+from engine.rules.necromunda.trade.trading_post import TradingPost
 from tests.bot.test_arbitrators_only import every_command
 
 
@@ -47,6 +48,15 @@ async def test_every_suggestion_of_every_command_is_taken_by_its_label(server, m
                 assert len(choice["name"]) <= (option.max_value or 100)
     # These suggest nothing until Downtime or Wrap-Up.
     assert silent <= {"downtime action", "trade buy item", "trade sell item", "trade hire fighter"}
+
+
+async def test_an_item_is_bought_and_sold_by_its_label(server):
+    ashes, _ = await server.open_campaign(gangs=2, start=True)
+    await server.arrange(lambda turn: turn.open(turn.game.gangs[1], TradingPost()))
+    for command, done in (("trade buy", "Bought Stub Gun"), ("trade sell", "Sold Stub Gun")):
+        [choice, *_] = await ashes.member.autocomplete(server.channel, command, "item", "stub gun")
+        assert choice["name"] != choice["value"]
+        assert done in (await ashes.slash(command, item=choice["name"])).text
 
 
 async def test_a_command_runs_on_a_label_and_leaves_other_text_alone(server):
