@@ -31,6 +31,7 @@ class Baseline(Strict, array_like=True):
     lines_seen: list[int] = []  # checksums, the latest last, by which an old file is known
     export: int = 0  # the checksum of the exported line that this one grew from
     xp_spent: bool | None = None  # whether they have spent XP here that the line has yet to show, if that is known
+    healed: list[str] = []  # injuries that they have lost since, which the player may have copied first
 
 
 class FighterMark(Strict, array_like=True):

@@ -87,3 +87,13 @@ def test_the_roster_command_prints_json_or_the_cause(tmp_path):
     file.write_bytes(b"")
     refused = CliRunner().invoke(app, [str(file)])
     assert (refused.exit_code, refused.stderr) == (1, "“gang.csv” is empty.\n")
+
+
+async def test_a_player_is_asked_why_a_fighters_cost_moved(server):
+    [ashes, _] = await server.open_campaign(gangs=2, start=True)
+    await server.arrange(lambda turn: setattr(turn.game.gangs[1].fighters[2], "xp", 7))
+    await server.arrange(lambda turn: setattr(turn.game.gangs[1].sync, "costed", True))
+    asked = await ashes.slash("gang import", roster=("a.txt", b"Champ - Champion - 185 - XP 1"))
+    assert "What did you change for Champ?" in asked.text
+    preview = await asked.pick("Spent 6 XP on advances worth 20 and added gear worth 15")
+    assert "Pay 15" in (await preview.click("Confirm import")).buttons

@@ -14,6 +14,7 @@ from engine.rules.kernel.steps import GangStep, TableRule
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.fighters import change_stat, fighter_option
 from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.necromunda.roster_sync.baselines import note_healed
 from engine.rules.necromunda.tables.effects import roll_on
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, INJURY_REMEDY
 
@@ -74,6 +75,7 @@ def cure_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
                 skill = effect.name.partition("{")[0]
                 fighter.skills = [known for known in fighter.skills if not known.startswith(skill)]
         fighter.injuries.remove(injury)
+        note_healed(gang, fighter, [injury])
         afterwards()
 
     def which_injury(fighter: Fighter) -> Question:

@@ -1,6 +1,7 @@
 """What a fighter's line in a roster is compared with: the last thing that its player gave, or was given."""
 
 import zlib
+from collections.abc import Iterable
 
 import msgspec
 
@@ -11,7 +12,7 @@ from engine.readers.cells import item_counts
 from engine.readers.roster import Roster, RosterFighter
 
 _REMEMBERED = 6
-_COSTS_REMEMBERED = 20
+_CHANGES_REMEMBERED = 20
 
 
 def _checksum(thing: object) -> int:
@@ -99,13 +100,20 @@ def _note_cost(gang: Gang, fighter: Fighter) -> None:
     """Remember this cost, because the player may copy it to their roster and miss a later one."""
     for last in baselines_of(gang, fighter):
         if (step := fighter.cost - last.stated.cost) and step not in last.told[-1:]:
-            last.told = [*last.told, step][-_COSTS_REMEMBERED:]
+            last.told = [*last.told, step][-_CHANGES_REMEMBERED:]
 
 
 def note_xp_spent(gang: Gang, fighter: Fighter) -> None:
     """Note that XP was spent, so that a roster line with more XP is read as out of date."""
     for last in baselines_of(gang, fighter):
         last.xp_spent = True
+
+
+def note_healed(gang: Gang, fighter: Fighter, injuries: Iterable[str]) -> None:
+    """A line that has copied one of these injuries is only out of date."""
+    for injury in injuries:
+        for last in baselines_of(gang, fighter):
+            last.healed = [*last.healed, injury][-_CHANGES_REMEMBERED:]
 
 
 def rename(gang: Gang, fighter: Fighter, name: str) -> None:

@@ -189,10 +189,10 @@ def _update(
     if isinstance(reading, Doubt):
         merge.kept.append(Line("stays as they are, since I cannot tell why their line has changed", lead=fighter.name))
         return
-    base, before, type = baseline.stated, mark_fighter(fighter), fighter.type
+    evidence = Evidence(scene, fighter, entry, baseline)
+    base, before, type = evidence.base, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
     wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])
-    evidence = Evidence(scene, fighter, entry, baseline)
     fighter.profile, gear_before = evidence.profile(reading), evidence.gear_before(reading)
     fighter.cost, fighter.xp = reading.cost, reading.xp
     fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds

@@ -221,12 +221,10 @@ class PayForRise(Decision, frozen=True):
             f"Spending that you declared can cover {owed - due:,} of it." if due < owed else "",
             "Pay for anything you bought. If a cost is wrong, import again. The channel sees your answer.",
         ]
-        return Question(
-            "Pay for the new fighters and gear?",
-            [*lines],
-            options,
-            default=Default(f"It pays {due:,} credits for what its roster has gained.", pay, risky=bool(due)),
-        )
+        default = Default(f"It pays {due:,} credits for what its roster has gained.", pay, risky=bool(due))
+        if not gang.sync.itemised:  # it may be an advance, a gift or a slip
+            default = Default("The bill for its roster stays open.", turn.keep_open)
+        return Question("Pay for the new fighters and gear?", [*lines], options, default=default)
 
     def _pay(self, turn: Turn, gang: Gang) -> None:
         sync = gang.sync

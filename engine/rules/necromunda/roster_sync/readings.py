@@ -19,7 +19,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.fighters import improved
 from engine.rules.necromunda.roster_sync.advancing import deals_for, steps_better, value_of_improvements
 from engine.rules.necromunda.roster_sync.gear import refit_for, value_beyond, worth
-from engine.rules.necromunda.roster_sync.three_way import merged_profile, new_skills
+from engine.rules.necromunda.roster_sync.three_way import merged_profile, new_skills, with_healed_injuries
 
 
 class Reading(Strict, frozen=True):
@@ -53,8 +53,8 @@ class Evidence:
     """One line, beside its baseline and the fighter as the campaign has them."""
 
     def __init__(self, scene: Scene, fighter: Fighter, entry: RosterFighter, baseline: Baseline) -> None:
-        self.scene, self.fighter, self.entry, self.base = scene, fighter, entry, baseline.stated
-        base = baseline.stated
+        self.scene, self.fighter, self.entry = scene, fighter, entry
+        base = self.base = with_healed_injuries(baseline, fighter, entry, scene.tables["injuries"])
         self.drift = fighter.cost - base.cost  # the campaign's own change of cost
         self.steps = list(dict.fromkeys([self.drift, *reversed(baseline.told), 0]))
         self.advanced_here = bool(self.drift) if baseline.xp_spent is None else baseline.xp_spent

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
+from msgspec.structs import replace
+
+from engine.model.effects import Scar, Skill, Stat
 from engine.model.fighter import Fighter
 from engine.model.names import fold
-from engine.model.roster_sync import Stated
+from engine.model.roster_sync import Baseline, Stated
 from engine.model.tables import Table
 from engine.readers.roster import RosterFighter
 from engine.readers.spellings import lasting_injuries, skill_key
@@ -41,6 +44,24 @@ def _additions(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str], 
 
 def new_skills(base: Stated, fighter: Fighter, entry: RosterFighter) -> list[str]:
     return _additions(base.skills, fighter.skills, entry.skills or [], skill_key)
+
+
+def with_healed_injuries(baseline: Baseline, fighter: Fighter, entry: RosterFighter, table: Table) -> Stated:
+    """The baseline as it would be, had it seen the injuries that came and went since, and that the line has copied."""
+    base = baseline.stated
+    had = Counter(lasting_injuries([*fighter.injuries, *baseline.healed], table))
+    unseen = (Counter(entry.injuries) & had) - Counter(lasting_injuries(base.injuries, table))
+    copied = [name for name in unseen.elements() if name in lasting_injuries(baseline.healed, table)]
+    scars = [scar for row in filter(None, map(table.named, copied)) for scar in row.effects if isinstance(scar, Scar)]
+    harms = [harm for scar in scars for harm in (*scar.then, *(scar.again or ()))]
+    stats = {harm.stat for harm in harms if isinstance(harm, Stat)}
+    skills = {skill_key(harm.name) for harm in harms if isinstance(harm, Skill)} - set(map(skill_key, base.skills))
+    return replace(
+        base,
+        injuries=base.injuries + copied,
+        profile=base.profile | {stat: said for stat, said in entry.profile.items() if stat in stats},
+        skills=base.skills + [skill for skill in entry.skills or [] if skill_key(skill) in skills],
+    )
 
 
 def new_injuries(base: Stated, fighter: Fighter, entry: RosterFighter, table: Table) -> list[str]:

@@ -1,5 +1,6 @@
 """Changing any fighter, at no cost to the gang: figures, lists, condition, life and death."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -23,6 +24,7 @@ from engine.rules.necromunda.gangs.fighters import (
     remove_fighter,
     send_to_recovery,
 )
+from engine.rules.necromunda.roster_sync.baselines import note_healed
 from engine.rules.necromunda.roster_sync.unknowns import set_rank
 from engine.rules.running.revival import revive, take_back_proceeds
 
@@ -112,6 +114,7 @@ def _set_figures(turn: Turn, gang: Gang, fighter: Fighter, name: str, rank: str,
 def _set_lists(turn: Turn, gang: Gang, fighter: Fighter, injuries: str, skills: str, gear: str, profile: str) -> None:
     before = _lists(fighter)
     values = {fold(item.name): item for item in fighter.gear}
+    note_healed(gang, fighter, (Counter(fighter.injuries) - Counter(cells.entries(injuries))).elements())
     fighter.injuries, fighter.skills, fighter.gear = cells.entries(injuries), cells.entries(skills), cells.items(gear)
     for item in fighter.gear:
         if known := values.get(fold(item.name)):

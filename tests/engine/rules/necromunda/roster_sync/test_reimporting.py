@@ -14,6 +14,7 @@ from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.gangs.fighters import change_stat, recruit_free, remove_fighter
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 from engine.rules.necromunda.post_battle.advances import improve_stat
+from engine.rules.necromunda.post_battle.recovery import cure_options
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.necromunda.trade.by_hand import EditFighter
@@ -217,3 +218,29 @@ def test_a_run_of_advances_that_happens_to_add_up_is_asked_about(club):
     bring(club, "Champ - Champion - 150 - XP 14")
     champ(club).xp = 19
     assert "Spent 16 XP on advances worth 60" in offered(club, "Champ - Champion - 210 - XP 2")
+
+
+def test_silence_pays_only_a_bill_that_the_roster_explains(club):
+    bring(club, Grunt="Ganger,95,,,Lasgun")
+    club.default(club.a)
+    assert (club.a.credits, club.a.sync.owed) == (85, 0)
+    bring(club, Grunt="Ganger,115,,,Lasgun")
+    club.default(club.a)
+    assert (club.a.credits, club.a.sync.owed, club.asked(club.a)) == (85, 20, ["PayForRise"])
+    club.answer(club.a, "Pay 20")
+    assert club.a.credits == 65
+
+
+@pytest.mark.parametrize(
+    ("injury", "ws", "skill"), [("Hand Injury", 5, ""), ("Horrid Scars", 4, "Fearsome")], ids=["stat", "skill"]
+)
+def test_an_injury_that_was_copied_and_then_cured_does_not_come_back(club, injury, ws, skill):
+    sheet = "Name,Rank,Cost,WS,Injuries,Skills\nChamp,Champion,150,{},{},{}".format
+    club.a.type = "Escher"
+    club.hold(club.a, "stinger_mould_sprawl")
+    bring(club, sheet(4, "", ""))
+    champ(club).injuries, champ(club).profile["WS"], champ(club).skills = [injury], ws, skill.split()
+    club.do(lambda turn: follow(cure_options(turn, club.a, nothing)[0].more(), [typed("Champ"), typed(injury)])[0]())
+    for line in (sheet(ws, injury, skill), sheet(ws, injury, skill), sheet(4, "", "")):
+        bring(club, line)
+        assert (champ(club).injuries, champ(club).profile["WS"], champ(club).skills) == ([], 4, [])

@@ -152,7 +152,9 @@ class Season:
     def pay(self, *_):
         if "PayForRise" in self.club.asked(self.club.a):
             before = self.club.a.credits
-            self.club.default(self.club.a)
+            self.club.answer(
+                self.club.a, self.club.question(self.club.a, ref="PayForRise").options[0].label, ref="PayForRise"
+            )
             self.undeclared -= before - self.club.a.credits
 
     def export(self, *_):
