@@ -5,8 +5,7 @@ in an earlier version, the limit here only keeps out a file that would swamp the
 """
 
 from collections.abc import Container, Iterable, Mapping
-from functools import cache
-from typing import Any, Protocol, get_args
+from typing import Protocol, get_args
 from unicodedata import normalize
 
 import msgspec
@@ -49,38 +48,27 @@ class _Numbered(Protocol):
     id: int
 
 
-def check_values(value: object, plain: Any, path: str) -> None:
-    """`plain` is the JSON that `value` was read from, since reading passes over a misspelt key in silence."""
+def check_values(value: object, path: str) -> None:
+    """No text, number or list is large enough to swamp the bot."""
     if isinstance(value, str):
         if len(value) > _LONGEST_TEXT:
             raise Damaged(f"the text at {path} is too long")
     elif isinstance(value, int):
         if abs(value) > _LARGEST_NUMBER:
             raise Damaged(f"the number at {path} is too large")
-    elif isinstance(value, bytes):  # which could unpack to anything
-        raise Damaged(f"{path} should be an object")
-    elif isinstance(value, Struct) and isinstance(plain, dict):
-        names = _attributes(type(value))
-        for key in plain:
-            if key in names:
-                check_values(getattr(value, names[key]), plain[key], f"{path}.{key}")
-            elif key != value.__struct_config__.tag_field:
-                raise Damaged(f"{path}.{key} is unknown here. If a newer Underhive wrote it, this bot needs an upgrade")
+    elif isinstance(value, Struct):
+        for name, member in zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True):
+            if member:
+                check_values(member, f"{path}.{name}")
     elif isinstance(value, dict):
-        _require(len(value) == len(plain) <= MAX_ENTRIES, f"{path} has too many keys, or one twice")
-        for (key, member), source in zip(value.items(), plain.values(), strict=True):
-            check_values(key, key, path)
-            check_values(member, source, f"{path}.{key}")
-    elif isinstance(value, Struct | list | tuple):
-        members = msgspec.structs.astuple(value) if isinstance(value, Struct) else value
-        _require(len(members) <= MAX_ENTRIES, f"the list at {path} is too long")
-        for place, (member, source) in enumerate(zip(members, plain, strict=False)):
-            check_values(member, source, f"{path}[{place}]")
-
-
-@cache
-def _attributes(kind: type[Struct]) -> dict[str, str]:
-    return dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
+        _require(len(value) <= MAX_ENTRIES, f"{path} has too many keys")
+        for key, member in value.items():
+            check_values(key, path)
+            check_values(member, f"{path}.{key}")
+    elif isinstance(value, list | tuple):
+        _require(len(value) <= MAX_ENTRIES, f"the list at {path} is too long")
+        for place, member in enumerate(value):
+            check_values(member, f"{path}[{place}]")
 
 
 def check_campaign(campaign: PublicCampaign) -> None:

@@ -32,12 +32,12 @@ def read(body: bytes) -> Document:
         whole = msgspec.json.decode(msgspec.json.encode(plain), type=Document)
         if max(len(whole.log), len(whole.records)) > document.MAX_ENTRIES:
             raise Damaged(f"it has more than {document.MAX_ENTRIES:,} log entries or records")
-        check_values(whole, plain, "$")
+        check_values(whole, "$")
         for number, record in enumerate(whole.records):
             if record.kind not in RECORD_TYPES or not record.key.isprintable():
                 raise Damaged(f"record {number + 1} is of an unknown kind")
             kept = msgspec.json.decode(record.body, type=RECORD_TYPES[record.kind])
-            check_values(kept, plain["records"][number]["body"], f"$.records[{number}].body")
+            check_values(kept, f"$.records[{number}].body")
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise Damaged(str(error)) from None
     check_campaign(whole.campaign)
