@@ -112,7 +112,7 @@ def doctor(
         typer.Option(metavar="CHANNEL", min=1, help="Only try every kind of message in the channel with this id."),
     ] = None,
 ) -> None:
-    """Check the settings, the database, its backups and the delivery backlog. Exits with 1 if there is a problem."""
+    """Check the settings, the database, backups and delivery. Exits with 1 if there is a problem."""
     from bot import hosting
 
     if discord:

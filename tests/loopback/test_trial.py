@@ -4,12 +4,13 @@ import asyncio
 
 import pytest
 from discord.http import Route
+from typer.testing import CliRunner
 
+from bot import cli
 from bot.trial import requests
 from bot.trial.samples import BOARD, samples
 from tests.bot.limits import check_message
 from tests.loopback.faults import EDITS
-from tests.loopback.process import BotProcess
 from tests.loopback.rest import PREFIX, TOKEN
 from tests.loopback.server import Discord
 
@@ -50,14 +51,17 @@ def test_the_samples_have_every_kind_of_control_and_file_and_reach_no_campaign(d
         check_message(message.body())
 
 
-async def test_the_command_tries_everything_without_the_gateway_and_leaves_nothing(discord, drawn, tmp_path):
+async def test_the_command_tries_everything_without_the_gateway_and_leaves_nothing(
+    discord, drawn, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     channel = discord.world.add_channel()
-    async with BotProcess(discord, tmp_path, ("bot.cli:main", "doctor", "--discord", str(channel.id))) as doctor:
-        await doctor.spawn()
-        assert await doctor.process.wait() == 0, doctor.log
-    assert all(f"{name}: sent, edited" in doctor.log for name in drawn)
+    doctor = await asyncio.to_thread(CliRunner().invoke, cli.app, ["doctor", "--discord", str(channel.id)])
+    assert doctor.exit_code == 0, doctor.output
+    assert all(f"{name}: sent, edited" in doctor.output for name in drawn)
     assert any(request.line.startswith("PUT") and "/pins/" in request.line for request in discord.requests)
-    assert not channel.messages and not discord.gateway.logins and TOKEN not in doctor.log
+    assert not channel.messages and not discord.gateway.logins and TOKEN not in doctor.output
 
 
 async def test_it_lists_what_was_refused_and_goes_on(discord, drawn):
