@@ -12,6 +12,7 @@ from discord.ext import commands
 
 import bot.cogs
 from bot.clicks import on_click
+from bot.clock import now
 from bot.command_sync import sync_if_changed
 from bot.delivery.access import PERMISSIONS
 from bot.delivery.service import Delivery
@@ -57,7 +58,7 @@ class Underhive(Services):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        self.referee = await Referee.open(self._database_url, _now, self.committed)
+        self.referee = await Referee.open(self._database_url, now, self.committed)
         self.delivery = Delivery(self.referee, self, self.in_hand)
         await self.delivery.begin()
         for found in pkgutil.iter_modules(bot.cogs.__path__, "bot.cogs."):
@@ -142,7 +143,3 @@ class _Tree(app_commands.CommandTree[Underhive]):
 
     async def on_error(self, interaction: discord.Interaction[Underhive], error: Exception, /) -> None:
         await explain(interaction, error)
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()

@@ -23,7 +23,7 @@ _RETRY_SECONDS = 300  # while one campaign keeps failing, the others are this la
 _UNKNOWN_MEMBER = 10007
 
 
-def _now() -> float:
+def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
@@ -36,7 +36,7 @@ class Clock:
         self._round: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        self._awake_since = int(_now())
+        self._awake_since = int(now())
         self._ring_in(0)
 
     def stop(self) -> None:
@@ -52,7 +52,7 @@ class Clock:
         self._ring_in(_LULL_SECONDS)
 
     def _ring_in(self, seconds: float) -> None:
-        rings_at = _now() + seconds
+        rings_at = now() + seconds
         if not self._awake_since or (self._timer and self._rings_at <= rings_at):
             return
         if self._timer:
@@ -81,7 +81,7 @@ class Clock:
         elif still_due:
             self._ring_in(_RETRY_SECONDS)
         elif (wake_at := self._referee.next_wake()) is not None:
-            self._ring_in(wake_at - _now())
+            self._ring_in(wake_at - now())
 
     async def _tick(self, campaign: int) -> None:
         """Without the members intent Discord does not report who leaves, so check each player who is reminded."""

@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 def log_fault(error: BaseException, doing: str) -> None:
-    log.error("%s while %s\n%s", _kind(error), doing, _frames(error))
+    log.error("%s while %s\n%s", kind_of_fault(error), doing, _frames(error))
 
 
 def log_unhandled_fault(_loop: object, context: dict[str, Any]) -> None:
@@ -25,10 +25,10 @@ class DiscreetFormatter(logging.Formatter):
     """Keeps exceptions' messages out of what the libraries log, too."""
 
     def formatException(self, ei: Any) -> str:
-        return f"{_kind(ei[1])}\n{_frames(ei[1])}" if ei[1] else ""
+        return f"{kind_of_fault(ei[1])}\n{_frames(ei[1])}" if ei[1] else ""
 
 
-def _kind(error: BaseException) -> str:
+def kind_of_fault(error: BaseException) -> str:
     """An exception's message may quote the state or a token, so only its kind and the code's lines are logged."""
     code = f" {error.status} (error {error.code})" if isinstance(error, discord.HTTPException) else ""
     return f"{type(error).__name__}{code}"

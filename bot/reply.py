@@ -12,6 +12,7 @@ from discord.webhook.async_ import async_context
 
 from bot.embeds.cards import warning
 from bot.embeds.message import Message, request_of
+from bot.faults import kind_of_fault
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ class Reply:
         try:
             await self._respond(kind, {} if self.in_place or self.shared else {"flags": _EPHEMERAL})
         except (discord.HTTPException, *_CUT_OFF) as error:  # it may have arrived, so the answer is still sent
-            log.warning("A deferral failed (%s %s)", type(error).__name__, getattr(error, "code", ""))
+            log.warning("A deferral failed (%s)", kind_of_fault(error))
 
     async def _respond(self, kind: Response, data: dict[str, Any]) -> None:
         async def respond() -> None:

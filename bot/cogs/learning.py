@@ -11,6 +11,7 @@ from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
 from bot.options import Completer, choice_of
+from bot.prompts.components import MENU_CHOICES
 from bot.prompts.drawing import card_messages
 from bot.reply import Reply
 from engine.model.story import Card
@@ -23,7 +24,6 @@ from engine.views.rulebook.rolling import free_roll, rolls_like
 T = TypeVar("T")
 
 _LONGEST_CHOICE = 100
-_MOST_CHOICES = 25
 
 Typed = app_commands.Range[str, 1, _LONGEST_CHOICE]
 
@@ -39,7 +39,7 @@ async def _by_the_rules_here(interaction: Interaction, view: Callable[[Scene], T
 def _offering(matches: Callable[[Scene, str], dict[str, str]]) -> Completer:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         found = await _by_the_rules_here(interaction, lambda scene: matches(scene, text[:_LONGEST_CHOICE]))
-        return list(starmap(choice_of, islice(found.items(), _MOST_CHOICES)))
+        return list(starmap(choice_of, islice(found.items(), MENU_CHOICES)))
 
     return complete
 

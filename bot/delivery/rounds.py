@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.backoff import pause_after
-from bot.faults import log_fault
+from bot.faults import kind_of_fault, log_fault
 from engine.model.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ class Rounds:
             round_.task = None
             round_.retry = asyncio.get_running_loop().call_later(delay, lambda: self.wake(campaign, hurry=True))
             if isinstance(error, OUTSIDE_FAILURES):
-                cause = f"{type(error).__name__} {getattr(error, 'code', '')}".strip()
+                cause = kind_of_fault(error)
                 log.warning("Campaign %d: %s failed (%s); trying again in %d s", campaign, self._name, cause, delay)
             else:
                 log_fault(error, f"{self._name} in campaign {campaign}")
