@@ -22,7 +22,7 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 
 Name = app_commands.Range[str, 1, MAX_NAME]
 
-_LONGEST_CHOICE = 100
+LONGEST_CHOICE = 100
 _ABOUT = "\N{NO-BREAK SPACE}· "  # no name holds a no-break space, so a label's value is all that comes before this
 
 
@@ -61,9 +61,9 @@ def choices_like(text: str, described: tuple[tuple[str, str], ...]) -> list[app_
 @lru_cache(maxsize=1024)
 def choice_of(name: str, about: str) -> app_commands.Choice[str]:
     """Every suggestion is made here, so that `take_labels_for_values` can read it back."""
-    has_room = len(name) + len(_ABOUT) < _LONGEST_CHOICE
+    has_room = len(name) + len(_ABOUT) < LONGEST_CHOICE
     shown = f"{name}{_ABOUT}{about}" if about and has_room else name
-    return app_commands.Choice(name=shown[:_LONGEST_CHOICE], value=name[:_LONGEST_CHOICE])
+    return app_commands.Choice(name=shown[:LONGEST_CHOICE], value=name[:LONGEST_CHOICE])
 
 
 def take_labels_for_values(interaction: Interaction) -> None:

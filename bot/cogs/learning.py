@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
-from bot.options import Completer, choice_of
+from bot.options import LONGEST_CHOICE, Completer, choice_of
 from bot.prompts.components import MENU_CHOICES
 from bot.prompts.drawing import card_messages
 from bot.reply import Reply
@@ -23,9 +23,8 @@ from engine.views.rulebook.rolling import free_roll, rolls_like
 
 T = TypeVar("T")
 
-_LONGEST_CHOICE = 100
 
-Typed = app_commands.Range[str, 1, _LONGEST_CHOICE]
+Typed = app_commands.Range[str, 1, LONGEST_CHOICE]
 
 
 async def _by_the_rules_here(interaction: Interaction, view: Callable[[Scene], T]) -> T:
@@ -38,7 +37,7 @@ async def _by_the_rules_here(interaction: Interaction, view: Callable[[Scene], T
 
 def _offering(matches: Callable[[Scene, str], dict[str, str]]) -> Completer:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        found = await _by_the_rules_here(interaction, lambda scene: matches(scene, text[:_LONGEST_CHOICE]))
+        found = await _by_the_rules_here(interaction, lambda scene: matches(scene, text[:LONGEST_CHOICE]))
         return list(starmap(choice_of, islice(found.items(), MENU_CHOICES)))
 
     return complete

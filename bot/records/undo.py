@@ -10,7 +10,7 @@ from bot.embeds.escaping import label
 from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
-from bot.options import choice_of
+from bot.options import LONGEST_CHOICE, choice_of
 from bot.prompts.components import MENU_CHOICES, button, row
 from bot.prompts.control_ids import ControlId, Verb
 from bot.prompts.drawing import card_messages
@@ -18,7 +18,6 @@ from engine.model.questions import Tone
 from engine.model.story import Card, Kind, Line, Link
 from engine.undoing import MovedOn, Undoing
 
-_LONGEST_CHOICE = 100
 _REASON = Note("undo reason", str)  # too long for a button's id, so stored under the slash command's id
 
 
@@ -72,4 +71,4 @@ async def complete_entry(interaction: Interaction, text: str) -> list[app_comman
     referee, actor = interaction.client.referee, actor_of(interaction)
     own = [id for id in campaigns_in_reach(interaction) if await referee.read(id, actor, lambda s: s.is_arbitrator)]
     points = await Undoing(referee, own[0], actor).points(text, MENU_CHOICES) if len(own) == 1 else {}
-    return [choice_of(str(n), label(words.removeprefix(f"#{n} "), _LONGEST_CHOICE)) for n, words in points.items()]
+    return [choice_of(str(n), label(words.removeprefix(f"#{n} "), LONGEST_CHOICE)) for n, words in points.items()]
