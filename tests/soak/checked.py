@@ -35,7 +35,6 @@ class CheckedSimulation(Simulation):
         self.eventful = eventful or (_EVENTFUL if seed % 4 == 3 else 0)
         self.overrides = 0
         self.reached = set()  # kinds of decision, and (table, roll) of rows
-        self._hqs = {}
         self.life = ClubLife(self)
         settings = self.campaign.game.settings
         settings.club_night_order = settings.adjacent_takeovers = settings.people_skip_first_check = seed % 3 == 1
@@ -71,6 +70,7 @@ class CheckedSimulation(Simulation):
         return None
 
     def play(self, actor, command):
+        hqs = {id: each.holder for id, each in self.campaign.game.territories.items() if each.kind is TerritoryKind.HQ}
         credits = Counter({gang.id: gang.credits for gang in self.campaign.game.gangs.values()})
         outcome = super().play(actor, command)
         game = self.campaign.game
@@ -90,10 +90,8 @@ class CheckedSimulation(Simulation):
         for territory in game.territories.values():
             assert territory.holder in game.gangs or not game.cycle
             if territory.kind is TerritoryKind.HQ:
-                assert self._hqs.setdefault(territory.id, territory.holder) == territory.holder
-        assert all(
-            game.territories[hq].kind is TerritoryKind.HQ for hq, gang in self._hqs.items() if gang in game.gangs
-        )
+                assert hqs.setdefault(territory.id, territory.holder) == territory.holder
+        assert all(game.territories[hq].kind is TerritoryKind.HQ for hq, gang in hqs.items() if gang in game.gangs)
         assert all(ask(looking(scene), decision.pending) for decision in game.flow.decisions.values())
         self.reached |= {decision.pending.kind for decision in game.flow.decisions.values()}
         return outcome
