@@ -1,46 +1,51 @@
-"""python -m tests.benchmarks [SECTION ...]"""
+"""Prints the figures of docs/performance.md. Fails if there is a command that it cannot time."""
 
 import argparse
 import asyncio
 import gc
-import shutil
+import re
+import sys
+from pathlib import Path
 
-from tests.benchmarks import ageing, crowd, everything, files, headline
-from tests.benchmarks.rigs import yardsticks_running
-from tests.benchmarks.seeding import SEEDS
+from tests.benchmarks import common, crowd, survey
+from tests.benchmarks.campaigns import LARGE, LARGE_AND_OLDER, OLD, USUAL, play_all
+from tests.benchmarks.rigs import scratch, yardsticks_running
 
-_SECTIONS = {"headline": headline, "everything": everything, "ageing": ageing, "files": files, "crowd": crowd}
-_BY_DEFAULT = [name for name in _SECTIONS if name != "crowd"]
+_PARTS = ["common", "burst", "survey", "simulate"]
 
 
 def _options():
-    sections = "\n".join(f"  {name:12}{section.__doc__}" for name, section in _SECTIONS.items())
-    parser = argparse.ArgumentParser(
-        "python -m tests.benchmarks", epilog=f"sections:\n{sections}", formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help="by default, all but crowd")
-    parser.add_argument("--list-all", action="store_true", help="everything: list all, not only the slowest ten")
-    parser.add_argument("--only", default="", metavar="PATTERN", help="everything: only the names that match")
-    parser.add_argument("--size", choices=everything.SIZES, help="everything: only this size")
-    parser.add_argument("--seconds", type=int, default=60, help="crowd: how long to keep up the load")
-    parser.add_argument("--reseed", action="store_true", help="play the campaigns afresh, after the rules have changed")
-    options = parser.parse_args()
-    for name in set(options.sections) - _SECTIONS.keys():
-        parser.error(f"there is no section {name}; choose from {', '.join(_SECTIONS)}")
-    return options
+    parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--long", action="store_true", help="add the crowd, and campaigns of up to 300 cycles")
+    parser.add_argument("--part", action="append", choices=[*_PARTS, "crowd"], help="run only this part")
+    parser.add_argument("--only", default="", type=re.compile, help="survey only the names that match this pattern")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the played campaigns for the next run")
+    parser.add_argument("--seconds", type=int, default=600, help="how long the crowd plays")
+    return parser.parse_args()
 
 
-async def _run(options):
-    print("Reads are set against a handler that only answers; durable commands, against one that uses an ORM.\n")
+async def _run(options, folder):
+    parts = options.part or ([*_PARTS, "crowd"] if options.long else _PARTS)
+    sizes = [USUAL, LARGE_AND_OLDER, OLD] if options.long else [USUAL, LARGE]
+    played, untimed = await play_all(sizes, folder), []
     async with yardsticks_running() as yardsticks:
-        for name in options.sections or _BY_DEFAULT:
-            await _SECTIONS[name].run(yardsticks, options)
+        if "common" in parts:
+            await common.commands(played, yardsticks)
+        if "burst" in parts:
+            await common.burst(played[USUAL], yardsticks)
+        for size in sizes[:2] if "survey" in parts else ():
+            untimed += await survey.run(size, played[size], yardsticks, options.only.search)
+    if "simulate" in parts:
+        await common.simulate()
+    if "crowd" in parts:
+        await crowd.run(played[USUAL], options.seconds)
+    return untimed
 
 
 if __name__ == "__main__":
     chosen = _options()
-    if chosen.reseed:
-        shutil.rmtree(SEEDS, ignore_errors=True)
-    # A full collection here, among all that the stand-in holds, would be timed as the bot's delay.
+    # A full collection here, among all that the stand-in for Discord holds, would be timed as the bot's delay.
     gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
-    asyncio.run(_run(chosen))
+    with scratch() as temporary:
+        if failed := asyncio.run(_run(chosen, chosen.keep or temporary)):
+            sys.exit("\n".join(["These were not timed. Give each a script in tests/benchmarks/scripts.py.", *failed]))

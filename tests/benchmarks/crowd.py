@@ -3,79 +3,57 @@
 import asyncio
 import time
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
-from tests.benchmarks.rigs import accepted, rigged
-from tests.benchmarks.samples import SAMPLES
-from tests.benchmarks.seeding import USUAL, multiply, seed
-from tests.benchmarks.tables import show_figures
-from tests.benchmarks.timing import percentile
+from tests.benchmarks.markdown import judged, milliseconds, table
+from tests.benchmarks.rigs import accepted, bot_running
+from tests.benchmarks.scripts import adjust, skirmish
 
-_STORED, _ACTIVE = 1_000, 100
-_A_SECOND = 100
-_MIX = {"gang show": 3, "todo": 3, "declare skirmish": 2, "arbitrator adjust": 2}
-_STRETCHES = 6
-_MOST_SECONDS_TO_READY, _MOST_MEGABYTES, _MOST_MILLISECONDS, _MOST_GROWTH = 3, 200, 100, 0.5
+_STORED, _ACTIVE, _A_SECOND = 1_000, 100, 100
+_READS = [lambda club: club.player.command("gang show"), lambda club: club.player.command("todo")]
+_MIX = [*_READS * 3, *[adjust, skirmish] * 2]
+_MOST_MEGABYTES, _MOST_SECONDS = 250, 0.05
 
 
-async def run(_yardsticks, options):
-    async with rigged() as rig:
-        await seed(USUAL, rig.bot.database)
-        clubs = [rig.club(campaign) for campaign in await multiply(rig.bot.database, _STORED)][:_ACTIVE]
-        await rig.bot.start()  # the first start syncs the commands
-        await rig.bot.terminate()
+async def run(files, seconds):
+    async with bot_running(files, campaigns=_STORED) as (bot, clubs):
+        await bot.terminate()  # the first start syncs the commands
         began = time.perf_counter()
-        await rig.bot.start()
+        await bot.start()
         accepted(await clubs[0].player.command("todo"))
-        figures = [
-            ("From launch to the first answer", time.perf_counter() - began, "s", _MOST_SECONDS_TO_READY),
-            ("Memory at the start", await _megabytes(rig), "MB", _MOST_MEGABYTES),
-        ]
-        times, memory, chance = [], [], Random(1)
-        for stretch in range(1, _STRETCHES + 1):
-            busy, began = await _busy_seconds(rig), time.perf_counter()
-            times += await _steady_load(clubs, options.seconds / _STRETCHES, chance)
-            share = (await _busy_seconds(rig) - busy) / (time.perf_counter() - began)
-            memory.append(await _megabytes(rig))
-            figures.append(
-                (f"Memory after {options.seconds * stretch // _STRETCHES} s", memory[-1], "MB", _MOST_MEGABYTES)
-            )
-    growth = memory[-1] - memory[_STRETCHES // 2 - 1]
-    figures += [
-        ("Growth in the second half", growth / (options.seconds / 2 / 60), "MB a minute", _MOST_GROWTH),
-        ("Of one core, in the last sixth", share * 100, "%", None),
-        (f"Median of {len(times):,} commands", median(times) * 1000, "ms", None),
-        ("p99", percentile(times, 0.99) * 1000, "ms", _MOST_MILLISECONDS),
-    ]
-    show_figures(f"{_STORED:,} campaigns, {_ACTIVE} active, {_A_SECOND} commands a second", figures)
+        rows, times, chance = (
+            [["From launch to the first answer", f"{time.perf_counter() - began:.1f} s", ""]],
+            [],
+            Random(1),
+        )
+        for when in ("halfway", "at the end"):
+            times += await _steady_load(clubs[:_ACTIVE], seconds / 2, chance)
+            used = await _megabytes(bot.process.pid)
+            rows.append([f"Memory {when}", judged(f"{used:.0f} MB", used <= _MOST_MEGABYTES), f"{_MOST_MEGABYTES} MB"])
+    p99 = quantiles(times, n=100)[-1]
+    rows.append([f"The median of {len(times):,} commands", milliseconds(median(times)), ""])
+    rows.append(["p99", judged(milliseconds(p99), p99 <= _MOST_SECONDS), f"{_MOST_SECONDS * 1000:.0f} ms"])
+    title = f"A crowd: {_STORED:,} campaigns, {_ACTIVE} of them active, and {_A_SECOND} commands a second"
+    table(title, ["Measure", "Measured", "At most"], rows)
 
 
 async def _steady_load(clubs, seconds, chance):
     """Commands arrive at random on a schedule of their own, and are timed from when they were due."""
 
-    async def give(due, path, club, turn):
-        call = accepted(await SAMPLES[path].act(path, club)(turn))
+    async def give(due, interaction):
+        call = accepted(await interaction)
         return call.sent_at + call.seconds - due
 
     due, given = time.perf_counter(), []
-    for turn in range(int(seconds * _A_SECOND)):
+    for _ in range(int(seconds * _A_SECOND)):
         due += chance.expovariate(_A_SECOND)
-        while (early := due - time.perf_counter()) > 0:  # noqa: ASYNC110
-            await asyncio.sleep(early)
-        [path] = chance.choices(list(_MIX), list(_MIX.values()))
-        given.append(asyncio.create_task(give(due, path, chance.choice(clubs), turn)))
+        await asyncio.sleep(due - time.perf_counter())
+        given.append(asyncio.create_task(give(due, chance.choice(_MIX)(chance.choice(clubs)))))
     return await asyncio.gather(*given)
 
 
-async def _megabytes(rig):
-    return int(await _ps(rig, "rss")) * 1024 / 1e6
-
-
-async def _busy_seconds(rig):
-    return sum(float(part) * 60**place for place, part in enumerate(reversed((await _ps(rig, "time")).split(":"))))
-
-
-async def _ps(rig, column):
-    command = "ps", "-o", f"{column}=", "-p", str(rig.bot.process.pid)
-    listing = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
-    return (await listing.communicate())[0].decode()
+async def _megabytes(process):
+    listing = await asyncio.create_subprocess_exec(
+        "ps", "-o", "rss=", "-p", str(process), stdout=asyncio.subprocess.PIPE
+    )
+    return int((await listing.communicate())[0]) * 1024 / 1e6

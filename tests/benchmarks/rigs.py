@@ -1,107 +1,79 @@
 """A process under test with a Discord of its own, and the people who use it."""
 
+import asyncio
+import shutil
 import tempfile
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
-from bot.delivery.service import Delivery
+from platformdirs import user_cache_path
+
 from bot.embeds.cards import WARNING_COLOUR
 from tests.benchmarks import yardsticks
-from tests.benchmarks.seeding import CACHE
+from tests.benchmarks.campaigns import STAGES, campaigns_in, gang_asked
 from tests.loopback.people import Person
 from tests.loopback.process import UNDERHIVE_RUN, BotProcess
 from tests.loopback.server import Discord
 
 _PATIENCE_SECONDS = 60.0
+_PAUSE_SECONDS = 0.004  # delivery waits for a gap between commands, and must be given some
 
 
 class Refused(Exception):
     """A refusal is quick, so timing one would flatter the bot."""
 
 
-@dataclass
-class Rig:
-    discord: Discord
-    bot: BotProcess
-
-    def club(self, campaign):
-        return Club(self.discord, campaign)
-
-    async def settle(self):
-        """Let delivery finish, so that its work is not charged to whatever is timed next."""
-        await self.discord.quiet(2 * Delivery.gathering_seconds)
-
-
 class Club:
-    def __init__(self, discord, campaign):
+    def __init__(self, discord, campaign, stage):
         channel = discord.world.add_channel(campaign.guild, campaign.channel)
-        self.discord = discord
-        self.game = campaign.game
-        self.gangs = [gang.name for gang in self.game.gangs.values()]
+        self.discord, self.game, self.turns = discord, campaign.game, count()
         self.arbitrator = Person(discord, "The Arbitrator", channel, manages=True, user=campaign.arbitrators[0])
-        self.players = {
-            gang: Person(discord, f"Player {gang}", channel, user=user) for gang, user in campaign.seats.items()
-        }
-        self.gang = next(iter(self.players))  # the one whose player gives the commands
-        self.exported = None
-
-    @property
-    def player(self):
-        return self.players[self.gang]
-
-    def any_gang(self, turn):
-        return self.gangs[turn % len(self.gangs)]
-
-    def rival(self, turn):
-        rivals = [gang.name for gang in self.game.gangs.values() if gang.id != self.gang]
-        return rivals[turn % len(rivals)]
-
-
-class Yardsticks:
-    """Each takes the turn's number, as anything that is timed does."""
-
-    def __init__(self, person, controls):
-        self._person, self._controls = person, controls
-
-    def nothing(self, turn):
-        return self._person.command("nothing")
-
-    def no_choices(self, turn):
-        return self._person.autocomplete("nothing", "text", "r")
-
-    def idle_button(self, turn):
-        return self._person.click(self._controls, "Nothing")
-
-    def orm(self, turn):
-        return self._person.command("orm", gang=turn % yardsticks.GANGS)
+        self.players = {id: Person(discord, f"Player {id}", channel, user=user) for id, user in campaign.seats.items()}
+        self.gang = self.game.gangs[gang_asked(self.game, stage)]
+        self.player = self.players[self.gang.id]
+        self.rivals = [gang for gang in self.game.gangs.values() if gang is not self.gang]
 
 
 @contextmanager
 def scratch():
     """Not in the system's temporary folder, which may be memory, where a commit would cost nothing."""
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+    with tempfile.TemporaryDirectory(dir=user_cache_path("underhive-bench", ensure_exists=True)) as folder:
         yield Path(folder)
 
 
 @asynccontextmanager
-async def rigged(program=UNDERHIVE_RUN):
-    """Not yet started, so that its database can be seeded."""
+async def _process(program):
     with scratch() as folder:
         async with Discord() as discord, BotProcess(discord, folder, program) as bot:
             discord.world.deadline_seconds = _PATIENCE_SECONDS  # a late answer is a figure too
-            yield Rig(discord, bot)
-            if bot.process and "Traceback" in bot.log:
-                print(f"The process logged a fault:\n{bot.log[-3_000:]}")
+            yield discord, bot
+            assert "Traceback" not in bot.log, f"The process logged a fault:\n{bot.log[-3_000:]}"
+
+
+@asynccontextmanager
+async def bot_running(files, stage=STAGES[0], campaigns=1):
+    """The process and its clubs, on a copy of a played database."""
+    async with _process(UNDERHIVE_RUN) as (discord, bot):
+        shutil.copy(files[stage], bot.database)
+        clubs = [Club(discord, campaign, stage) for campaign in await campaigns_in(bot.database, campaigns)]
+        await bot.start()
+        yield bot, clubs
 
 
 @asynccontextmanager
 async def yardsticks_running():
-    async with rigged(yardsticks.PROGRAM) as rig:
-        person = Person(rig.discord, "Someone", rig.discord.world.add_channel())
-        await rig.bot.start()
-        yield Yardsticks(person, (await person.command("controls")).message)
+    async with _process(yardsticks.PROGRAM) as (discord, bot):
+        person, turns = Person(discord, "Someone", discord.world.add_channel()), count()
+        await bot.start()
+        controls = (await person.command("controls")).message
+        yield SimpleNamespace(
+            empty=lambda: person.command("nothing"),
+            no_choices=lambda: person.autocomplete("nothing", "text", "r"),
+            idle_button=lambda: person.click(controls, "Nothing"),
+            orm=lambda: person.command("orm", gang=next(turns) % yardsticks.GANGS),
+        )
 
 
 def accepted(call):
@@ -109,4 +81,11 @@ def accepted(call):
         for embed in message["embeds"][:1]:
             if embed.get("color") == WARNING_COLOUR and "title" not in embed:
                 raise Refused(embed["description"])
+    return call
+
+
+async def answered(interaction):
+    """Its `seconds` run from its dispatch on the gateway to the arrival of its answer."""
+    call = accepted(await interaction)
+    await asyncio.sleep(_PAUSE_SECONDS)
     return call

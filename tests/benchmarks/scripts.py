@@ -1,0 +1,132 @@
+"""The ways to interactions that the survey cannot find or repeat by itself. Only a script's last step is timed."""
+
+from engine.model.territory import TerritoryKind
+from tests.benchmarks.rigs import accepted
+from tests.loopback.calls import controls_of
+from tests.loopback.people import Person, Upload
+
+_CAMPAIGN = "Sump Bottom"
+_GANG = {"name": "Rust Rats", "type": "Orlock", "alignment": "Outlaw"}
+_PATIENCE_SECONDS = 120
+
+
+def adjust(club):
+    gang = club.rivals[next(club.turns) % len(club.rivals)]
+    return club.arbitrator.command("arbitrator adjust", gang=gang.name, stat="credits", amount=5)
+
+
+def skirmish(club):
+    return club.player.command("declare skirmish", opponent=club.rivals[next(club.turns) % len(club.rivals)].name)
+
+
+async def pressing(person, path, *labels, **options):
+    call = accepted(await person.command(path, **options))
+    for label in labels:
+        call = await person.click(call.messages[-1], label)
+    return call
+
+
+def _founder(club):
+    return Person(club.discord, "A founder", club.discord.world.add_channel(), manages=True)
+
+
+def _in_a_new_campaign(*steps):
+    """Each step is a command and its options. The campaign's founder gives them in turn."""
+
+    async def script(club):
+        founder = _founder(club)
+        for path, options in [("campaign create", {"name": _CAMPAIGN}), *steps]:
+            given = {name: value(club) if callable(value) else value for name, value in options.items()}
+            call = accepted(await founder.command(path, **given))
+        call.founder = founder
+        return call
+
+    return script
+
+
+def _with_gangs_founded(path, **options):
+    async def script(club):
+        founder = (await _in_a_new_campaign()(club)).founder
+        for gang in club.game.gangs.values():
+            await Person(club.discord, gang.name, founder.channel).command("gang found", **_GANG | {"name": gang.name})
+        return await founder.command(path, **options)
+
+    return script
+
+
+async def _claim(club):
+    founded = await _in_a_new_campaign(("gang found", _GANG | {"no_player": True}))(club)
+    return await Person(club.discord, "A newcomer", founded.channel).command("gang claim", gang=_GANG["name"])
+
+
+async def _move(club):
+    founder = (await _in_a_new_campaign()(club)).founder
+    channel = club.discord.world.add_channel(founder.channel.guild)
+    await club.discord.invite_bot(channel.guild)
+    return await Person(club.discord, founder.name, channel, manages=True, user=founder.id).command("campaign move")
+
+
+async def _delete(club):
+    founder = (await _in_a_new_campaign()(club)).founder
+    return await founder.submit(await pressing(founder, "campaign delete", "Confirm deletion"), _CAMPAIGN)
+
+
+async def _import(club):
+    [file] = accepted(await club.arbitrator.command("campaign export")).message["attachments"]
+    export = Upload(file["filename"], club.discord.world.files[int(file["id"])])
+    return await _founder(club).command("campaign import", file=export)
+
+
+async def _undo(club):
+    await adjust(club)
+    return await pressing(club.arbitrator, "arbitrator undo", "Confirm undo")
+
+
+def _takeover(club):
+    theirs = (each for each in club.game.territories.values() if each.holder not in (0, club.gang.id))
+    territory = next(each for each in theirs if each.kind is not TerritoryKind.HQ)
+    return club.player.command("declare takeover", territory=territory.name)
+
+
+def _edit_a_fighter(club):
+    fighter = next(iter(club.gang.fighters.values()))
+    return club.player.command("fighter edit", fighter=fighter.name, xp=fighter.xp + 1 + next(club.turns))
+
+
+def _reprice_the_roster(club):
+    extra = 5 * (1 + next(club.turns))
+    rows = (f"{fighter.name},{fighter.rank},{fighter.cost + extra}" for fighter in club.gang.fighters.values())
+    return club.player.command("gang import", roster=_sheet("Name,Rank,Cost", rows))
+
+
+def _sheet(headings, rows):
+    return Upload("sheet.csv", "\n".join([headings, *rows]).encode())
+
+
+_APPOINT = "arbitrator appoint", {"user": lambda club: club.player}
+_PRICES = "prices upload", {"file": _sheet("Name,Cost,Availability", (f"Curio {n},10,Rare (9)" for n in range(50)))}
+
+SCRIPTS = {
+    "/arbitrator adjust": adjust,
+    "/arbitrator appoint": _in_a_new_campaign(_APPOINT),
+    "/arbitrator dismiss": _in_a_new_campaign(_APPOINT, ("arbitrator dismiss", _APPOINT[1])),
+    "/arbitrator undo › Confirm undo": _undo,
+    "/campaign create": _in_a_new_campaign(),
+    "/campaign delete › its form": _delete,
+    "/campaign import": _import,
+    "/campaign move": _move,
+    "/campaign move-in": _with_gangs_founded("campaign move-in", cycle=5),
+    "/campaign start": _with_gangs_founded("campaign start"),
+    "/declare skirmish": skirmish,
+    "/declare takeover": _takeover,
+    "/fighter add": _in_a_new_campaign(
+        ("gang found", _GANG), ("fighter add", {"name": "Grub", "rank": "Ganger", "cost": 50})
+    ),
+    "/fighter edit": _edit_a_fighter,
+    "/gang claim": _claim,
+    "/gang found": _in_a_new_campaign(("gang found", _GANG)),
+    "/gang import": _reprice_the_roster,
+    "/prices clear": _in_a_new_campaign(_PRICES, ("prices clear", {})),
+    "/prices upload": _in_a_new_campaign(_PRICES),
+    "/roll": lambda club: club.player.command("roll", dice="2D6"),
+}
