@@ -24,6 +24,7 @@ ARBITRATOR = Actor(1_000, "The Arbitrator")
 
 _START = 1_800_000_000
 _MOST_REFUSALS = 500  # in a row, before the campaign counts as stuck
+_COPY_EVERY = 12  # commands
 _SIDE_BUSINESS = 0.03  # how often a player does something unasked
 _SECOND_THOUGHTS = 0.05  # how often a decision that could wait is answered
 
@@ -93,9 +94,34 @@ class Simulation:
         return decision.pending.gang, decision.id
 
 
+class _Unattended(Simulation):
+    """Only commands change its campaign, so a refusal can go back to an older copy and play them again.
+
+    That saves copying the whole campaign before every command.
+    """
+
+    def __init__(self, gangs: int, seed: int) -> None:
+        super().__init__(gangs, seed)
+        self._copy = b""
+        self._played_since: list[tuple[Actor, Command]] = []
+
+    def play(self, actor: Actor, command: Command) -> Outcome:
+        if len(self._played_since) % _COPY_EVERY == 0:
+            self._copy, self._played_since = msgspec.msgpack.encode(self.campaign), []
+        try:
+            outcome = play(self.campaign, actor, command, self.now)
+        except Refusal:
+            self.campaign = msgspec.msgpack.decode(self._copy, type=Campaign)
+            for earlier in self._played_since:
+                play(self.campaign, *earlier, self.now)
+            raise
+        self._played_since.append((actor, command))
+        return outcome
+
+
 def simulate(gangs: int, cycles: int, seed: int) -> Iterator[Announcement]:
     """Play a campaign and give its announcements, cycle by cycle. An edited card appears once, in its final form."""
-    simulation = Simulation(gangs, seed)
+    simulation = _Unattended(gangs, seed)
     for cycle in range(1, cycles + 1):
         channel: dict[object, Announcement] = {}
         for outcome in chain(simulation.set_up() if cycle == 1 else (), simulation.play_until(cycle)):

@@ -54,14 +54,14 @@ class _Journalled(Simulation):
         watch(self.campaign)
         outcome = super().play(actor, command)
         self._stored.campaign = self.campaign
-        self._keep(journal.draft(self._stored, actor, self.now, outcome, next(self._requests)))
+        self._keep(journal.prepare(self._stored, actor, self.now, outcome, next(self._requests)))
         return outcome
 
     def adopt(self, campaign):
         """Take up another campaign, as an import does."""
         self.campaign = campaign
         self._keep(journal.adopt(campaign, (), ()))
-        self._keep(journal.draft(self._stored, ARBITRATOR, self.now, Outcome(), None))
+        self._keep(journal.prepare(self._stored, ARBITRATOR, self.now, Outcome(), None))
 
     async def save(self):
         writes, self._writes = self._writes, []

@@ -1,8 +1,9 @@
 """The ways to interactions that the survey cannot find or repeat by itself. Only a script's last step is timed."""
 
+import time
+
 from engine.model.territory import TerritoryKind
 from tests.benchmarks.rigs import accepted
-from tests.loopback.calls import controls_of
 from tests.loopback.people import Person, Upload
 
 _CAMPAIGN = "Sump Bottom"
@@ -77,6 +78,14 @@ async def _import(club):
     return await _founder(club).command("campaign import", file=export)
 
 
+async def _chronicle(club):
+    """Its first answer only says that it is working."""
+    call = accepted(await club.player.command("campaign chronicle"))
+    await club.discord.until(lambda: call.message["attachments"], _PATIENCE_SECONDS)
+    call.seconds = time.perf_counter() - call.sent_at
+    return call
+
+
 async def _undo(club):
     await adjust(club)
     return await pressing(club.arbitrator, "arbitrator undo", "Confirm undo")
@@ -111,6 +120,7 @@ SCRIPTS = {
     "/arbitrator appoint": _in_a_new_campaign(_APPOINT),
     "/arbitrator dismiss": _in_a_new_campaign(_APPOINT, ("arbitrator dismiss", _APPOINT[1])),
     "/arbitrator undo › Confirm undo": _undo,
+    "/campaign chronicle": _chronicle,
     "/campaign create": _in_a_new_campaign(),
     "/campaign delete › its form": _delete,
     "/campaign import": _import,

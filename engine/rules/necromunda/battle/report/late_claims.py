@@ -27,6 +27,7 @@ from engine.rules.necromunda.battle.settlement.settling import close_battle, set
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
+_GAINS = (ScenarioRewards, BonusXp, WoundedHorror, KilledHorror, Crystals)  # no other detail waits to be confirmed
 
 
 def _enter(detail: Detail, value: object) -> None:
@@ -55,7 +56,7 @@ def _carry_into(correction: Correction, detail: Detail, value: object) -> None:
 def _needs_confirming(detail: Detail, value: object) -> bool:
     if isinstance(detail, ScenarioRewards):
         return value != detail.suggested()
-    return isinstance(detail, BonusXp | WoundedHorror | KilledHorror | Crystals) and bool(value)
+    return isinstance(detail, _GAINS) and bool(value)
 
 
 def add_late(detail: Detail, value: Any) -> None:
@@ -87,7 +88,7 @@ def _additions_beside(detail: Detail) -> list["Addition"]:
 
 
 def is_claimed(detail: Detail) -> bool:
-    return any(addition.field == detail.field for addition in _additions_beside(detail))
+    return isinstance(detail, _GAINS) and any(each.field == detail.field for each in _additions_beside(detail))
 
 
 def _hold_the_end_of_the_cycle(turn: Turn) -> None:
