@@ -94,14 +94,14 @@ class Simulation:
         return decision.pending.gang, decision.id
 
 
-class _Unattended(Simulation):
+class ReplayingSimulation(Simulation):
     """Only commands change its campaign, so a refusal can go back to an older copy and play them again.
 
     That saves copying the whole campaign before every command.
     """
 
-    def __init__(self, gangs: int, seed: int) -> None:
-        super().__init__(gangs, seed)
+    def __init__(self, gangs: int, seed: int, fighters: int = 9) -> None:
+        super().__init__(gangs, seed, fighters)
         self._copy = b""
         self._played_since: list[tuple[Actor, Command]] = []
 
@@ -121,7 +121,7 @@ class _Unattended(Simulation):
 
 def simulate(gangs: int, cycles: int, seed: int) -> Iterator[Announcement]:
     """Play a campaign and give its announcements, cycle by cycle. An edited card appears once, in its final form."""
-    simulation = _Unattended(gangs, seed)
+    simulation = ReplayingSimulation(gangs, seed)
     for cycle in range(1, cycles + 1):
         channel: dict[object, Announcement] = {}
         for outcome in chain(simulation.set_up() if cycle == 1 else (), simulation.play_until(cycle)):

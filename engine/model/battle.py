@@ -214,4 +214,7 @@ class Battle(Strict, omit_defaults=True):
         return f"{self.dice_name or f'battle {self.id}'} {part}"
 
     def side_of(self, gang: int) -> Side:
-        return next(side for side in self.sides if side.gang == gang)
+        for side in self.sides:  # not `next`, which takes three times as long, on every decision after every command
+            if side.gang == gang:
+                return side
+        raise LookupError(f"Gang {gang} is not in battle {self.id}")

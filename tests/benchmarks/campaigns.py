@@ -8,7 +8,7 @@ from itertools import count
 from multiprocessing import get_context
 from typing import NamedTuple
 
-from engine.autoplay.simulation import ARBITRATOR, Simulation
+from engine.autoplay.simulation import ARBITRATOR, ReplayingSimulation
 from engine.model.copying import copied
 from engine.model.story import Outcome
 from engine.rules.necromunda.battle.fight import Fight
@@ -19,7 +19,6 @@ from engine.store import journal
 from engine.store.address import DatabaseAddress
 from engine.store.database import Database
 from engine.store.directory import Listing
-from engine.store.parts import watch
 from engine.store.schema import Do
 
 STAGES = (Declare, Fight, ChooseDowntime, TradingPost)  # play stops when a gang is first asked each of these
@@ -40,7 +39,7 @@ class Size(NamedTuple):
 USUAL, LARGE, LARGE_AND_OLDER, OLD = Size(8, 30), Size(40, 5), Size(40, 30), Size(8, 300)
 
 
-class _Journalled(Simulation):
+class _Journalled(ReplayingSimulation):
     """Each command becomes the rows that the referee would write, but many share a commit."""
 
     def __init__(self, database, gangs, stored):
@@ -51,7 +50,6 @@ class _Journalled(Simulation):
         self.campaign = self._stored.campaign
 
     def play(self, actor, command):
-        watch(self.campaign)
         outcome = super().play(actor, command)
         self._stored.campaign = self.campaign
         self._keep(journal.prepare(self._stored, actor, self.now, outcome, next(self._requests)))

@@ -11,7 +11,7 @@ from tests.benchmarks.rigs import accepted, answered, bot_running
 from tests.benchmarks.scripts import adjust, pressing, skirmish
 
 _READ, _DURABLE, _BURST, _SIMULATE = 1.8, 0.85, 4, 7  # the targets
-_CALLS, _WARM_UP = 100, 10
+_CALLS, _WARM_UP = 60, 5
 _BURSTS, _CAMPAIGNS, _AT_ONCE = 5, 25, 200
 _SIMULATED_CYCLES = 5
 

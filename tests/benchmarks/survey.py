@@ -1,4 +1,4 @@
-"""Every command and autocomplete that the bot has synced, and the controls that they lead to, at each stage of a cycle."""
+"""Every command and autocomplete that the bot has synced, and the controls they lead to, at each stage of a cycle."""
 
 from collections import defaultdict
 from contextlib import suppress

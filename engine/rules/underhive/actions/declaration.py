@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 from engine.model.actions import ActionKind, Declaration
@@ -107,8 +108,8 @@ def action_options(scene: Scene, gang: Gang, finish: Callable[[Option, Declarati
 
 def _is_last(scene: Scene, gang: Gang) -> bool:
     game = scene.game
-    to_come = [each for each in game.order if gang_lane(each) in game.flow.lanes]
-    return game.phase is Phase.DECLARATIONS and to_come == [gang.id] and not gang.secrets.declaration
+    to_come = (each for each in game.order if gang_lane(each) in game.flow.lanes)
+    return game.phase is Phase.DECLARATIONS and not gang.secrets.declaration and [*islice(to_come, 2)] == [gang.id]
 
 
 def confirm_if_last(scene: Scene, gang: Gang, option: Option, declaration: Declaration, declare: Act) -> None:

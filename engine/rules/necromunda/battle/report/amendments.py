@@ -9,7 +9,16 @@ from engine.model.gang import Gang
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.details.common import BonusXp, Crew, Mvp, ScenarioRewards, unanswered_details
+from engine.rules.necromunda.battle.details.common import (
+    BonusXp,
+    Bottled,
+    Crew,
+    KilledHivers,
+    Mvp,
+    ScenarioRewards,
+    Story,
+    unanswered_details,
+)
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.details.supplements import KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.report.late_claims import add_late, is_claimed
@@ -17,6 +26,7 @@ from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 
 _WORTH_A_BUTTON = (Crew, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHorror)
+_QUICK_TO_CHECK = (Story, KilledHivers, Bottled)  # these need no look at a roster
 
 
 def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
@@ -27,8 +37,12 @@ def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     own = (detail for detail in unanswered_details(turn, battle, gang) if not isinstance(detail, not_theirs))
     mvps = (Mvp(turn, battle, battle.side_of(rival.id), rival) for rival in opponents(turn, battle, gang))
     for detail in chain(own, mvps):
-        if detail.can_follow and not detail.answered and detail.applies() and not is_claimed(detail):
+        if _can_be_added(detail):
             yield detail
+
+
+def _can_be_added(detail: Detail) -> bool:
+    return detail.can_follow and not detail.answered and detail.applies() and not is_claimed(detail)
 
 
 def invite_details(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -66,7 +80,11 @@ class AddDetails(Decision, frozen=True):
         battle = battle_at(turn, self.battle, Stage.FINISHED)
         if battle is None or not battle.was_fought:
             return False
-        return battle.side_of(gang.id).report.story is None or any(_missing(turn, battle, gang))
+        side = battle.side_of(gang.id)
+        for kind in _QUICK_TO_CHECK:
+            if getattr(side.report, kind.field) is None and _can_be_added(kind(turn, battle, side, gang)):
+                return True
+        return any(_missing(turn, battle, gang))
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         battle = battle_at(turn, self.battle, Stage.FINISHED)

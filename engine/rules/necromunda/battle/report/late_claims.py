@@ -20,14 +20,15 @@ from engine.model.strict import Strict
 from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.steps import Decision, Ruling, Step, kind_of
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in, unanswered_details
+from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.details.supplements import Crystals, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.settlement.settling import close_battle, settle_detail
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
-_GAINS = (ScenarioRewards, BonusXp, WoundedHorror, KilledHorror, Crystals)  # no other detail waits to be confirmed
+# No other detail waits to be confirmed.
+_GAINS = {kind.field: kind for kind in (ScenarioRewards, BonusXp, WoundedHorror, KilledHorror, Crystals)}
 
 
 def _enter(detail: Detail, value: object) -> None:
@@ -56,7 +57,7 @@ def _carry_into(correction: Correction, detail: Detail, value: object) -> None:
 def _needs_confirming(detail: Detail, value: object) -> bool:
     if isinstance(detail, ScenarioRewards):
         return value != detail.suggested()
-    return isinstance(detail, _GAINS) and bool(value)
+    return detail.field in _GAINS and bool(value)
 
 
 def add_late(detail: Detail, value: Any) -> None:
@@ -75,20 +76,26 @@ def add_late(detail: Detail, value: Any) -> None:
     _hold_the_end_of_the_cycle(turn)
 
 
-def _open_additions(turn: Turn) -> list[tuple[OpenDecision, "Addition"]]:
+def _open_additions(turn: Turn, battle: int = 0) -> list[tuple[OpenDecision, "Addition"]]:
+    """Those to one battle's report or, by default, to any."""
     kinds = {ConfirmAddition, RuleOnAddition, WithdrawAddition}
-    decisions = (each for each in turn.game.flow.decisions.values() if kind_of(each.pending) in kinds)
-    return [(decision, convert(decision.pending.fields["claim"], Addition, str_keys=True)) for decision in decisions]
+    return [
+        (decision, convert(claim, Addition, str_keys=True))
+        for decision in turn.game.flow.decisions.values()
+        if (claim := decision.pending.fields.get("claim"))
+        and kind_of(decision.pending) in kinds
+        and battle in (0, claim["battle"])
+    ]
 
 
 def _additions_beside(detail: Detail) -> list["Addition"]:
     """The waiting additions for the same side of the same report."""
-    side = (detail.battle.id, detail.gang.id)
-    return [addition for _, addition in _open_additions(detail.turn) if (addition.battle, addition.gang) == side]
+    additions = _open_additions(detail.turn, detail.battle.id)
+    return [addition for _, addition in additions if addition.gang == detail.gang.id]
 
 
 def is_claimed(detail: Detail) -> bool:
-    return isinstance(detail, _GAINS) and any(each.field == detail.field for each in _additions_beside(detail))
+    return detail.field in _GAINS and any(each.field == detail.field for each in _additions_beside(detail))
 
 
 def _hold_the_end_of_the_cycle(turn: Turn) -> None:
@@ -127,10 +134,10 @@ class Addition(Strict, frozen=True):
     def detail(self, turn: Turn) -> Detail | None:
         """The part of the report that it would fill, while that is still open."""
         battle, gang = battle_at(turn, self.battle, Stage.FINISHED), turn.game.gangs.get(self.gang)
-        if battle is None or gang is None or not battle.was_fought:
+        if battle is None or gang is None or not battle.was_fought or self.field not in _GAINS:
             return None
-        details = unanswered_details(turn, battle, gang)
-        return next((each for each in details if each.field == self.field and each.applies()), None)
+        detail = _GAINS[self.field](turn, battle, battle.side_of(gang.id), gang)
+        return detail if not detail.answered and detail.applies() else None
 
     def in_words(self, detail: Detail) -> str:
         claimed = type(detail)(detail.turn, detail.battle, replace(detail.side, report=self.added), detail.gang)
@@ -164,6 +171,9 @@ class ConfirmAddition(Decision, frozen=True):
     timed_alone = True
 
     claim: Addition
+
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return self.claim.detail(turn) is not None
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         addition = self.claim
@@ -225,6 +235,9 @@ class WithdrawAddition(Decision, frozen=True):
     timed_alone = True
 
     claim: Addition
+
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return self.claim.detail(turn) is not None
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         addition = self.claim

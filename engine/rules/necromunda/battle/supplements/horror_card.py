@@ -19,7 +19,7 @@ def lurking(battle: Battle) -> Horror | None:
 
 def known_horror(battle: Battle) -> Horror | None:
     horror = lurking(battle)
-    return None if horror is battle.surprise and not battle.tracker.has(Deed.APPEARED) else horror
+    return None if horror and horror is battle.surprise and not battle.tracker.has(Deed.APPEARED) else horror
 
 
 def has_been_placed(battle: Battle) -> bool:
