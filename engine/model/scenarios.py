@@ -1,4 +1,4 @@
-"""data/scenarios.toml: books, crews and rewards."""
+"""data/scenarios.toml: books and rewards."""
 
 from typing import ClassVar
 
@@ -12,7 +12,6 @@ _NOTHING = ("0", "0", "0")
 class Scenario(Data, frozen=True):
     name: str
     book: str = ""
-    crews: str = ""
     credits: Payout = _NOTHING
     attacker_credits: Payout | None = None
     defender_credits: Payout | None = None

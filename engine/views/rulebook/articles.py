@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.model.battle import Role
 from engine.model.catalogues import Advances, HangersOn, Titles
+from engine.model.crew_rules import CrewRules
 from engine.model.downtime import DowntimeActions
 from engine.model.names import listed
 from engine.model.scenarios import Payout, Scenario, Scenarios
@@ -117,7 +118,7 @@ def _hangers_on(scene: Scene) -> Iterator[Article]:
 
 def _scenarios(scene: Scene) -> Iterator[Article]:
     for scenario in scene.tables.of(Scenarios).scenarios:
-        facts = (("Book:", scenario.book), ("Crews:", scenario.crews))
+        facts = (("Book:", scenario.book), ("Crews:", scene.tables.of(CrewRules).in_words(scenario.name)))
         lines: Lines = [Line(text, lead=lead) for lead, text in facts if text]
         yield Article(scenario.name, "Scenario", [*lines, *_rewards(scenario), scenario.also])
 

@@ -8,6 +8,7 @@ from engine.model.story import Card, Kind, Line, Lines, Link, as_lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
 from engine.rules.necromunda.battle.details.common import TOOK_PART, Story, details_of
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
 from engine.rules.necromunda.battle.supplements.gate import add_gateway_briefing, crew_line
@@ -95,7 +96,7 @@ def _headlines(scene: Scene, battle: Battle) -> Lines:
 
 
 def _add_briefing(scene: Scene, battle: Battle, card: Card) -> None:
-    if crews := scenario_of(scene, battle).crews:
+    if crews := crew_rule_in_words(scene, battle):
         card.lines.append(Line(crews, lead="Crews:"))
     for place, side in enumerate(battle.sides):
         gang = scene.game.gangs.get(side.gang)

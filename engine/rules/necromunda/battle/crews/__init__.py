@@ -1,0 +1,1 @@
+"""Crews: each scenario's rule, dealing them, and what everyone may know of them."""
