@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from random import Random
 
 from engine.model.flow import OpenDecision
-from engine.model.questions import Form, Number, Option, PickOne, PickSome, Question, Tone
+from engine.model.questions import Field, Form, Number, Option, PickOne, PickSome, Question, Select, Tone, as_picks
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import kind_of
@@ -23,6 +23,7 @@ _SELDOM = {
 }
 _LIST_WEIGHT = 6.0
 _MOST_PICKS = 3
+_TICKS_ANY = 0.3
 _LARGEST_NUMBER = 120
 
 
@@ -56,9 +57,21 @@ def random_answer(
 
 def _random_values(entry: PickSome | Number | Form, chance: Random) -> tuple[str, ...]:
     if isinstance(entry, Form):
-        return tuple(field.example or field.initial for field in entry.fields)
+        return tuple(_filled_in(field, chance) for field in entry.fields)
     if isinstance(entry, Number):
         return (str(chance.randint(entry.least, max(entry.least, min(entry.most, _LARGEST_NUMBER)))),)
+    return _random_picks(entry, chance)
+
+
+def _filled_in(field: Field | Select, chance: Random) -> str:
+    if isinstance(field, Field):
+        return field.example or field.initial
+    if field.ticks and not field.least and chance.random() > _TICKS_ANY:
+        return field.initial
+    return field.initial or as_picks(_random_picks(field, chance))
+
+
+def _random_picks(entry: PickSome | Select, chance: Random) -> tuple[str, ...]:
     choices = [choice.token for choice in entry.choices if not choice.barred]
     count = chance.randint(entry.least, max(entry.least, min(entry.most, _MOST_PICKS)))
     return tuple(chance.sample(choices, min(count, len(choices))))

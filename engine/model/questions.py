@@ -5,7 +5,7 @@ cannot disagree. An option acts, or leads to a further question; an answer is th
 """
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -15,6 +15,8 @@ from engine.model.refusal import Refusal, Stale
 from engine.model.story import Card, Lines
 
 Act = Callable[[], object]
+
+FORM_PARTS = 5  # the most that Discord shows in one form
 
 _LONGEST_TOKEN = 12
 
@@ -60,11 +62,7 @@ class PickSome:
     picked: Sequence[str] = ()
 
     def submit(self, values: Sequence[str]) -> None:
-        keys = list(dict.fromkeys(choose(self.choices, value, self.label).key for value in values))
-        if not self.least <= len(keys) <= self.most:
-            bound = f"at least {self.least}" if len(keys) < self.least else f"at most {self.most}"
-            raise Refusal(f"Pick {bound}; you picked {len(keys)}.")
-        self.do(keys)
+        self.do(_keys_picked(self, values, "Pick"))
 
 
 @dataclass(slots=True)
@@ -85,23 +83,63 @@ class Field:
     initial: str = ""
     required: bool = True
     longest: int = MAX_NAME  # a longer limit than a name's gets a box of several lines
+    hint: str = ""  # what to type, shown under the label
+
+    def read(self, value: str) -> str:
+        if self.required and not value.strip():
+            raise Refusal(f"{self.label} needs an answer.")
+        if len(value) > self.longest:
+            raise Refusal(f"{self.label} can be {counted(self.longest, 'character')} at most.")
+        return value.strip()
+
+
+@dataclass(slots=True)
+class Select:
+    """A list within a form. Its value is the keys picked, one to a line: see `picks`."""
+
+    label: str
+    choices: list[Option]
+    picked: Sequence[str] = ()
+    least: int = 0
+    most: int = MAX_NUMBER
+    hint: str = ""
+    ticks: bool = False  # show every choice at once, as tick boxes, if there is room
+
+    @property
+    def initial(self) -> str:
+        return as_picks(self.picked)
+
+    def read(self, value: str) -> str:
+        return as_picks(_keys_picked(self, picks(value), f"Under “{self.label}”, pick"))
+
+
+def picks(value: str) -> list[str]:
+    """What was picked in a `Select`."""
+    return [line for line in value.split("\n") if line]
+
+
+def as_picks(keys: Iterable[object]) -> str:
+    return "\n".join(map(str, keys))
+
+
+def _keys_picked(among: PickSome | Select, values: Sequence[str], pick: str) -> list[str]:
+    keys = list(dict.fromkeys(choose(among.choices, value, among.label).key for value in values))
+    if not among.least <= len(keys) <= among.most:
+        bound = f"at least {among.least}" if len(keys) < among.least else f"at most {among.most}"
+        raise Refusal(f"{pick} {bound}; you picked {len(keys)}.")
+    return keys
 
 
 @dataclass(slots=True)
 class Form:
     label: str
-    fields: list[Field]  # five at most
+    fields: Sequence[Field | Select]  # FORM_PARTS at most
     do: Callable[[list[str]], object]  # takes the trimmed values, in the order of the fields
 
     def submit(self, values: Sequence[str]) -> None:
         if len(values) != len(self.fields):
             raise Stale("That form has changed since you opened it.")
-        for asked, value in zip(self.fields, values, strict=True):
-            if asked.required and not value.strip():
-                raise Refusal(f"{asked.label} needs an answer.")
-            if len(value) > asked.longest:
-                raise Refusal(f"{asked.label} can be {counted(asked.longest, 'character')} at most.")
-        self.do([value.strip() for value in values])
+        self.do([asked.read(value) for asked, value in zip(self.fields, values, strict=True)])
 
 
 @dataclass(slots=True)

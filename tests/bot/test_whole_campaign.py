@@ -11,10 +11,17 @@ ROSTER = "Boss, Leader, 200\nChamp, Champion, 150\nGunner, Ganger, 100\nGrunt, G
 IDLE = ("Nothing to decide", "Your declaration is in")
 
 
+def _least_effort(box):
+    if "options" not in box:
+        return box.get("value") or box["placeholder"].split(" to ")[0]
+    picked = [option for option in box["options"] if option.get("default")]
+    return [option["value"] for option in picked or box["options"][: box["min_values"]]]
+
+
 async def tap(screen, chance):
     """What someone in a hurry does: the highlighted button, else something from the menu."""
     if screen.modal:
-        return await screen.submit(*(box.get("value") or box["placeholder"].split(" to ")[0] for box in screen.boxes))
+        return await screen.submit(*map(_least_effort, screen.boxes))
     buttons = [control for control in screen.controls if isinstance(control, discord.Button) and not control.disabled]
     if main := [button for button in buttons if button.style is discord.ButtonStyle.primary]:
         return await screen.press(main[0])
