@@ -115,6 +115,7 @@ class Applied(Strict, omit_defaults=True):
     reputation: int = 0  # the earned part
     heat: int = 0
     battles_fought: int = 0
+    enemies_taken_out: int = 0
     corpses: int = 0
     heat_due: list[HeatCharge] = []
     stash: dict[str, int] = {}  # items gained or lost, by name

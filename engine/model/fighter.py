@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from engine.model.strict import Strict
 
 STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
@@ -55,6 +57,21 @@ class Proceeds(Strict, omit_defaults=True):
     gear: list[Item] = []
 
 
+class FighterRecord(Strict, frozen=True, omit_defaults=True):
+    """What a fighter has done in this campaign's battles."""
+
+    battles: int = 0
+    kills: int = 0  # enemies taken Out of Action
+    mvps: int = 0
+
+    def plus(self, figure: str, amount: int = 1) -> "FighterRecord":
+        record = replace(self, **{figure: max(0, getattr(self, figure) + amount)})
+        return NO_RECORD if record == NO_RECORD else record  # only the default itself is left out when stored
+
+
+NO_RECORD = FighterRecord()
+
+
 class Fighter(Strict, omit_defaults=True):
     id: int  # unique within its gang
     name: str
@@ -76,6 +93,7 @@ class Fighter(Strict, omit_defaults=True):
     missing: bool = False  # dragged off until the Wrap-Up
     captivity: Captivity | None = None
     proceeds: Proceeds | None = None  # paid for a captive who has yet to leave the roster
+    record: FighterRecord = NO_RECORD
 
     @property
     def member(self) -> bool:

@@ -85,6 +85,7 @@ class Gang(Strict, omit_defaults=True):
     notes: list[Note] = []
     budgets: list[Budget] = []
     battles_fought: int = 0
+    enemies_taken_out: int = 0  # enemy fighters who went Out of Action against it
     fought_against: list[int] = []
     corpses: int = 0  # deaths on any side of its battles since its last income
     fortification: Fortification = Fortification.NONE

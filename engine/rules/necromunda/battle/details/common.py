@@ -37,6 +37,7 @@ def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
     """Participation XP, and any old injury that a battle can aggravate."""
     injuries = turn.tables["injuries"]
     for fighter in fighters:
+        fighter.record = fighter.record.plus("battles")
         if fighter.member:
             roll = turn.roll(gang, turn.game.settings.participation_xp, f"participation {fighter.id}")
             add_xp(turn, gang, fighter, roll.total, TOOK_PART, roll)
@@ -151,6 +152,7 @@ class Mvp(Detail):
 
     def settle(self) -> None:
         for fighter in picked(self.gang, [self.report.mvp or 0]):
+            fighter.record = fighter.record.plus("mvps")
             roll = self.turn.roll(self.gang, "D3", "mvp")
             add_xp(self.turn, self.gang, fighter, roll.total, "is named MVP.", roll)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.model.fighter import Fighter, Item
 from engine.model.game import Phase
@@ -143,6 +143,10 @@ def _battles_fought(desk: Desk, _: str, amount: int) -> None:
     desk.say(gang.name, change=Change("Battles fought", before, gang.battles_fought))
 
 
+def _enemies_taken_out(desk: Desk, _: str, amount: int) -> None:
+    desk.gang.enemies_taken_out = max(0, desk.gang.enemies_taken_out + amount)
+
+
 def _corpses(desk: Desk, _: str, amount: int) -> None:
     desk.gang.corpses = max(0, desk.gang.corpses + amount)
 
@@ -209,6 +213,7 @@ GANG_ACCOUNTS = {
     "reputation": GangAccount(_FIGURE, lambda gang: {"": gang.earned_reputation}, _reputation),
     "heat": GangAccount(_FIGURE, lambda gang: {"": gang.heat}, _heat, passing=True),
     "battles_fought": GangAccount(_FIGURE, lambda gang: {"": gang.battles_fought}, _battles_fought),
+    "enemies_taken_out": GangAccount(_FIGURE, lambda gang: {"": gang.enemies_taken_out}, _enemies_taken_out),
     "corpses": GangAccount(_FIGURE, lambda gang: {"": gang.corpses}, _corpses, passing=True),
     "heat_due": GangAccount(_listing(_charge), lambda gang: _each(gang.heat_due), _heat_due),
     "stash": GangAccount(Shape(dict, dict), lambda gang: _items(gang.stash), _stash),
@@ -294,6 +299,10 @@ def _rescue_spent(_: Desk, fighter: Fighter, __: str, amount: int) -> None:
 FIGHTER_ACCOUNTS = {
     "xp": _figure("xp"),
     "cost": _figure("cost"),
+    "record": FighterAccount(
+        lambda fighter: asdict(fighter.record),
+        lambda _, fighter, figure, amount: setattr(fighter, "record", fighter.record.plus(figure, amount)),
+    ),
     "injuries": _names("injuries"),
     "skills": _names("skills", once=True),
     "gear": FighterAccount(

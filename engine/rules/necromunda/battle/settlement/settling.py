@@ -92,6 +92,8 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
     with on_the_record(turn, battle, "fought"):
         gang.battles_fought += not battle.underhells  # the Underhells count towards no title
         gang.fought_against += (g.id for g in opponents(turn, battle, gang) if g.id not in gang.fought_against)
+        if len(rivals := [other for other in battle.sides if other is not side]) == 1:
+            gang.enemies_taken_out += len(rivals[0].report.casualties or [])
         gang.inspired = False
         if fortification_in(battle, gang) is not Fortification.NONE:
             gang.fortification = Fortification.NONE
