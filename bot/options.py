@@ -87,13 +87,13 @@ def named(name: str | None) -> list[str]:
     return [typed(name)] if name else []
 
 
-def offered(ref: str, *path: str, barred_too: bool = False) -> Names:
+def offered(ref: str, *path: str) -> Names:
     """What a prompt lists at this path, so that a command suggests exactly what it would accept."""
 
     def names(scene: Scene) -> list[tuple[str, str]]:
         entry = prompt(scene, ref, path).question.entry
         choices = entry.choices if isinstance(entry, PickOne) else []
-        return [(option.label, option.detail) for option in choices if barred_too or not option.barred]
+        return [(option.label, option.detail) for option in choices if not option.barred]
 
     return names
 

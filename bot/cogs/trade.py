@@ -6,7 +6,7 @@ from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option, named, offered
-from engine.rules.necromunda.trade.buying import BuyItem
+from engine.rules.necromunda.trade.buying import BuyItem, priced_wares
 from engine.rules.necromunda.trade.offers import Offers
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.views.prompts import prompt
@@ -23,8 +23,9 @@ class TradeCommands(CommandGroup, name="trade"):
         price="Its list price, if I do not list it",
         availability="Common, Rare 9, Illegal 12 or House list, if I do not list it",
         count="How many",
+        fighter="Who takes it; leave it out for the stash",
     )
-    @app_commands.autocomplete(item=completing(offered(_POST, "buy", barred_too=True)))
+    @app_commands.autocomplete(item=completing(priced_wares), fighter=completing(offered(_POST, "buy", "for")))
     @for_option
     async def buy(
         self,
@@ -33,10 +34,14 @@ class TradeCommands(CommandGroup, name="trade"):
         price: int | None = None,
         availability: str = "",
         count: int = 1,
+        fighter: str = "",
         for_gang: str | None = None,
     ) -> None:
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: prompt(scene, _POST))
-        await (exchange.run(BuyItem(item, price, availability, count)) if item else exchange.show(_POST, ["buy"]))
+        if item:
+            await exchange.run(BuyItem(item, price, availability, count, fighter))
+        else:
+            await exchange.show(_POST, ["buy", "for", *named(fighter)] if fighter else ["buy"])
 
     @command(description="Sell an item from your stash, during your visit to the Trading Post")
     @app_commands.describe(item="What to sell; leave it out to browse")

@@ -30,9 +30,9 @@ _LARGEST_NUMBER = 120
 def ways_on(question: Question) -> list[tuple[Way, float]]:
     """Every way to answer a question, and how likely each is to be taken."""
     ways: list[tuple[Way, float]]
-    ways = [(each, _SELDOM.get(each.key, _WEIGHTS[each.tone])) for each in question.options if not each.barred]
+    ways = [(each, _SELDOM.get(each.key, _WEIGHTS[each.tone])) for each in question.fixed_options if not each.barred]
     if isinstance(question.entry, PickOne):
-        choices = [choice for choice in question.entry.choices if not choice.barred]
+        choices = [choice for choice in question.entry.choices if not (choice.barred or question.entry.overflow)]
         ways += ((choice, _LIST_WEIGHT / len(choices)) for choice in choices)
     elif question.entry:
         ways.append((question.entry, _LIST_WEIGHT))

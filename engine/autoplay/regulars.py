@@ -90,10 +90,10 @@ def _as_player_of(scene: Scene, gang: int) -> Scene:
 def _usual_ways(kind: type[Rule], question: Question) -> list[tuple[Way, float]]:
     """Prefer the main options and the habitual ones, then the list, then any other option."""
     habits, every = _HABITS.get(kind, {}), ways_on(question)
-    listed = [(way, weight) for way, weight in every if not any(way is option for option in question.options)]
+    listed = [(way, weight) for way, weight in every if not any(way is option for option in question.fixed_options)]
     buttons = (
         (option, habits.get(option.key.rstrip("0123456789"), _MAIN if option.tone is Tone.MAIN else 0))
-        for option in question.options
+        for option in question.fixed_options
         if not option.barred
     )
     usual: list[tuple[Way, float]] = [(option, weight) for option, weight in buttons if weight]

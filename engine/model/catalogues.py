@@ -38,10 +38,26 @@ def _hangers_on() -> dict[str, HangerOn]:
     return {fold(name): kind for kind in catalogue(HangersOn).hangers_on for name in (kind.name, *kind.aliases)}
 
 
+class Bionic(Data, frozen=True):
+    mends: str  # a lasting injury
+    stats: tuple[str, ...]
+    one_of: bool = False
+
+    def restored_by(self, item: str) -> tuple[str, ...]:
+        """A choice of one is kept in the item's name: "Lobo Chip (Cl)"."""
+        chosen = tuple(stat for stat in self.stats if item.endswith(f"({stat})"))
+        return chosen or self.stats[:1] if self.one_of else self.stats
+
+
 class Wares(Catalogue, frozen=True):
     file: ClassVar[str] = "items.toml"
 
     items: tuple[Ware, ...]
+    shelves: dict[str, str]  # their names, by tag
+    bionics: dict[str, Bionic]
+    armour_words: tuple[str, ...]
+    body_words: tuple[str, ...]
+    body_parts: tuple[str, ...]
 
 
 @cache
@@ -73,6 +89,13 @@ class Advances(Catalogue, frozen=True):
     bought: tuple[Advance, ...]
 
 
+class Seal(Data, frozen=True):
+    name: str
+    relief: int
+    off: str
+    lowest: int
+
+
 class Skills(Catalogue, frozen=True):
     file: ClassVar[str] = "skills.toml"
 
@@ -80,3 +103,7 @@ class Skills(Catalogue, frozen=True):
     seek_bonus: dict[str, int]  # by skill or item
     discount: dict[str, int]
     income: dict[str, str]
+    battle_income: dict[str, str]
+    escape_bonus: dict[str, int]
+    doc_fee_reroll: tuple[str, ...]
+    seal: Seal

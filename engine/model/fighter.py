@@ -91,6 +91,7 @@ class Fighter(Strict, omit_defaults=True):
     critical: bool = False
     diseased: bool = False  # fighting on through Disease
     missing: bool = False  # dragged off until the Wrap-Up
+    ownerless: bool = False  # a beast that waits for a Leader or Champion to take it
     captivity: Captivity | None = None
     proceeds: Proceeds | None = None  # paid for a captive who has yet to leave the roster
     record: FighterRecord = NO_RECORD
@@ -109,6 +110,8 @@ class Fighter(Strict, omit_defaults=True):
             return "critically injured"
         if self.missing:
             return "missing"
+        if self.ownerless:
+            return "without an owner"
         return "in Recovery" if self.recovery_until else ""
 
 

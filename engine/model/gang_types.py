@@ -22,6 +22,7 @@ class GangType(Data, frozen=True):
     leader_cool: int = 0  # 0 when it depends on the profile
     juve_cost: int = 0  # 0 when it has no Juves
     ganger_cost: int = 50
+    costs_known: bool = True  # otherwise those two are stand-ins
     doc_fee: str = "2D6x10"
     sells_captives: bool = True
     sells_at_full_value: bool = False
@@ -34,7 +35,7 @@ class GangType(Data, frozen=True):
 
     def least_cost(self, rank: Rank) -> int:
         """Of a new fighter, as far as is known: no Leader, Champion or Specialist comes cheaper than a Ganger."""
-        if not self.ranks:
+        if not self.costs_known:
             return 0
         if rank in (Rank.LEADER, Rank.CHAMPION, Rank.SPECIALIST, Rank.GANGER):
             return self.ganger_cost
@@ -76,7 +77,7 @@ class GangTypes(Catalogue, frozen=True):
 
     def named(self, name: str) -> GangType:
         """A type that is not listed plays as an ordinary gang with no House."""
-        return _by_name().get(fold(name)) or GangType(name, juve_cost=25)
+        return _by_name().get(fold(name)) or GangType(name, juve_cost=25, costs_known=False)
 
 
 @cache

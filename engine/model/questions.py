@@ -50,6 +50,7 @@ class Option:
 class PickOne:
     label: str  # the noun for what is picked: "territory"
     choices: list[Option]
+    overflow: bool = False  # they are the question's further options, for which there is no room as buttons
 
 
 @dataclass(slots=True)
@@ -166,6 +167,11 @@ class Question:
     entry: PickOne | PickSome | Number | Form | None = None
     default: Default | None = None  # every decision's first question has one
     card: Callable[[], Card] | None = None  # shown above the question
+
+    @property
+    def fixed_options(self) -> list[Option]:
+        more = self.entry.choices if isinstance(self.entry, PickOne) and self.entry.overflow else []
+        return [*self.options, *more]
 
     def every_option(self) -> Iterator[Option]:
         yield from self.options

@@ -31,6 +31,7 @@ class TradingVisit(Strict, omit_defaults=True):
     seek_total: int | None = None
     disguised: bool = False  # dealing as the opposite alignment
     smooth_talked: bool = False
+    forging: bool = False  # showing a forged seal
     haggle_total: int | None = None
     bargains_struck: list[str] = []  # the one-item discounts already taken
     gambled_away: int = 0  # income that a rival gets just before the titles
@@ -59,7 +60,7 @@ class Ware(Strict, frozen=True, omit_defaults=True):
     illegal: bool = False
     tags: tuple[str, ...] = ()  # such as "weapon", "armour" or "autogun ammo"
     aliases: tuple[str, ...] = ()
-    bound: bool = False  # cannot be bought, sold or traded, and counts for no wealth
+    bound: bool = False  # one that is found as loot cannot be sold or traded, and counts for no wealth
 
     @property
     def availability(self) -> str:

@@ -151,7 +151,7 @@ async def the_result_is_corrected(club, stake):
 async def dregs_shop_in_their_roster_app(club):
     post = await club.answer("Dregs", stop_at=["Trading Post"])
     before = await club.books("Dregs")
-    await (await post.click("I shopped in my roster app")).submit(str(SHOPPING_BILL), "")
+    await (await post.pick("I shopped in my roster app")).submit(str(SHOPPING_BILL), "")
     preview = await club.players["Dregs"].slash("gang import", roster=("gang.csv", AFTER_SHOPPING))
     assert "100 → 135" in preview.text
     assert "Pay for" not in (await preview.click("Confirm import")).text

@@ -21,6 +21,7 @@ from engine.rules.kernel.play import play
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import rule_of
 from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.gangs.budgets import budgets_of
 from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from engine.rules.necromunda.roster_sync.gear import ware_key, worth
 from engine.rules.necromunda.roster_sync.importing import ConfirmImport, ImportRoster
@@ -28,7 +29,7 @@ from engine.rules.necromunda.roster_sync.merging import first_doubt, is_founding
 from engine.rules.necromunda.roster_sync.paying import PayForRise
 from engine.rules.necromunda.roster_sync.readings import Reading
 from engine.rules.necromunda.trade.buying import buy_question
-from engine.rules.necromunda.trade.stash import equip_question
+from engine.rules.necromunda.trade.equipping import equip_question
 from tests.club import Do
 
 _PROFILE = dict(zip(STATS, (5, 4, 4, 3, 3, 1, 4, 1, 7, 7, 7, 7), strict=True))
@@ -171,13 +172,23 @@ class AppPlayer:
         if gang.sync.owed or any(ware_key(turn, item.name) == ware_key(turn, name) for item in self._gang.stash):
             raise Refusal("They would use the one in the stash.")
         follow(buy_question(turn, gang, nothing), ["other"])[0].entry.submit([name, str(price), "House list", "", ""])
-        follow(equip_question(turn, gang, nothing), [str(fighter.id), typed(name)])[0]()
+        follow(equip_question(turn, gang, nothing), [str(fighter.id)])[0].entry.submit([typed(name)])
 
     def _equip(self, turn, gang, fighter):
         """Only where the stash has one price for it, since a roster cannot say which was taken."""
         prices = {(item.name, item.value) for item in gang.stash}
         name = self._chance.choice([n for n, value in sorted(prices) if value and [m for m, _ in prices].count(n) == 1])
-        follow(equip_question(turn, gang, nothing), [str(fighter.id), typed(name)])[0]()
+        follow(equip_question(turn, gang, nothing), [str(fighter.id)])[0].entry.submit([typed(name)])
+
+    def _claim_free_gear(self, meant):
+        """What a budget paid for when the same shopping was done in the bot."""
+        used = sum(budget.credits for budget in self._gang.budgets) - sum(budget.credits for budget in meant.budgets)
+        while used > 0 and self._gang.sync.owed and (bill := self._open(PayForRise)):
+            budgets = enumerate(budgets_of(self._scene, self._gang))
+            place, budget = next((place, budget) for place, budget in budgets if budget not in meant.budgets)
+            value = min(used, budget.credits, self._gang.sync.owed)
+            self._play(Answer(bill.id, ("budget", f"{place} {budget.why}"), (str(value),)))
+            used -= value
 
     def _open(self, kind):
         found = (each for each in looking(self._scene).open_decisions(kind) if each.pending.gang == self._id)
@@ -202,6 +213,7 @@ class AppPlayer:
                 question = locate(looking(self._scene), bill.id).question.option("stash").more()
                 key = next(choice.key for choice in question.entry.choices if choice.label == item.name)
                 self._play(Answer(bill.id, ("stash",), (key,)))
+        self._claim_free_gear(meant)
         if bill := self._open(PayForRise):
             self._play(Answer(bill.id, (f"pay{self._gang.sync.owed}",)))
 

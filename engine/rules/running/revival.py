@@ -5,10 +5,11 @@ from engine.model.gang import Gang
 from engine.model.history import AMENDMENT, Amendment, Fallen
 from engine.model.names import unused_name
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.beasts import reunite
 from engine.rules.necromunda.gangs.books import add_credits, unstash
 from engine.rules.necromunda.gangs.fighters import require_room
 from engine.rules.necromunda.roster_sync.unknowns import set_rank
-from engine.rules.necromunda.trade.buying import item_label
+from engine.rules.necromunda.trade.purchase import item_label
 
 
 def lapse_conditions(turn: Turn, fighter: Fighter) -> None:
@@ -39,6 +40,7 @@ def revive(turn: Turn, gang: Gang, fighter: Fighter) -> None:
     fighter.name = unused_name(fighter.name, (other.name for other in gang.fighters.values()))
     lapse_conditions(turn, fighter)
     gang.fighters = dict(sorted((gang.fighters | {fighter.id: fighter}).items()))
+    reunite(gang)
     turn.tell(gang, f"is back on the roster of {gang.name}.", lead=fighter.name, headline=True)
 
 

@@ -134,5 +134,6 @@ def _rewards(scenario: Scenario) -> Iterator[Line]:
 
 def _wares(scene: Scene) -> Iterator[Article]:
     for ware in all_wares(scene):
-        text = "It cannot be bought, sold or traded." if ware.bound else f"{ware.cost:,} credits · {ware.availability}"
+        text = f"{ware.cost:,} credits · {ware.availability}"
+        text += ". One that is found as loot cannot be sold or traded." if ware.bound else ""
         yield Article(ware.name, "Item", [text], ware.aliases)

@@ -116,6 +116,12 @@ async def test_trading_by_command(server):
     assert (await books(server)).credits == 1000 - 14
     await a.slash("trade sell", item="old boot")
     assert [item.name for item in (await books(server)).stash] == ["Rat on a stick"]
+    shelf = await (await a.slash("trade buy")).pick("Pistols")
+    await shelf.pick("Laspistol", "Stub Gun")
+    assert [item.name for item in (await books(server)).stash][1:] == ["Laspistol", "Stub Gun"]
+    leader = (await books(server)).leader.name
+    await a.slash("trade buy", item="Axe", fighter=leader)
+    assert (await books(server)).leader.gear[-1].name == "Axe"
     assert (await a.slash("trade hire")).menu
     await (await a.slash("trade offer", gang="Blades")).submit("25", "", "", "")
     assert "25 credits" in server.players[1].dms()[-1].text
@@ -123,7 +129,7 @@ async def test_trading_by_command(server):
 
 async def test_a_refused_form_keeps_what_was_typed_and_a_form_outlives_a_restart(server):
     a = await at_the_post(server)
-    form = await (await a.slash("todo")).click("I shopped")
+    form = await (await a.slash("todo")).pick("I shopped in my roster app")
     refused = await form.submit("lots", "none")
     assert "must be a whole number" in refused.text
     again = await refused.click("What did you spend")

@@ -47,7 +47,7 @@ async def test_every_suggestion_of_every_command_is_taken_by_its_label(server, m
                 assert as_read(command, option, choice["name"]) == choice["value"], (command.qualified_name, name)
                 assert len(choice["name"]) <= (option.max_value or 100)
     # These suggest nothing until Downtime or Wrap-Up.
-    assert silent <= {"downtime action", "trade buy item", "trade sell item", "trade hire fighter"}
+    assert silent <= {"downtime action", "trade buy fighter", "trade sell item", "trade hire fighter"}
 
 
 async def test_an_item_is_bought_and_sold_by_its_label(server):

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterable
 
-from engine.model.fighter import Fighter
+from engine.model.catalogues import Skills
+from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
 from engine.model.names import fold
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.books import add_credits
+
+
+def carried(fighter: Fighter, name: str) -> Item | None:
+    return next((item for item in fighter.gear if fold(item.name) == fold(name)), None)
 
 
 def with_ability(gang: Gang, ability: str) -> list[Fighter]:
@@ -19,3 +26,11 @@ def with_ability(gang: Gang, ability: str) -> list[Fighter]:
 
 def abilities_held(gang: Gang, among: Iterable[str]) -> list[str]:
     return [ability for ability in among if with_ability(gang, ability)]
+
+
+def collect_battle_income(turn: Turn, gang: Gang, standing: list[Fighter]) -> None:
+    """`standing` fought, and were neither Out of Action nor Seriously Injured at the end."""
+    for name, dice in turn.tables.of(Skills).battle_income.items():
+        if finder := next((fighter for fighter in standing if carried(fighter, name)), None):
+            roll = turn.roll(gang, dice, "battle income")
+            add_credits(turn, gang, roll.total, f"{finder.name}, {name}", roll)

@@ -17,9 +17,10 @@ from engine.model.story import Change
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.beasts import as_a_pet, pets_of
 from engine.rules.necromunda.gangs.books import keep_note, stash
 from engine.rules.necromunda.gangs.holdings import type_of
-from engine.rules.necromunda.gangs.wares import ware_named
+from engine.rules.necromunda.gangs.wares import is_armour, is_part_of_the_body
 
 # Each characteristic's best and worst value.
 STAT_LIMITS = {"M": (8, 1), "A": (10, 1)}
@@ -119,9 +120,20 @@ def send_to_recovery(turn: Turn, gang: Gang, fighter: Fighter, *, this_cycle_onl
     turn.tell(gang, f"is in Recovery{until}.", lead=fighter.name)
 
 
-def is_armour(scene: Scene, item: Item) -> bool:
-    ware = ware_named(scene, item.name)
-    return "armour" in ware.tags if ware else any(word in fold(item.name) for word in ("armour", "armor", "carapace"))
+def gear_left_by(scene: Scene, gang: Gang, fighter: Fighter) -> list[Item]:
+    """What can be taken off a fighter who is still on the roster: nothing of their body, and no beast twice."""
+    if fighter.rank is Rank.BEAST:
+        return []
+    pets = pets_of(gang, fighter)
+    rest = (replace(item, count=item.count - sum(pet.item is item for pet in pets)) for item in fighter.gear)
+    return [item for item in rest if item.count and not is_part_of_the_body(scene, item)]
+
+
+def _strike_from_owners_gear(gang: Gang, beast: Fighter) -> None:
+    if pet := as_a_pet(gang, beast):
+        pet.item.count -= 1
+        pet.owner.gear = [item for item in pet.owner.gear if item.count]
+        pet.owner.cost = max(0, pet.owner.cost - (0 if beast.cost else pet.item.value))
 
 
 def remove_fighter(
@@ -132,19 +144,34 @@ def remove_fighter(
     gear: Literal["lost", "salvaged", "kept"] = "lost",
     *,
     dead: bool = True,
+    alone: bool = False,
 ) -> None:
-    """Strike a fighter from the roster. `how` follows their name: "is killed". Salvage leaves the armour behind."""
+    """Strike a fighter from the roster. `how` follows their name: "is killed". Salvage leaves the armour behind.
+
+    Their beasts follow their gear, unless they go `alone`.
+    """
+    if fighter.id not in gang.fighters:
+        return  # a beast that has just gone with its owner
+    left, pets = gear_left_by(turn, gang, fighter), [] if alone else pets_of(gang, fighter)
+    if not alone:
+        _strike_from_owners_gear(gang, fighter)
     del gang.fighters[fighter.id]
     gone = Departed(fighter.id, fighter.name, how, turn.game.cycle, fighter.source_id, dead, fighter.proceeds)
     gone.fighter = replace(fighter, proceeds=None)
     gang.memory.departed = [*gang.memory.departed[1 - _REMEMBERED_DEPARTURES :], gone]
     turn.tell(gang, f"{how}.", lead=fighter.name, headline=True)
-    saved = [item for item in fighter.gear if gear == "kept" or (gear == "salvaged" and not is_armour(turn, item))]
+    saved = [item for item in left if gear == "kept" or (gear == "salvaged" and not is_armour(turn, item))]
     for item in saved:
         stash(gang, item)
     if saved:
         gone.proceeds = Proceeds(gang.id, gear=saved)
         turn.tell(gang, f"To the stash: {', '.join(item.name for item in saved)}")
+    for beast, *_ in pets:
+        if gear == "lost" and not beast.captivity:
+            remove_fighter(turn, gang, beast, f"is lost with {fighter.name}", dead=dead)
+        else:
+            beast.ownerless = True
+            turn.tell(gang, "cannot fight until a Leader or Champion takes it, under Equip.", lead=beast.name)
     if fighter.rank is Rank.LEADER:
         if dead and type_of(turn, gang).follows_its_leader:
             keep_note(turn, gang, "An Outcast gang is refounded when its Leader dies. Settle how with the Arbitrator.")

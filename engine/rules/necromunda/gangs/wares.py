@@ -2,8 +2,12 @@
 
 from functools import cache
 
-from engine.model.catalogues import shipped_wares
+from msgspec.structs import replace
+
+from engine.model.catalogues import Bionic, Wares, shipped_wares
+from engine.model.fighter import Item
 from engine.model.names import fold
+from engine.model.tables import catalogue
 from engine.model.trade import Ware
 from engine.rules.kernel.scene import Scene
 
@@ -11,14 +15,48 @@ from engine.rules.kernel.scene import Scene
 def ware_named(scene: Scene, name: str) -> Ware | None:
     """The campaign's own listing comes first, by whichever of its names the ware is asked for."""
     shipped, own = shipped_wares().get(fold(name)), scene.game.wares
-    return own.get(fold(name)) or (shipped and own.get(fold(shipped.name), shipped))
+    repriced = own.get(fold(name)) or (shipped and own.get(fold(shipped.name)))
+    return _with_its_kind(repriced) if repriced else shipped
+
+
+def _with_its_kind(own: Ware) -> Ware:
+    """A campaign sets a listed ware's price and availability. What kind of thing it is comes from the list."""
+    shipped = shipped_wares().get(fold(own.name))
+    return replace(own, tags=shipped.tags) if shipped else own
 
 
 def all_wares(scene: Scene) -> list[Ware]:
-    return [ware for _, ware in sorted((_wares_by_name() | scene.game.wares).items())]
+    own = {name: _with_its_kind(ware) for name, ware in scene.game.wares.items()}
+    return [ware for _, ware in sorted((_wares_by_name() | own).items())]
 
 
 @cache
 def _wares_by_name() -> dict[str, Ware]:
     """In order, and without their aliases."""
     return dict(sorted({fold(ware.name): ware for ware in shipped_wares().values()}.items()))
+
+
+def tags_of(scene: Scene, name: str) -> tuple[str, ...]:
+    ware = ware_named(scene, name)
+    return ware.tags if ware else ()
+
+
+def bionic_named(name: str) -> Bionic | None:
+    ware = shipped_wares().get(fold(name.partition("(")[0]))
+    return catalogue(Wares).bionics.get(ware.name) if ware else None
+
+
+def _named_with(item: Item, words: tuple[str, ...]) -> bool:
+    return any(fold(word) in fold(item.name) for word in words)
+
+
+def is_armour(scene: Scene, item: Item) -> bool:
+    tags = tags_of(scene, item.name)
+    return "armour" in tags if tags else _named_with(item, catalogue(Wares).armour_words)
+
+
+def is_part_of_the_body(scene: Scene, item: Item) -> bool:
+    if tags := tags_of(scene, item.name.partition("(")[0]):
+        return "bionic" in tags
+    wares = catalogue(Wares)
+    return _named_with(item, wares.body_words) or fold(item.name.partition("(")[0]) in map(fold, wares.body_parts)

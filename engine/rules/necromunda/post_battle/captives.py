@@ -15,7 +15,7 @@ from engine.rules.kernel.steps import Decision, Step
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.disguise import deals_as, disguise_options, is_outlaw
-from engine.rules.necromunda.gangs.fighters import remove_fighter
+from engine.rules.necromunda.gangs.fighters import gear_left_by, remove_fighter
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by, type_of
 from engine.rules.necromunda.gangs.influences import bend_value, bender
 
@@ -111,13 +111,14 @@ def _claim_bounty(turn: Turn, gang: Gang, captive: Captive) -> None:
 
 def _dispose(turn: Turn, gang: Gang, captive: Captive) -> None:
     fighter = captive.fighter
-    proceeds = Proceeds(gang.id, gear=list(fighter.gear)) if fighter.gear else None
+    gear = gear_left_by(turn, captive.owner, fighter)
+    proceeds = Proceeds(gang.id, gear=gear) if gear else None
     _seal_fate(turn, captive, f"is disposed of by {gang.name}", proceeds)
-    for item in fighter.gear:
+    for item in gear:
         books.stash(gang, item)
-    if fighter.gear:
-        turn.tell(gang, f"To the stash, from {fighter.name}: {', '.join(item.name for item in fighter.gear)}")
-    else:
+    if gear:
+        turn.tell(gang, f"To the stash, from {fighter.name}: {', '.join(item.name for item in gear)}")
+    elif not fighter.gear:
         books.keep_note(turn, gang, f"Whatever {fighter.name} of {captive.owner.name} carried goes to your stash.")
 
 
@@ -176,7 +177,7 @@ class ManageCaptives(Decision, frozen=True):
             lines.append(f"The bounty on this Outlaw is {fighter.cost} credits.")
             claim = partial(_claim_bounty, turn, gang, captive)
             options.append(fate("bounty", "Claim the bounty", f"{gone} You get {fighter.cost} credits.", claim))
-        gear = ", ".join(item.name for item in fighter.gear) or "whatever they carry"
+        gear = ", ".join(item.name for item in gear_left_by(turn, owner, fighter)) or "whatever they carry"
         lines.append(f"Disposing of them gets you their gear: {gear}.")
         options.append(fate("dispose", "Dispose", f"{gone} You get {gear}.", partial(_dispose, turn, gang, captive)))
         for mine in _mines(turn, gang)[:1]:

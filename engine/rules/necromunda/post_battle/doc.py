@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.model.bends import Bend
+from engine.model.catalogues import Skills
 from engine.model.dice import Roll
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter
@@ -15,12 +16,15 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.abilities import with_ability
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked, remove_fighter
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.gangs.influences import benders
 from engine.rules.necromunda.tables.effects import roll_on
 
 _FREE_VISIT = "free doc visit"
+_ESCORTED = "escorted to the doc by"
+_FEE_REROLLED = "doc fee re-rolled for"
 
 
 def _needs_doc(fighter: Fighter) -> bool:
@@ -94,15 +98,41 @@ class PayDoc(Decision, frozen=True):
             fighter_option(one, more=partial(self._ask_about, turn, gang, one), detail=f"{self._fee(one)} credits")
             for one in patients
         ]
+        options = [treat] if free or paid else []
+        options.append(Option("none", "Treat nobody", more=give_up, tone=Tone.DANGER if options else Tone.MAIN))
         return Question(
             "The Doc",
             lines,
-            [treat, Option("none", "Treat nobody", more=give_up, tone=Tone.DANGER)]
-            if free or paid
-            else [Option("none", "Treat nobody", more=give_up, tone=Tone.MAIN)],
+            [*options, *self._reroll_options(turn, gang, patients)],
             PickOne("fighter", choices) if (free or paid) and (visits or len(patients) > 1) else None,
             default=_by_default([*free, *paid], untreated, bill, follow_triage),
         )
+
+    def _reroll_options(self, turn: Turn, gang: Gang, patients: list[Fighter]) -> list[Option]:
+        """Each wearer escorts one patient, who is somebody else, and no fee is rolled a third time."""
+        escorts = [(name, one) for name in turn.tables.of(Skills).doc_fee_reroll for one in with_ability(gang, name)]
+        escorts = [(name, one) for name, one in escorts if f"{_ESCORTED} {one.id}" not in gang.used]
+        eligible = [one for one in patients if f"{_FEE_REROLLED} {one.id}" not in gang.used]
+        if not (escorts and eligible):
+            return []
+        finery, escort = escorts[0]
+
+        def reroll(patient: Fighter) -> None:
+            gang.used += [f"{_ESCORTED} {escort.id}", f"{_FEE_REROLLED} {patient.id}"]
+            fee = turn.roll(gang, type_of(turn, gang).doc_fee, "second doc fee")
+            turn.tell(
+                gang, f"shows off their {finery}: {patient.name}'s fee is now {fee.total}.", fee, lead=escort.name
+            )
+            turn.then_for(gang, PayDoc(self.fees | {patient.id: fee}))
+
+        def ask() -> Question:
+            choices = [
+                fighter_option(one, partial(reroll, one), detail=f"{self._fee(one)} credits") for one in eligible
+            ]
+            terms = f"{escort.name} wears {finery}. The second roll stands, even if it is dearer."
+            return Question("Re-roll whose fee?", [terms], entry=PickOne("fighter", choices))
+
+        return [Option("reroll", "Re-roll a fee", more=ask)]
 
     def _fee(self, patient: Fighter) -> int:
         return self.fees[patient.id].total

@@ -50,7 +50,7 @@ def ware_key(scene: Scene, name: str) -> str:
 
 def _priced(scene: Scene, name: str) -> Item:
     if ware := _ware_named(scene, name):
-        return item_named(scene, ware.name)
+        return Item(ware.name, ware.cost)  # what a roster adds was bought, so is never bound as loot is
     return replace(item_named(scene, ware_key(scene, name)), name=name)
 
 

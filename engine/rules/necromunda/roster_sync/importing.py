@@ -12,6 +12,7 @@ from engine.readers.ranks import with_ranks
 from engine.readers.roster import Roster, Status
 from engine.rules.kernel.steps import Command, Decision, Ruling
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.beasts import reunite, set_pets_waiting
 from engine.rules.necromunda.gangs.books import add_reputation
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.roster_sync.doubts import ask_about
@@ -85,7 +86,9 @@ def _apply(
             turn.tell(gang, f"{counted(len(gang.fighters), 'fighter')}{led}.")
         for fighter, status in plan.merge.gone:
             dead = status is Status.DEAD
+            set_pets_waiting(gang, fighter)  # the roster itself says whether they are gone too
             remove_fighter(turn, gang, fighter, "dies" if dead else "retires", dead=dead)
+        reunite(gang)
         for explanation in plan.account:
             turn.tell(gang, explanation)
         if plan.rating.before != gang.rating:

@@ -18,7 +18,7 @@ from engine.readers.cells import item_counts
 from engine.readers.roster import Roster, RosterFighter, Status
 from engine.readers.spellings import lasting_injuries
 from engine.rules.kernel.scene import Scene
-from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.gangs.fighters import enlist, gear_left_by
 from engine.rules.necromunda.roster_sync.baselines import (
     baseline_for,
     forget_the_departed,
@@ -63,12 +63,13 @@ class Merge:
         self.advances += advance
         self.unitemised += max(0, rise - advance - refit.value)
 
-    def let_go(self, fighter: Fighter, status: Status) -> None:
+    def let_go(self, scene: Scene, gang: Gang, fighter: Fighter, status: Status) -> None:
         """One of the gang's own who retires leaves their gear behind."""
         self.gone.append((fighter, status))
         if status is Status.RETIRED and fighter.member:
-            self.shed += fighter.gear
-            self.rise -= worth(fighter.gear)
+            left = gear_left_by(scene, gang, fighter)
+            self.shed += left
+            self.rise -= worth(left)
 
 
 def is_founding(scene: Scene, gang: Gang) -> bool:
@@ -131,11 +132,11 @@ def merge_fighters(
         elif known.captivity:
             merge.kept.append(Line(f"is a captive here, though the roster says {entry.status}", lead=known.name))
         elif known.id in gang.fighters:
-            merge.let_go(known, entry.status)
+            merge.let_go(scene, gang, known, entry.status)
             merge.changes.append(Line(f"is marked {entry.status}, and leaves", lead=known.name))
     for fighter in merge.absent:
         if retire_absent and not fighter.captivity:
-            merge.let_go(fighter, Status.RETIRED)
+            merge.let_go(scene, gang, fighter, Status.RETIRED)
         else:
             merge.kept.append(Line("is not on this roster, and stays", lead=fighter.name))
     forget_the_departed(gang)

@@ -16,7 +16,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits, spend, stash, unstash
 from engine.rules.necromunda.gangs.budgets import budgets_for, budgets_of, draw_on, terms
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option
-from engine.rules.necromunda.gangs.wares import ware_named
+from engine.rules.necromunda.gangs.wares import is_part_of_the_body, ware_named
 from engine.rules.necromunda.roster_sync.advancing import advance_within, most_that_xp_buys
 from engine.rules.necromunda.roster_sync.baselines import has_had_a_roster
 from engine.rules.necromunda.roster_sync.gear import refit_for, ware_key, worth
@@ -78,7 +78,7 @@ def move_gear(scene: Scene, gang: Gang, merge: Merge, account: list[str], *, fir
     rise = merge.rise - merge.advances + worth(merge.shed)
     if merge.advances:
         account.append(f"Advances bought with XP: {merge.advances:,} credits of value, at no charge.")
-    for item in (item for item in merge.shed if item.value or item.bound):
+    for item in (item for item in merge.shed if (item.value or item.bound) and not is_part_of_the_body(scene, item)):
         stash(gang, item)
         account.append(f"To the stash: {item_text(item)}.")
     if first_roster:

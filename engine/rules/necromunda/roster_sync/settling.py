@@ -5,6 +5,7 @@ from engine.model.gang import Gang
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Kind
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.beasts import reunite
 from engine.rules.necromunda.gangs.books import cannot_afford
 from engine.rules.necromunda.roster_sync.merging import Merge, is_founding
 from engine.rules.necromunda.roster_sync.paying import (
@@ -27,6 +28,7 @@ def settle(turn: Turn, gang: Gang, merge: Merge, rating: int) -> None:
         account_by_hand(turn, gang, merge, account)
         offer_charge(turn, gang)
         gang.sync.costed = True
+    reunite(gang)
     for explanation in account:
         turn.tell(gang, explanation)
     if gang.rating != rating:

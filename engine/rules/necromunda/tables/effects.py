@@ -24,6 +24,7 @@ from engine.rules.necromunda.gangs.budgets import grant_budget
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
 from engine.rules.necromunda.tables.loot import ChooseGoods, ChooseLoot
+from engine.rules.necromunda.tables.protective_gear import bionic_takes_the_blow, escape_tool, lose_gear
 from engine.rules.underhive.heat import add_heat
 
 DEEPEST = 6  # tables that call tables, so that a replaced one cannot loop for ever
@@ -89,7 +90,9 @@ def apply_row(turn: Turn, gang: Gang, row: Row, roll: Roll | None, subject: Subj
         return
     if row.name:
         turn.tell(gang, row.text, roll, lead=lead_of(row, gang.fighters.get(subject.fighter)))
-    apply(turn, gang, row.effects, subject)
+    hurt = gang.fighters.get(subject.fighter) if subject.injured else None
+    if not (hurt and bionic_takes_the_blow(turn, gang, hurt, row.name)):
+        apply(turn, gang, row.effects, subject)
 
 
 def apply(turn: Turn, gang: Gang, effects: Iterable[Effect], subject: Subject, shown: Roll | None = None) -> None:
@@ -231,10 +234,13 @@ def _put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condi
     elif effect.state == "captured" and fighter.captivity:
         turn.tell(gang, "was a captive already, so that changes nothing.", lead=fighter.name)
     elif effect.state == "captured" and (captor := turn.game.gangs.get(subject.enemy)):
-        roll, escapes = try_to_escape(turn, gang, subject.escape_modifier)
+        tool, bonus = escape_tool(turn, fighter)
+        roll, escapes = try_to_escape(turn, gang, subject.escape_modifier + bonus)
         if escapes:
             fighter.convalescing = True
             turn.tell(gang, "slips away, and convalesces.", roll, lead=fighter.name)
+            if tool:
+                lose_gear(turn, gang, fighter, tool)
         else:
             # A captive taken after the actions has missed this cycle's rescues.
             fighter.captivity = Captivity(captor.id, turn.game.cycle + (turn.game.phase is Phase.DOWNTIME))

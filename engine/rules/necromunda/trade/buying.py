@@ -10,50 +10,36 @@ from engine.model.fighter import Item
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NAME, MAX_NOTE, MAX_STASH_ENTRIES, clean_name, read_number
 from engine.model.names import fold, listed, suggest
-from engine.model.questions import Act, Field, Form, Option, PickOne, Question
+from engine.model.questions import Act, Field, Form, Option, PickOne, PickSome, Question, typed
 from engine.model.refusal import Refusal
-from engine.model.trade import Budget, Ware, read_availability
+from engine.model.trade import Ware, read_availability
 from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs import books
-from engine.rules.necromunda.gangs.budgets import budgets_for, draw_on
+from engine.rules.necromunda.gangs.budgets import budget_lines, budgets_of
+from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.gangs.wares import all_wares, ware_named
-from engine.rules.necromunda.roster_sync.paying import declare_spending, spend_unless_owed
-from engine.rules.necromunda.trade.prices import Bargain, Market, bargains
+from engine.rules.necromunda.roster_sync.paying import declare_spending
+from engine.rules.necromunda.trade.equipping import at_hand, cannot_carry, kit_lines
+from engine.rules.necromunda.trade.prices import Market, Quote, bargains
+from engine.rules.necromunda.trade.purchase import Till
 from engine.rules.necromunda.trade.seeking import found_so_far
+from engine.rules.necromunda.trade.shelves import by_shelf
 
 _MOST_AT_ONCE = 100
 _HOUSE_LIST = ("house", "houselist", "list", "ganglist")
-_KINDS = {"weapon": ("weapon",), "armour": ("armour",), "armor": ("armour",), "gear": (), "chem": ("chem",)}
+_KINDS = {
+    "weapon": ("weapon",),
+    "meleeweapon": ("weapon", "melee"),
+    "armour": ("armour",),
+    "armor": ("armour",),
+    "gear": (),
+    "chem": ("chem",),
+}
+_KINDS |= {"stimm": ("stimm",), "bionic": ("bionic",)}
 _KINDS |= dict.fromkeys(("gas", "toxin", "gasweapon", "toxinweapon"), ("weapon", "chem"))
 _RATED_NAME = re.compile(r"(.+?)[\s(:-]+((?:rare|illegal|r|i)[\s(:-]*\d+)[\s)]*", re.IGNORECASE)
-
-
-def _pay_for(turn: Turn, gang: Gang, item: Item, budgets: list[Budget], where: str = "") -> None:
-    if full := books.stash_is_full(gang, item):
-        raise Refusal(full)
-    due, lines = draw_on(gang, budgets, (item.paid or 0) * item.count, item.name)
-    for line in lines:
-        turn.tell(gang, line)
-    spend_unless_owed(turn, gang, due, f"Bought {item_label(item.name, item.count)}{where}")
-    books.stash(gang, item)
-
-
-def item_label(name: str, count: int) -> str:
-    return f"{name} × {count}" if count > 1 else name
-
-
-def _buy(turn: Turn, gang: Gang, ware: Ware, count: int, bargain: Bargain | None) -> None:
-    quote = Market(turn, gang).quote(ware, bargain)
-    if quote.barred:
-        raise Refusal(quote.barred)
-    if bargain:
-        if count > 1:
-            raise Refusal("That price is for one item only.")
-        gang.visit.bargains_struck.append(bargain.name)
-    _pay_for(turn, gang, Item(ware.name, ware.cost, count, paid=quote.price), budgets_for(turn, gang, ware))
 
 
 def _unlisted(scene: Scene, name: str, advice: str) -> Refusal:
@@ -76,7 +62,7 @@ def _described(turn: Turn, gang: Gang, name: str, price: str, availability: str,
     shipped = fold(name) in shipped_wares()
     if kind and not shipped:
         if fold(kind) not in _KINDS:
-            raise Refusal(f"“{kind}” is not a kind of item. Write weapon, gas weapon, toxin weapon, armour or gear.")
+            raise Refusal(f"“{kind}” is not a kind of item. Write weapon, melee weapon, toxin weapon, armour or gear.")
         ware = replace(ware, tags=_KINDS[fold(kind)])
     if ware == known:
         return ware
@@ -92,23 +78,23 @@ def _described(turn: Turn, gang: Gang, name: str, price: str, availability: str,
     return ware
 
 
-def _other_item_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Bargain | None) -> Question:
+def _other_item_question(till: Till, afterwards: Act) -> Question:
+    turn, gang = till.turn, till.gang
+
     def buy(values: list[str]) -> None:
         typed_name, price, availability, how_many, kind = values
         name = clean_name(typed_name, "The item's name")
         count = read_number(how_many or "1", "How many", 1, _MOST_AT_ONCE)
         if fold(availability) not in _HOUSE_LIST:
-            _buy(turn, gang, _described(turn, gang, name, price, availability, kind), count, bargain)
-        elif bargain or not price:
+            till.buy([_described(turn, gang, name, price, availability, kind)], count)
+        elif till.bargain or not price:
             raise Refusal("An item from your House list needs its price, and takes no discount.")
         else:
             cost, known = read_number(price, "The price"), ware_named(turn, name)
-            if known and known.bound:
-                raise Refusal(Market(turn, gang).quote(known).barred)
             item = Item(known.name if known else name, cost, count, paid=cost)
             usually = f" (listed at {known.cost}, {known.availability})" if known else ""
-            budgets = budgets_for(turn, gang, known or Ware(name, cost), house_list=True)
-            _pay_for(turn, gang, item, budgets, f" from the House list{usually}")
+            budgets = till.budgets(known or Ware(name, cost), house_list=True)
+            till.pay_for(item, budgets, f" from the House list{usually}")
             if known and (known.rarity or cost < known.cost):
                 turn.headline(gang, f"Bought {item.name} from its House list for {cost}{usually}.")
         afterwards()
@@ -124,28 +110,80 @@ def _other_item_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Barga
     return Question("Buy by name", [lines], entry=Form("Buy by name", fields, buy))
 
 
-def buy_question(turn: Turn, gang: Gang, afterwards: Act, bargain: Bargain | None = None) -> Question:
-    def buy_one(ware: Ware) -> None:
-        _buy(turn, gang, ware, 1, bargain)
+def _within_reach(till: Till) -> list[tuple[Ware, Quote]]:
+    """What the Seek roll found, the gang can pay for, and the fighter, if there is one, can carry."""
+    turn, gang = till.turn, till.gang
+    market, spare = Market(turn, gang), max(0, gang.credits - gang.sync.debt)
+    quoted = ((ware, market.quote(ware, till.bargain)) for ware in all_wares(turn))
+    return [
+        (ware, quote)
+        for ware, quote in quoted
+        if not quote.barred
+        and quote.price <= spare + sum(budget.credits for budget in till.budgets(ware))
+        and not (till.fighter and cannot_carry(turn, till.fighter, ware.name))
+    ]
+
+
+def _price_tag(ware: Ware, quote: Quote) -> str:
+    usually = f" (usually {ware.cost})" if quote.price != ware.cost else ""
+    return f"{quote.price} credits{usually}, {quote.availability}"
+
+
+def _funds(till: Till) -> list[str]:
+    return [f"You have {till.gang.credits:,} credits.", *budget_lines(till.turn, till.gang)]
+
+
+def _shelf_question(till: Till, afterwards: Act, shelf: str, stock: list[tuple[Ware, Quote]]) -> Question:
+    wares = {f"ware {ware.name}": ware for ware, _ in stock}
+
+    def buy(keys: list[str]) -> None:
+        till.buy([wares[key] for key in keys])
         afterwards()
 
-    market, choices = Market(turn, gang), []
-    for ware in all_wares(turn):
-        price, availability, barred = market.quote(ware, bargain)
-        detail = f"{price} credits{f' (usually {ware.cost})' if price != ware.cost else ''}, {availability}"
-        barred = barred or books.cannot_afford(gang, price)
-        choices.append(Option(f"ware {ware.name}", ware.name, partial(buy_one, ware), detail=detail, barred=barred))
-    choices.sort(key=lambda choice: bool(choice.barred))
-    options = [Option("other", "Buy by name", more=partial(_other_item_question, turn, gang, afterwards, bargain))]
+    choices = []
+    for key, (ware, quote) in zip(wares, stock, strict=True):
+        payer = next((f"; {budget.why} pays first" for budget in till.budgets(ware)), "")
+        choices.append(Option(key, ware.name, detail=_price_tag(ware, quote) + payer))
+    whither = f"for {till.fighter.name}" if till.fighter else "for the stash"
+    advice = f"Pick one to buy {whither}." if till.bargain else f"Tick all that you want, to buy one of each {whither}."
+    most = 1 if till.bargain else len(choices)
+    return Question(shelf, [*_funds(till), advice], entry=PickSome("item", choices, buy, most=most))
+
+
+def _browse(till: Till, afterwards: Act) -> Question:
+    turn, gang, fighter, bargain = till.turn, till.gang, till.fighter, till.bargain
+
+    def ask_whom() -> Question:
+        choices = [
+            fighter_option(one, more=partial(_browse, Till(turn, gang, one), afterwards)) for one in at_hand(gang)
+        ]
+        return Question("Buy for whom?", ["They are equipped at once."], entry=PickOne("fighter", choices))
+
+    options = [Option("other", "Buy by name", more=partial(_other_item_question, till, afterwards))]
+    if not (fighter or bargain) and at_hand(gang):
+        options.append(Option("for", "Buy for a fighter", more=ask_whom))
     for offer in () if bargain else bargains(turn, gang):
-        cheaper = partial(buy_question, turn, gang, afterwards, offer)
+        cheaper = partial(_browse, Till(turn, gang, fighter, offer), afterwards)
         options.append(Option(f"{offer.name} price", f"{offer.name} price", more=cheaper))
+    stock = [(ware.tags, (ware, quote)) for ware, quote in _within_reach(till)]
+    shown = "Only what you can get and afford is shown." if stock else "You can afford nothing that is on sale."
     return Question(
-        f"{bargain.name} price: one item" if bargain else "Buy",
-        [f"You have {gang.credits:,} credits. Pick an item to buy it, or type /trade buy.", found_so_far(turn, gang)],
+        f"{bargain.name} price: one item" if bargain else f"Buy for {fighter.name}" if fighter else "Buy",
+        [*_funds(till), found_so_far(turn, gang), shown, *(kit_lines(turn, fighter) if fighter else ())],
         options,
-        PickOne("item", choices),
+        by_shelf(stock, partial(_shelf_question, till, afterwards)) if stock else None,
     )
+
+
+def buy_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
+    return _browse(Till(turn, gang), afterwards)
+
+
+def priced_wares(scene: Scene) -> list[tuple[str, str]]:
+    """Every ware's name, with its price for the acting gang and whether the Seek roll has found it."""
+    market = Market(scene, scene.acting_gang())
+    quoted = ((ware, market.quote(ware)) for ware in all_wares(scene))
+    return [(ware.name, _price_tag(ware, quote) + (", not found" if quote.barred else "")) for ware, quote in quoted]
 
 
 class BuyItem(Command, frozen=True):
@@ -155,10 +193,12 @@ class BuyItem(Command, frozen=True):
     price: int | None = None
     availability: str = ""
     count: int = 1
+    fighter: str = ""  # who takes it; otherwise it goes to the stash
 
     def run(self, turn: Turn) -> None:
         values = (self.name, "" if self.price is None else str(self.price), self.availability, str(self.count), "")
-        Answer("TradingPost", ("buy", "other"), values).run(turn)
+        whose = ("for", typed(self.fighter)) if self.fighter else ()
+        Answer("TradingPost", ("buy", *whose, "other"), values).run(turn)
 
 
 def _declared(scene: Scene, entry: str) -> Ware:
@@ -173,6 +213,7 @@ def _declared(scene: Scene, entry: str) -> Ware:
 def roster_app_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
     def settle(values: list[str]) -> None:
         spent = read_number(values[0], "Credits spent")
+        free = read_number("".join(values[2:]) or "0", "Free gear")
         entries = [entry.strip() for entry in re.split(r"[,;\n]", values[1])]
         wares = [_declared(turn, clean_name(entry)) for entry in entries if entry and fold(entry) not in ("none", "-")]
         market = Market(turn, gang)
@@ -183,18 +224,21 @@ def roster_app_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
                     raise Refusal(barred)
                 gang.visit.bargains_struck.append(haggled.pop().name)
         taken = f", including {listed(ware.name for ware in wares)}" if wares else ""
-        declare_spending(turn, gang, spent, f"Shopped in a roster app{taken}")
+        declare_spending(turn, gang, spent, f"Shopped in a roster app{taken}", free)
         afterwards()
 
     fields = [
         Field("Credits spent", "10"),
         Field("Rare or Illegal items taken, with commas", "none", required=False, longest=MAX_NOTE),
     ]
+    if budgets_of(turn, gang):
+        fields.append(Field("How much of that your free gear covers", "0"))
     return Question(
         "I shopped in my roster app",
         [
             f"Say what you spent of your {gang.credits:,} credits. It counts for rating until your next import.",
             "Leave out anything that you have already paid for after an import.",
+            *budget_lines(turn, gang),
             found_so_far(turn, gang),
         ],
         entry=Form("What did you spend?", fields, settle),

@@ -14,7 +14,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.disguise import deals_as, is_outlaw
 from engine.rules.necromunda.post_battle.captives import Captive, captives_of, is_at_work, set_free
-from engine.rules.necromunda.trade.buying import item_label
+from engine.rules.necromunda.trade.purchase import item_label
 from engine.rules.necromunda.trade.stash import by_name
 from engine.rules.underhive.heat import SAFE_HEAT
 

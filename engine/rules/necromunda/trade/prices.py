@@ -58,13 +58,15 @@ class Market:
         self._for_common = self._bends.get(Bend.COMMON_PRICE_PERCENT)
         self._for_smooth_talk = self._bends.get(Bend.SMOOTH_TALK)
         self._visit = gang.visit
+        self._relief = self._bends.get(Bend.RARITY_RELIEF, 0)
+        self._relief += scene.tables.of(Skills).seal.relief if gang.visit.forging else 0
         self._penalty = 0 if deals_as(scene, gang, Alignment.OUTLAW) else ILLEGAL_PENALTY
 
     def reach(self, *, illegal: bool) -> int:
         """The highest rating that the Seek roll has found."""
         if self._visit.seek_total is None:
             return 0
-        found = self._visit.seek_total + self._bends.get(Bend.RARITY_RELIEF, 0) - (self._penalty if illegal else 0)
+        found = self._visit.seek_total + self._relief - (self._penalty if illegal else 0)
         return max(0, min(found, self._bends.get(Bend.RARITY_CEILING, found)))
 
     def quote(self, ware: Ware, bargain: Bargain | None = None) -> Quote:
@@ -83,8 +85,6 @@ class Market:
         price = -(-exact // parts)
         if bargain:
             price = max(0, price * bargain.percent // 100 - bargain.off)
-        if ware.bound:
-            return Quote(price, ware.availability, f"{ware.name} is never for sale.")
         return Quote(price, ware.availability, self._shortage(ware, bargain)) if rarity else Quote(price, "Common", "")
 
     def _shortage(self, ware: Ware, bargain: Bargain | None) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.gang import Gang
-from engine.model.questions import Default, Option, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.budgets import budget_lines
@@ -12,11 +12,15 @@ from engine.rules.necromunda.gangs.influences import event_in_force
 from engine.rules.necromunda.post_battle.recovery import cure_options
 from engine.rules.necromunda.roster_sync.composition import composition_warnings
 from engine.rules.necromunda.trade.buying import buy_question, roster_app_question
+from engine.rules.necromunda.trade.equipping import equip_question, equippable
+from engine.rules.necromunda.trade.forgery import forgery_options
 from engine.rules.necromunda.trade.haggling import haggling_options
 from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
 from engine.rules.necromunda.trade.seeking import found_so_far, seek_question
-from engine.rules.necromunda.trade.stash import equip_question, equippable, sell_question
+from engine.rules.necromunda.trade.stash import sell_question
+
+_BUTTONS = 5
 
 
 class TradingPost(Decision, frozen=True):
@@ -52,12 +56,13 @@ class TradingPost(Decision, frozen=True):
             Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
             Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
             *haggling_options(turn, gang, stay),
+            *forgery_options(turn, gang, stay),
             *disguise_options(turn, gang, stay),
             *cure_options(turn, gang, stay),
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
             options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))
-        event = event_in_force(turn)
+        event, more = event_in_force(turn), options[_BUTTONS:]
         return Question(
             "Trading Post",
             [
@@ -67,7 +72,9 @@ class TradingPost(Decision, frozen=True):
                 *composition_warnings(gang),
                 f"{event.name}: {event.text}" if event and shapes_prices(event) else "",
                 *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),
+                f"In the menu: {', '.join(option.label for option in more if not option.barred)}.",
             ],
-            options,
+            options[:_BUTTONS],
+            PickOne("something else", more, overflow=True),
             default=Default("It leaves the Trading Post, and buys nothing more.", leave),
         )

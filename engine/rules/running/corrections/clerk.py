@@ -116,11 +116,11 @@ class Clerk:
 
 
 def _strike(desk: Desk, fighter: Fighter, battle: Battle) -> None:
-    """Remove a fighter. Their gear is left alone here, because the stash has postings of its own."""
+    """Remove a fighter. Their gear and beasts are left as they are, because those have postings of their own."""
     turn, gang, raised = desk.turn, desk.gang, desk.aside.raised.pop(fighter.id, None)
     led = fighter.rank is Rank.LEADER
     desk.aside.struck[fighter.id] = Struck(fighter, {id: each.rank for id, each in gang.fighters.items() if led})
-    remove_fighter(turn, gang, fighter, raised.departed.how if raised else "dies of their wounds")
+    remove_fighter(turn, gang, fighter, raised.departed.how if raised else "dies of their wounds", alone=True)
     stashed = battle.applied.get(gang.id, Applied()).stash
     salvage = [replace(item) for item in fighter.gear if stashed.get(item.name, 0) > 0]
     gone = replace(gang.memory.departed[-1], cycle=battle.cycle)

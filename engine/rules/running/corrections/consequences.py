@@ -13,7 +13,7 @@ from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.settlement.ledger import next_taken_in
-from engine.rules.necromunda.trade.buying import item_label
+from engine.rules.necromunda.trade.purchase import item_label
 from engine.rules.running.corrections.difference import Difference
 from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, borne_for, less
 

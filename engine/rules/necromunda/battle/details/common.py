@@ -19,6 +19,7 @@ from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, S
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.sides import event_bend, opponents, scenario_of, won
 from engine.rules.necromunda.battle.supplements.gate import largest_crew
+from engine.rules.necromunda.gangs.abilities import collect_battle_income
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option, picked
 from engine.rules.necromunda.gangs.influences import benders
@@ -96,7 +97,9 @@ class Crew(FighterList):
 
     def settle(self) -> None:
         counted = {*self.casualties(), *(self.report.seriously_injured or [])}
-        took_part(self.turn, self.gang, picked(self.gang, (f for f in self.report.crew or [] if f not in counted)))
+        standing = picked(self.gang, (f for f in self.report.crew or [] if f not in counted))
+        took_part(self.turn, self.gang, standing)
+        collect_battle_income(self.turn, self.gang, standing)
 
 
 class BonusXp(Detail):

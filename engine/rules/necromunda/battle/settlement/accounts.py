@@ -312,6 +312,7 @@ FIGHTER_ACCOUNTS = {
     "profile": FighterAccount(lambda fighter: fighter.profile, _characteristic),
     "recovery": FighterAccount(lambda f: {str(f.recovery_until): 1} if f.recovery_until else {}, _recovery),
     "critical": _condition("critical"),
+    "ownerless": _condition("ownerless"),
     "convalescing": _condition("convalescing", passing=True),
     "missing": _condition("missing", passing=True),
     "captivity": FighterAccount(lambda f: {str(f.captivity.captor): 1} if f.captivity else {}, _captivity),

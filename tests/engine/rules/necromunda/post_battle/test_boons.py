@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from engine.model.fighter import Captivity, Rank
+from engine.model.fighter import Captivity, Item, Rank
 from engine.model.gang import Alignment
 from engine.model.tables import catalogue
 from engine.model.territory_cards import TerritoryCards
@@ -147,6 +147,13 @@ def test_a_fixer_earns_once_a_cycle_while_fit():
     club.a.fighters[2].recovery_until = 2
     club.script("skill income", 3)
     assert collect(club) == 30
+
+
+def test_uphive_raiments_earn_d3_times_ten():
+    club = Club()
+    club.a.fighters[1].gear = [Item("Uphive Raiments", 50)]
+    club.script("skill income", 2)
+    assert collect(club) == 20
 
 
 def test_a_double_at_the_refuse_drift_pays_but_lays_a_fighter_up():

@@ -18,7 +18,7 @@ from engine.rules.necromunda.post_battle.recovery import cure_options
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.necromunda.trade.by_hand import EditFighter
-from engine.rules.necromunda.trade.stash import equip_question
+from engine.rules.necromunda.trade.equipping import equip_question
 from tests.engine.rules.necromunda.roster_sync.test_merging import advance, bring, declare
 from tests.soak.rosters import play_campaign
 
@@ -29,7 +29,7 @@ def champ(club):
 
 def equip(club, name, value):
     club.a.stash.append(Item(name, value))
-    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2", typed(name)])[0]())
+    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2"])[0].entry.submit([typed(name)]))
 
 
 def offered(club, text):

@@ -3,10 +3,12 @@ import pytest
 from engine.model.fighter import Item, Rank
 from engine.model.questions import Tone, typed
 from engine.model.refusal import Refusal
+from engine.model.trade import Ware
+from engine.readers.ranks import rank_of
 from engine.rules.kernel.answers import Answer
 from engine.rules.necromunda.gangs.fighters import enlist
 from engine.rules.necromunda.trade.buying import BuyItem
-from tests.engine.rules.necromunda.trade.shopper import at_the_post, price_paid
+from tests.engine.rules.necromunda.trade.shopper import at_the_post, on_sale, price_paid
 
 
 def test_one_tap_leaves():
@@ -21,9 +23,9 @@ def test_one_tap_leaves():
 def test_a_purchase_cannot_be_made_twice_by_one_button():
     club = at_the_post()
     [shown] = club.game.flow.decisions
-    club.play(Answer(shown, ("buy", typed("lasgun"))), club.a)
+    club.play(Answer(shown, ("buy", typed("basic weapons")), (typed("lasgun"),)), club.a)
     with pytest.raises(Refusal):
-        club.play(Answer(shown, ("buy", typed("lasgun"))), club.a)
+        club.play(Answer(shown, ("buy", typed("basic weapons")), (typed("lasgun"),)), club.a)
     assert (club.a.credits, club.a.stash, club.asked(club.a)) == (485, [Item("Lasgun", 15, paid=15)], ["TradingPost"])
 
 
@@ -54,7 +56,6 @@ def test_prices(case, item, price):
         ({"sought": 8, "outlaw": True}, "Static Rounds", "only 8"),
         ({"sought": 14, "event": "Trading Post Looted!"}, "Meltagun", "above 10"),
         ({"sought": 14, "event": "Trading Post Looted!", "outlaw": True}, "Xenoculum", "above 10"),
-        ({"sought": 18, "outlaw": True}, "Chrono-crystal", "never for sale"),
         ({"credits": 14}, "Lasgun", "has 14"),
     ],
 )
@@ -177,3 +178,61 @@ def test_shopping_in_a_roster_app_keeps_wealth_and_is_checked_against_the_seek_r
             club.answer(club.a, "I shopped in my roster app", values=[spent, items])
     club.answer(club.a, "I shopped in my roster app", values=["120", "bolter, Gizmo (Rare 9)"])
     assert (club.a.credits, club.a.sync.unlisted_value, club.a.wealth) == (380, 120, wealth)
+
+
+def test_only_what_the_seek_found_and_the_gang_can_afford_is_shown_by_kind():
+    shown = on_sale(at_the_post(sought=8, credits=45))
+    assert (shown["Bolt Pistol"], shown["Mesh Armour"]) == ("Pistols", "Armour and fields")
+    assert not {"Boltgun", "Needle Pistol", "Obscura"} & shown.keys()  # too dear, too rare, and Illegal
+    assert on_sale(at_the_post(credits=0)) == {}
+
+
+def test_a_crowded_shelf_is_split():
+    club = at_the_post()
+    club.game.wares = {f"gizmo{n}": Ware(f"Gizmo {n}", 5) for n in range(10, 40)}
+    assert (on_sale(club)["Gizmo 34"], on_sale(club)["Gizmo 35"]) == ("Other gear 1", "Other gear 2")
+
+
+def test_several_things_are_bought_and_equipped_at_once_or_not_at_all():
+    club = at_the_post(credits=30)
+    path = ("Buy", "Buy for a fighter", "Kid", "Armour and fields")
+    with pytest.raises(Refusal, match="costs 35 credits"):
+        club.answer(club.a, *path, values=[typed("Mesh Armour"), typed("Ablative Overlay")])
+    club.answer(club.a, *path, values=[typed("Mesh Armour"), typed("Flak Armour")])
+    kid = club.a.fighters[5]
+    assert ([item.name for item in kid.gear], kid.cost, club.a.credits) == (["Mesh Armour", "Flak Armour"], 65, 5)
+
+
+def test_a_bought_chrono_crystal_is_an_ordinary_item():
+    club = at_the_post(sought=14, outlaw=True)
+    assert (price_paid(club, "Chrono-crystal"), club.a.stash) == (500, [Item("Chrono-crystal", 500, paid=500)])
+
+
+def test_throwing_knives_are_toxin_even_where_the_campaign_has_repriced_them():
+    club = at_the_post("synth_still", type="Escher")
+    assert price_paid(club, "Throwing Knives") == 5
+    club.game.wares["throwingknives"] = Ware("Throwing Knives", 20, tags=("weapon",))
+    assert price_paid(club, "Throwing Knives") == 10
+
+
+@pytest.mark.parametrize(
+    ("type", "cost", "warned"), [("Orlock", 44, True), ("Orlock", 45, False), ("Malstrain", 5, False)]
+)
+def test_hiring_by_name_warns_of_a_price_below_the_houses(type, cost, warned):
+    club = at_the_post(type=type)
+    club.answer(club.a, "Hire", "Hire by name", values=["Rook", "Ganger", cost])
+    assert ("costs at least" in club.told(), club.a.credits) == (warned, 500 - cost)
+
+
+@pytest.mark.parametrize(
+    ("type", "word", "rank"),
+    [
+        ("Spyre Hunting Party", "Spyre Hunt Master", Rank.LEADER),
+        ("Spyrers", "Orrus Spyre Hunter", Rank.CHAMPION),
+        ("The Malstrain", "Malstrain Coalescence", Rank.CHAMPION),
+        ("Malstrain", "Malstrain Brood Scum", Rank.GANGER),
+        ("Malstrain", "Malstrain Tyramite", Rank.BEAST),
+    ],
+)
+def test_the_ranks_of_spyrers_and_the_malstrain(type, word, rank):
+    assert rank_of(word, type) is rank

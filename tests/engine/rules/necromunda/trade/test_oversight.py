@@ -7,7 +7,7 @@ from engine.model.story import Audience
 from engine.rules.necromunda.gangs.fighters import enlist
 from engine.rules.necromunda.trade.buying import BuyItem
 from tests.club import ARBITRATOR, Club
-from tests.engine.rules.necromunda.trade.shopper import at_the_post
+from tests.engine.rules.necromunda.trade.shopper import at_the_post, equip
 
 
 def test_a_house_list_purchase_is_shown_beside_its_usual_terms():
@@ -56,5 +56,5 @@ def test_a_gang_with_no_roster_gets_its_cool_test():
 def test_equipping_an_item_of_several_types_leaves_a_note_to_roll(item, notes):
     club = at_the_post()
     club.a.stash = [Item(item, 80)]
-    club.answer(club.a, "Equip", "Boss", item)
+    equip(club, "Boss", item)
     assert len(club.a.notes) == notes

@@ -2,7 +2,7 @@ import pytest
 
 from engine.model.fighter import Item
 from engine.model.refusal import Refusal
-from tests.engine.rules.necromunda.trade.shopper import at_the_post, price_paid
+from tests.engine.rules.necromunda.trade.shopper import at_the_post, equip, price_paid
 
 
 @pytest.mark.parametrize(("face", "price"), [(1, 45), (4, 15), (5, 5), (6, 5)])
@@ -18,7 +18,7 @@ def test_a_sale_fetches_the_value_less_the_roll_and_at_least_five(face, price):
 def test_a_discount_makes_no_profit_even_by_way_of_a_fighter():
     club = at_the_post(event="Caravan")
     assert price_paid(club, "Lho Sticks") == 3
-    club.answer(club.a, "Equip", "Kid", "Lho Sticks")
+    equip(club, "Kid", "Lho Sticks")
     assert club.a.fighters[5].cost == 45
     club.answer(club.a, "Equip", "Kid", "Return gear to the stash", "Lho Sticks")
     club.answer(club.a, "Sell", "Lho Sticks")
@@ -37,16 +37,17 @@ def test_what_cannot_be_sold_given_up_or_owned():
     club = at_the_post()
     club.a.stash = [Item("Chrono-crystal", bound=True), Item("Lasgun", 15), Item("Necromundan Giant Rat", 50)]
     wealth = club.a.wealth
-    club.answer(club.a, "Equip", "Kid", "Lasgun")
-    club.answer(club.a, "Equip", "Champ", "Chrono-crystal")
+    equip(club, "Kid", "Lasgun")
+    equip(club, "Champ", "Chrono-crystal")
     club.answer(club.a, "Equip", "Champ", "Return gear to the stash", "Chrono-crystal")
     for path, reason in (
         (("Sell", "Chrono-crystal"), "cannot be sold"),
         (("Equip", "Kid", "Return gear to the stash", "Lasgun"), "never gives up"),
-        (("Equip", "Kid", "Necromundan Giant Rat"), "Leader or Champion"),
     ):
         with pytest.raises(Refusal, match=reason):
             club.answer(club.a, *path)
+    with pytest.raises(Refusal, match="Leader or Champion"):
+        equip(club, "Kid", "Necromundan Giant Rat")
     assert club.a.wealth == wealth
 
 
