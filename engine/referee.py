@@ -14,7 +14,6 @@ from cachetools import LRUCache
 
 from engine.model.campaign import CLOCK, Actor, Campaign
 from engine.model.dice import Dice
-from engine.model.game import Game
 from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.model.story import Outcome, Record
@@ -174,14 +173,14 @@ class Referee:
         self,
         campaign_id: int,
         actor: Actor,
-        entry: int,
-        command: Callable[[Scene, Game], Command],
+        since: journal.Since,
+        command: Callable[[Scene, int], Command],
         request: int | None,
         then: Callable[[Scene, Outcome], T],
     ) -> T:
         """Undo: put back the game as it stood after an entry of the log, and play a command on it.
 
-        `command` sees the present scene and the earlier game. Restoring the entry before an undo undoes that undo.
+        `command` sees the present scene and its revision. Restoring the entry before an undo undoes that undo.
         """
 
         async def restore() -> T:
@@ -189,12 +188,11 @@ class Referee:
                 stored, now = await self._load(campaign_id), int(self._clock())
                 present = Scene(stored.campaign, actor, now)
                 present.require(Access.ARBITRATOR)
-                point, earlier = await self.history.point(campaign_id, entry)
                 with _changing(stored):
-                    chosen = command(present, earlier)
-                    stored.campaign.game = earlier
+                    chosen = command(present, stored.revision)
+                    stored.campaign.game = since.game
                     outcome = play(stored.campaign, actor, chosen, now, self._dice)
-                    pending = journal.prepare(stored, actor, now, outcome, request, point)
+                    pending = journal.prepare(stored, actor, now, outcome, request, since.point)
                 return await self._keep(pending, Scene(stored.campaign, actor, now), outcome, then)
 
         return await self._see_through(restore())

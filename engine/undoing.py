@@ -1,14 +1,14 @@
 """An undo from end to end: find the way back through the log, preview it, and have the referee restore the game."""
 
 import asyncio
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from engine.model.battle import Battle
-from engine.model.campaign import Actor
-from engine.model.copying import copied
+from engine.model.campaign import Actor, Moment
 from engine.model.game import Game
 from engine.model.history import BATTLE
 from engine.model.limits import clean_note
@@ -19,9 +19,11 @@ from engine.rules.kernel.scene import Access, Scene
 from engine.rules.running.undo.restoring import Undo
 from engine.rules.running.undo.secrets_since import Hindsight
 from engine.store.entries import Entry
-from engine.store.journal import LATEST
+from engine.store.journal import LATEST, Point
 from engine.views.log import gist
 from engine.views.undo import Rewind, in_words, preview
+
+T = TypeVar("T")
 
 _LARGEST_BATCH = 200
 _SEARCHED = 500
@@ -51,39 +53,39 @@ class Undoing(NamedTuple):
         return await self.referee.recall(self.campaign, key, partial(self._preview, entry, reason))
 
     async def _preview(self, entry: int | None, reason: str) -> Preview:
-        present = await self._present()
+        await self._read(lambda _: None)
         rewind = await self._rewind(entry, await self.referee.history.last_entry(self.campaign))
-        card = preview(present, rewind, clean_note(reason, "The reason"))
+        card = await self._read(lambda present: preview(present, rewind, clean_note(reason, "The reason")))
         return Preview(card, rewind.target.number, rewind.last, rewind.further, not rewind.hindsight.steered)
 
     async def undo(
         self, entry: int, last: int, reason: str = "", *, new_dice: bool = False, request: int | None = None
     ) -> None:
         """Raises `MovedOn` unless `last` is still the newest entry."""
-        history, present = self.referee.history, await self._present()
+        history, battles_made = self.referee.history, await self._read(lambda present: present.battles_made)
         if await history.last_entry(self.campaign) != last:
             raise MovedOn
         rewind = await self._rewind(entry, last)
         regained = [*await self._uncorrected(rewind), *await self._battles_along(rewind)]
-        later = range(rewind.earlier.battles_made + 1, present.battles_made + 1)
+        later = range(rewind.earlier.battles_made + 1, battles_made + 1)
         concerned = {str(id) for id in (*later, *rewind.earlier.battles, *(battle.id for battle in regained))}
         records = await history.records(self.campaign, BATTLE, concerned)
         posted = [msgspec.json.decode(record.body, type=Battle) for record in records]
 
-        def command(scene: Scene, _: Game) -> Undo:
+        def command(scene: Scene, revision: int) -> Undo:
             # Somebody may have played, or taken a seat, while the log was being read.
-            if copied(scene.game) != present or scene.campaign.seats != rewind.hindsight.now.seats:
+            if rewind.since.newest != Point(last, revision):
                 raise MovedOn
             salt = f" anew after {last}" if new_dice or rewind.hindsight.steered else ""
             what = in_words(scene.game, rewind)
             return Undo(scene.game, entry, rewind.hindsight, what, reason, salt, posted, regained)
 
-        await self.referee.restore(self.campaign, self.actor, entry, command, request, lambda *_: None)
+        await self.referee.restore(self.campaign, self.actor, rewind.since, command, request, lambda *_: None)
 
     async def points(self, typed: str, most: int) -> dict[int, str]:
         """Entries to go back to, newest first: those up to a typed number, or recent ones that mention typed words."""
         history, typed = self.referee.history, typed.strip()
-        gangs = await self.referee.read(self.campaign, self.actor, _gang_names)
+        gangs = await self._read(lambda present: {gang.id: gang.name for gang in present.gangs.values()})
 
         async def labelled(limit: int, up_to: int = LATEST) -> dict[int, str]:
             before = min(await history.last_entry(self.campaign), up_to + 1)
@@ -98,12 +100,14 @@ class Undoing(NamedTuple):
         points = await self.referee.recall(self.campaign, ("undo points", limit), partial(labelled, limit))
         return dict([point for point in points.items() if typed.casefold() in point[1].casefold()][:most])
 
-    async def _present(self) -> Game:
-        def view(scene: Scene) -> Game:
-            scene.require(Access.ARBITRATOR)
-            return copied(scene.game)
+    async def _read(self, view: Callable[[Game], T]) -> T:
+        """Refuses anyone but an Arbitrator."""
 
-        return await self.referee.read(self.campaign, self.actor, view)
+        def guarded(scene: Scene) -> T:
+            scene.require(Access.ARBITRATOR)
+            return view(scene.game)
+
+        return await self.referee.read(self.campaign, self.actor, guarded)
 
     async def _rewind(self, entry: int | None, last: int) -> Rewind:
         if entry is None and last <= 1:
@@ -111,7 +115,7 @@ class Undoing(NamedTuple):
         if entry == last:
             raise Refusal(f"Entry {last} is the newest. Name the entry to go back to, such as the one before it.")
         entry = last - 1 if entry is None else entry
-        earlier = await self.referee.history.game_after(self.campaign, entry)
+        since = await self.referee.history.since(self.campaign, entry)
         known: dict[int, Entry] = {}
 
         async def read(number: int) -> Entry:
@@ -130,15 +134,26 @@ class Undoing(NamedTuple):
             else:
                 regained.append(await read(then))
                 then = _follows(regained[-1])
-        hindsight = await asyncio.to_thread(Hindsight.of, await self.referee.history.moments_from(self.campaign, entry))
-        return Rewind(await read(entry), earlier, last, lost, regained, _follows(await read(now)), hindsight)
+        reopened: dict[int, list[Battle]] = {}
+
+        def noting_corrections() -> Iterator[Moment]:
+            for moment in since.moments:
+                if moment.public:
+                    reopened[entry + len(reopened)] = _reopened(moment.campaign.game)
+                yield moment
+
+        hindsight = await asyncio.to_thread(Hindsight.of, noting_corrections())
+        return Rewind(await read(entry), since, last, lost, regained, _follows(await read(now)), hindsight, reopened)
 
     async def _uncorrected(self, rewind: Rewind) -> list[Battle]:
         """Battles of past cycles whose corrections are taken back, each as it was, the oldest state last."""
-        earlier = rewind.earlier
+        earlier, battles = rewind.earlier, []
         overrides = [entry for entry in rewind.lost if any(line.kind is Kind.OVERRIDE for line in entry.lines)]
-        games = [await self.referee.history.game_after(self.campaign, entry.number) for entry in overrides]
-        battles = (correction.original for game in (*games, earlier) for correction in game.corrections.values())
+        for number in (entry.number for entry in (*overrides, rewind.target)):
+            if number in rewind.reopened:
+                battles += rewind.reopened[number]
+            else:  # the way to an entry that was undone leads back past it
+                battles += _reopened(await self.referee.history.game_after(self.campaign, number))
         return [battle for battle in battles if battle.id <= earlier.battles_made and battle.id not in earlier.battles]
 
     async def _battles_along(self, rewind: Rewind) -> list[Battle]:
@@ -150,9 +165,8 @@ class Undoing(NamedTuple):
         return [battle for game in games for battle in game.battles.values() if battle.over]
 
 
-def _gang_names(scene: Scene) -> dict[int, str]:
-    scene.require(Access.ARBITRATOR)
-    return {gang.id: gang.name for gang in scene.game.gangs.values()}
+def _reopened(game: Game) -> list[Battle]:
+    return [correction.original for correction in game.corrections.values()]
 
 
 def _follows(entry: Entry) -> int:

@@ -20,13 +20,12 @@ from sqlalchemy import (
     true,
 )
 
-from engine.model.campaign import Moment
 from engine.model.game import Game
 from engine.model.refusal import Refusal
 from engine.model.story import Kind, Record
 from engine.store.database import Database
 from engine.store.entries import Entry, earlier_cycle, read_entry, topic
-from engine.store.journal import LATEST, Point, load, moments
+from engine.store.journal import LATEST, Point, Since, load, since
 from engine.store.schema import journal, records, undos
 
 _MOST_KEYS_NAMED = 500  # a query can take only so many values
@@ -115,23 +114,22 @@ class History:
 
     async def game_after(self, campaign: int, entry: int) -> Game:
         """Also after an entry that has been undone."""
-        return (await self.point(campaign, entry))[1]
+        stored = await load(self._database, campaign, await self._revision_of(campaign, entry))
+        if stored is None:
+            raise _imported(entry)
+        return stored.campaign.game
 
-    async def moments_from(self, campaign: int, entry: int) -> Iterator[Moment]:
-        """That entry's, and those of every command since, whether secret or undone."""
-        return await moments(self._database, campaign, await self._revision_of(campaign, entry))
+    async def since(self, campaign: int, entry: int) -> Since:
+        found = await since(self._database, campaign, Point(entry, await self._revision_of(campaign, entry)))
+        if found is None:
+            raise _imported(entry)
+        return found
 
     async def _revision_of(self, campaign: int, entry: int) -> int:
         rows = await self._database.rows(_REVISION, campaign=campaign, entry=entry) if 0 < entry < LATEST else ()
         if not rows:
             raise Refusal(f"The log has no entry {entry}.")
         return int(rows[0].revision)
-
-    async def point(self, campaign: int, entry: int) -> tuple[Point, Game]:
-        stored = await load(self._database, campaign, await self._revision_of(campaign, entry))
-        if stored is None:
-            raise Refusal(f"Entry {entry} is from before this campaign was imported, so only its story is kept.")
-        return Point(entry, stored.revision), stored.campaign.game
 
     async def _undone(self, campaign: int) -> list[range]:
         """The ranges of revisions that have been undone, found by walking the journal backwards."""
@@ -140,6 +138,10 @@ class History:
             if not gaps or revision < gaps[-1].start:
                 gaps.append(range(restores + 1, revision))
         return gaps
+
+
+def _imported(entry: int) -> Refusal:
+    return Refusal(f"Entry {entry} is from before this campaign was imported, so only its story is kept.")
 
 
 def _latest_of(written: Subquery, campaign: int) -> Executable:

@@ -8,6 +8,7 @@ from msgspec import msgpack, structs
 from sqlalchemy import bindparam, select
 
 from engine.model.campaign import Actor, Campaign, Moment
+from engine.model.game import Game
 from engine.model.story import Outcome, Record
 from engine.model.strict import Strict
 from engine.store.database import Database
@@ -35,7 +36,7 @@ CHAIN = (
     .order_by(journal.c.revision)
 )
 _ONWARDS = (
-    select(journal.c.revision, journal.c.format, journal.c.snapshot, journal.c.state, journal.c.story)
+    select(*journal.c["revision", "entry", "format", "snapshot", "state", "story"])
     .where(_UP_TO[0], journal.c.revision >= _LAST_SNAPSHOT.correlate(None).scalar_subquery())
     .order_by(journal.c.revision)
 )
@@ -51,6 +52,15 @@ class Point(NamedTuple):
 
     entry: int
     revision: int
+
+
+class Since(NamedTuple):
+    """The game at a point, and all that has followed, from one pass through the journal."""
+
+    point: Point
+    game: Game
+    moments: Iterator[Moment]  # the point's own and every later one, even if secret or undone; unpacked when reached
+    newest: Point
 
 
 @dataclass(slots=True, repr=False)
@@ -104,20 +114,24 @@ def rebuild(rows: Found) -> Stored:
     return stored
 
 
-async def moments(database: Database, campaign: int, revision: int) -> Iterator[Moment]:
-    """From this revision to the newest, undone ones included. Each is unpacked only when it is reached."""
-    rows = await database.rows(_ONWARDS, campaign=campaign, revision=revision)
+async def since(database: Database, campaign: int, point: Point) -> Since | None:
+    """None for a point from before the campaign was imported."""
+    rows = await database.rows(_ONWARDS, campaign=campaign, revision=point.revision)
+    if not (chain := [row for row in rows if row.revision <= point.revision]):
+        return None
+    then = replay([row.state for row in chain])
 
     def unpack() -> Iterator[Moment]:
-        parts: Parts = {}
-        for row in rows:
-            parts = replay([row.state], None if row.snapshot else parts)
-            if row.revision >= revision:
-                entry = read_entry(row.story)
-                needed = without_rosters(parts) if row.format == current_format() else parts  # an upgrade reads it all
-                yield Moment(join(needed, row.format), entry.user, bool(entry.number))
+        parts = then
+        for row in rows[len(chain) - 1 :]:
+            if row.revision > point.revision:
+                parts = replay([row.state], None if row.snapshot else parts)
+            entry = read_entry(row.story)
+            needed = without_rosters(parts) if row.format == current_format() else parts  # an upgrade reads it all
+            yield Moment(join(needed, row.format), entry.user, bool(entry.number))
 
-    return unpack()
+    newest = Point(max(row.entry or 0 for row in rows), rows[-1].revision)
+    return Since(point, join(then, chain[0].format).game, unpack(), newest)
 
 
 def prepare(

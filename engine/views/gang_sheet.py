@@ -21,12 +21,14 @@ _MOST_STASH_SHOWN = 40
 
 
 def gang_sheet(scene: Scene, gang: Gang) -> Card:
+    held = held_by(scene, gang)
+    reputation = reputation_of(scene, gang, held)
     lines = [
         Line(" · ".join([gang.type, gang.alignment, *gang.titles])),
         Line(f"{gang.credits:,}", lead="Credits"),
         Line(f"{gang.rating:,}", lead="Rating"),
         Line(f"{gang.wealth:,}", lead="Wealth"),
-        Line(str(reputation_of(scene, gang)), lead="Reputation"),
+        Line(str(reputation), lead="Reputation"),
         Line(str(gang.heat), lead="Heat"),
     ]
     if unpaid := gang.sync.owed + gang.sync.debt:
@@ -37,9 +39,9 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
         lines.append(Line(f"Plays from cycle {gang.plays_from}."))
     card = Card(Kind.GANG, gang.name, lines, footer=scene.game.name)
     if scene.game.cycle and scene.game.phase is not Phase.ENDED and gang.plays_from <= scene.game.cycle:
-        card.add("Raids", _raid_forecast(scene, gang))
+        card.add("Raids", _raid_forecast(scene, gang, reputation))
         card.add("If titles were awarded now", [*title_gaps(scene, gang)])
-    territories = [territory.name for territory in held_by(scene, gang)]
+    territories = [territory.name for territory in held]
     fortified = "" if gang.fortification is Fortification.NONE else f" ({gang.fortification})"
     card.add(f"Territories{fortified}", [", ".join(territories)])
     card.add("People", [", ".join(person.name for person in gang.people)])
@@ -53,7 +55,7 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
     return card
 
 
-def _raid_forecast(scene: Scene, gang: Gang) -> Lines:
+def _raid_forecast(scene: Scene, gang: Gang, reputation: int) -> Lines:
     excess = gang.heat - SAFE_HEAT
     if excess > 0:
         now = f"a raid, unless the gang loses {excess} Heat."
@@ -63,7 +65,7 @@ def _raid_forecast(scene: Scene, gang: Gang) -> Lines:
         Line(now, lead="This cycle:"),
         Line(f"{percent(raid_chance(scene, gang))} as things stand.", lead="Next cycle:"),
     ]
-    if (for_reputation := reputation_of(scene, gang) // REPUTATION_PER_HEAT) > SAFE_HEAT:
+    if (for_reputation := reputation // REPUTATION_PER_HEAT) > SAFE_HEAT:
         text = f"reputation alone brings {for_reputation} Heat, and so a raid, every cycle. Only Lying Low can help."
         lines.append(Line(text, lead="Warning:"))
     return lines

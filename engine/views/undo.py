@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
+from engine.model.battle import Battle
 from engine.model.game import Game
 from engine.model.names import counted, listed
 from engine.model.story import Card, Change, Kind, Line
@@ -12,6 +13,7 @@ from engine.rules.necromunda.gangs.books import CREDITS
 from engine.rules.running.undo.restoring import consequences
 from engine.rules.running.undo.secrets_since import Hindsight
 from engine.store.entries import Entry
+from engine.store.journal import Since
 from engine.views.log import gist
 
 _MOST_LISTED = 8
@@ -26,12 +28,17 @@ class Rewind(NamedTuple):
     """The way from the newest entry of the log to another."""
 
     target: Entry
-    earlier: Game
+    since: Since
     last: int
     lost: list[Entry]  # newest first
     regained: list[Entry]  # entries that an earlier undo took back
     further: int  # the next entry back, or 0
     hindsight: Hindsight
+    reopened: dict[int, list[Battle]]  # by entry, from the target on: the battles under correction, as they were
+
+    @property
+    def earlier(self) -> Game:
+        return self.since.game
 
     @property
     def taken_back(self) -> list[Entry]:

@@ -53,9 +53,9 @@ async def _process(program):
 
 
 @asynccontextmanager
-async def bot_running(files, stage=STAGES[0], campaigns=1):
+async def bot_running(files, stage=STAGES[0], campaigns=1, program=UNDERHIVE_RUN):
     """The process and its clubs, on a copy of a played database."""
-    async with _process(UNDERHIVE_RUN) as (discord, bot):
+    async with _process(program) as (discord, bot):
         shutil.copy(files[stage], bot.database)
         clubs = [Club(discord, campaign, stage) for campaign in await campaigns_in(bot.database, campaigns)]
         await bot.start()

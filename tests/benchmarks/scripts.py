@@ -3,7 +3,7 @@
 import time
 
 from engine.model.territory import TerritoryKind
-from tests.benchmarks.rigs import accepted
+from tests.benchmarks.rigs import accepted, answered
 from tests.loopback.people import Person, Upload
 
 _CAMPAIGN = "Sump Bottom"
@@ -21,9 +21,9 @@ def skirmish(club):
 
 
 async def pressing(person, path, *labels, **options):
-    call = accepted(await person.command(path, **options))
+    call = await answered(person.command(path, **options))
     for label in labels:
-        call = await person.click(call.messages[-1], label)
+        call = await answered(person.click(call.messages[-1], label))
     return call
 
 
@@ -38,7 +38,7 @@ def _in_a_new_campaign(*steps):
         founder = _founder(club)
         for path, options in [("campaign create", {"name": _CAMPAIGN}), *steps]:
             given = {name: value(club) if callable(value) else value for name, value in options.items()}
-            call = accepted(await founder.command(path, **given))
+            call = await answered(founder.command(path, **given))
         call.founder = founder
         return call
 
@@ -87,8 +87,14 @@ async def _chronicle(club):
 
 
 async def _undo(club):
-    await adjust(club)
+    await answered(adjust(club))
     return await pressing(club.arbitrator, "arbitrator undo", "Confirm undo")
+
+
+async def _sell(club):
+    await answered(club.arbitrator.command("arbitrator adjust", gang=club.gang.name, stat="credits", amount=50))
+    await answered(club.player.command("trade buy", item="Stub gun"))
+    return await club.player.command("trade sell")
 
 
 def _takeover(club):
@@ -139,4 +145,5 @@ SCRIPTS = {
     "/prices clear": _in_a_new_campaign(_PRICES, ("prices clear", {})),
     "/prices upload": _in_a_new_campaign(_PRICES),
     "/roll": lambda club: club.player.command("roll", dice="2D6"),
+    "/trade sell": _sell,
 }

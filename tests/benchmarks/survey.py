@@ -8,6 +8,8 @@ from statistics import median
 
 from discord import ComponentType
 
+from bot import cli
+from bot.delivery.service import Delivery
 from tests.benchmarks.campaigns import STAGES
 from tests.benchmarks.markdown import judged, milliseconds, table
 from tests.benchmarks.rigs import Refused, answered, bot_running
@@ -16,21 +18,28 @@ from tests.loopback.calls import controls_of
 from tests.loopback.people import leaves
 
 _MOST = 25  # times the empty handler
-_CALLS = 3
-_WALKS, _CLICKS = 3, 5
+_CALLS, _QUICK = 3, 5  # one call is enough if it takes under five times the empty handler
+_WALKS, _CLICKS = 2, 4
 _LISTED = 10
 _ENDS_PLAY = "campaign end"
+_UNDELIVERED = (f"{__name__}:run_without_delivery", "run")
+
+
+def run_without_delivery():
+    """Many controls are met only once, and a board drawn at that moment would be charged to them."""
+    Delivery.gathering_seconds = 3_600
+    cli.main()
 
 
 async def run(size, files, yardsticks, wanted):
     """Returns what could not be timed, and why."""
     survey = _Survey(yardsticks, wanted)
     for stage in STAGES:
-        async with bot_running(files, stage) as (_, [club]):
+        async with bot_running(files, stage, program=_UNDELIVERED) as (_, [club]):
             await survey.visit(club, stage)
     survey.show(size)
     timed = {name for name, _ in survey.times}
-    return [f"{name}, with {size}: {why}" for name, why in survey.refusals.items() if name not in timed]
+    return [f"{name}, with {size}: {' '.join(why)}" for name, why in survey.refusals.items() if name not in timed]
 
 
 class _Survey:
@@ -54,7 +63,7 @@ class _Survey:
             if not any(name == timed for timed, _ in self.times):
                 await self._time(name, partial(script, club))
         # These change the game at random, so they come last.
-        for player in list(club.players.values())[:8] if "todo" in starts else ():
+        for player in list(club.players.values())[:6] if "todo" in starts else ():
             await self._walk("todo", player, partial(player.command, "todo"))
         for path in sorted(starts, key=lambda path: (path == _ENDS_PLAY, path.startswith("arbitrator"))):
             await self._walk(path, *starts[path])
@@ -66,11 +75,11 @@ class _Survey:
         try:
             for _ in range(_CALLS):
                 await answered(adjust(self._club))
-                await self._note(name, interaction())
-                if name in self._with_file:
+                call = await self._note(name, interaction())
+                if name in self._with_file or call.seconds < _QUICK * self._empty[-1]:
                     break
         except Refused as refusal:
-            self.refusals[name] = refusal
+            self.refusals.setdefault(name, set()).add(str(refusal))
             return False
         return True
 

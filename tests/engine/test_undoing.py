@@ -279,6 +279,21 @@ async def test_nothing_is_undone_once_the_campaign_has_moved_on(referee):
     assert await kept.sync() == last
 
 
+async def test_a_secret_move_made_while_an_undo_reads_the_log_stops_it(referee, monkeypatch):
+    club, kept = await declaring(referee)
+    pay(club, 1)
+    last, records = await kept.sync(), referee.history.records
+
+    async def after_a_secret_move(*wanted):
+        club.do(lambda turn: turn.game.gangs[1].secrets.wishes.append(1))
+        assert await kept.sync() == last
+        return await records(*wanted)
+
+    monkeypatch.setattr(referee.history, "records", after_a_secret_move)
+    with pytest.raises(MovedOn):
+        await kept.undoing.undo(last - 1, last)
+
+
 async def test_players_and_impossible_entries_are_refused(referee):
     _, kept = await declaring(referee)
     last = await kept.sync()

@@ -44,7 +44,8 @@ class Host:
 
     async def undo(self, entry, by=ARBITRATOR):
         command = Do(lambda turn: turn.tell(None, f"Back to {entry}"))
-        await self.referee.restore(self.id, by, entry, lambda *_: command, None, lambda *_: None)
+        since = await self.referee.history.since(self.id, entry)
+        await self.referee.restore(self.id, by, since, lambda *_: command, None, lambda *_: None)
 
     async def read(self, view, campaign=None):
         return await self.referee.read(campaign or self.id, ARBITRATOR, view)

@@ -86,8 +86,9 @@ async def test_undo_is_refused_to_players_and_beyond_the_log(host):
     def refuse(turn):
         raise Refusal("Not after all.")
 
+    since = await host.referee.history.since(host.id, 1)
     with pytest.raises(Refusal, match="after all"):
-        await host.referee.restore(host.id, ARBITRATOR, 1, lambda *_: Do(refuse), None, lambda *_: None)
+        await host.referee.restore(host.id, ARBITRATOR, since, lambda *_: Do(refuse), None, lambda *_: None)
     assert await host.credits() == 101
 
 

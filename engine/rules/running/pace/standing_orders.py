@@ -11,7 +11,7 @@ from engine.model.story import Kind, Line, Lines
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.absence import absence_option
 from engine.rules.running.pace.reminders import reminder_option
-from engine.rules.underhive.actions.declaration import action_options, confirm_if_last, in_words
+from engine.rules.underhive.actions.declaration import action_options, in_words
 from engine.rules.underhive.downtime.choice import downtime_name, downtime_options
 
 _ASK = "Ask me"
@@ -53,14 +53,11 @@ def _declarations(turn: Turn, gang: Gang) -> Question:
     def order(declaration: Declaration | None) -> None:
         gang.secrets.standing = declaration
 
-    def finish(option: Option, declaration: Declaration) -> None:
-        confirm_if_last(turn, gang, option, declaration, partial(order, declaration))
-
     lines: Lines = [
         "I declare this for you in secret as each cycle begins. Until the reveal, /declare changes it for that cycle.",
         "If you have yet to declare this cycle, it is declared at once.",
     ]
-    options = [*action_options(turn, gang, finish), Option("ask", _ASK, partial(order, None))]
+    options = [*action_options(turn, gang, order), Option("ask", _ASK, partial(order, None))]
     return Question("Standing declaration", lines, options)
 
 

@@ -90,14 +90,24 @@ def in_words(scene: Scene, declaration: Declaration) -> str:
     return f"Takeover of {territory.name}, held by {game.gangs[territory.holder].name}"
 
 
-def action_options(scene: Scene, gang: Gang, finish: Callable[[Option, Declaration], None]) -> list[Option]:
-    """The three actions, each leading to its targets. `finish` says what picking a target does."""
+def action_options(
+    scene: Scene, gang: Gang, declare: Callable[[Declaration], None], *, revealed: bool = False
+) -> list[Option]:
+    """The three actions, each leading to its targets. The last declaration triggers the reveal, so it is confirmed."""
+
+    def confirming(declaration: Declaration) -> Question:
+        warning = "You are the last to declare, so every action is revealed at once and none can be changed."
+        title = f"{in_words(scene, declaration)}?"
+        return confirm(title, [warning], partial(declare, declaration), "Confirm and reveal")
 
     def targets(kind: ActionKind) -> Question:
         list_targets, noun, stakes = _ACTIONS[kind]
-        choices = list_targets(scene, gang)
+        choices, last = list_targets(scene, gang), not revealed and _is_last(scene, gang)
         for option, declaration in choices:
-            finish(option, declaration)
+            if last:
+                option.more = partial(confirming, declaration)
+            else:
+                option.do = partial(declare, declaration)
         lines: Lines = [stakes]
         if all(option.barred for option, _ in choices):
             lines.append(f"There is no {noun} to pick just now.")
@@ -110,15 +120,6 @@ def _is_last(scene: Scene, gang: Gang) -> bool:
     game = scene.game
     to_come = (each for each in game.order if gang_lane(each) in game.flow.lanes)
     return game.phase is Phase.DECLARATIONS and not gang.secrets.declaration and [*islice(to_come, 2)] == [gang.id]
-
-
-def confirm_if_last(scene: Scene, gang: Gang, option: Option, declaration: Declaration, declare: Act) -> None:
-    """Make the option declare. The last declaration triggers the reveal, so it asks for confirmation first."""
-    if _is_last(scene, gang):
-        warning = "You are the last to declare, so every action is revealed at once and none can be changed."
-        option.more = lambda: confirm(f"{in_words(scene, declaration)}?", [warning], declare, "Confirm and reveal")
-    else:
-        option.do = declare
 
 
 class Declare(Decision, frozen=True):
@@ -156,14 +157,11 @@ class Declare(Decision, frozen=True):
                 receipt = [Line(in_words(turn, declaration)), Line("You will not be shown it again until the reveal.")]
                 turn.outcome.reply = Card(Kind.PROMPT, f"Declared for {gang.name}", receipt)
 
-        def finish(option: Option, declaration: Declaration) -> None:
-            confirm_if_last(turn, gang, option, declaration, partial(choose, declaration))
-
         by_default = "Its declaration stands." if declared else "It Develops with Recover."
         return Question(
             "Your declaration is in" if declared else "Declare your action",
             _situation(turn, gang),
-            action_options(turn, gang, finish),
+            action_options(turn, gang, choose),
             default=Default(by_default, partial(declare, declared or IDLE)),
         )
 

@@ -6,7 +6,7 @@ from engine.model.actions import Action, ActionKind, Attack, Declaration
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.questions import Default, Option, Question
+from engine.model.questions import Default, Question
 from engine.model.story import Card, Kind, Line, Lines
 from engine.rules.kernel.steps import Decision, Step
 from engine.rules.kernel.turn import Turn, gang_lane
@@ -92,13 +92,10 @@ class Redeclare(Decision, frozen=True):
                 turn.tell(gang, in_words(turn, declaration), lead=f"{gang.name}:")
                 _schedule(turn, gang, declaration)
 
-        def finish(option: Option, declaration: Declaration) -> None:
-            option.do = partial(declare, declaration)
-
         lines: Lines = ["What you declared is no longer possible. This choice is final, and everyone will see it."]
         return Question(
             "Choose another action",
             lines,
-            action_options(turn, gang, finish),
+            action_options(turn, gang, declare, revealed=True),
             default=Default("It Develops with Recover.", partial(declare, IDLE)),
         )
