@@ -54,10 +54,9 @@ def rows(buttons: Sequence[Component]) -> list[Component]:
 
 def link_rows(campaign: int, links: Iterable[Link], gang: int = 0) -> list[Component]:
     """A card's links. With no gang, each is for whoever presses it."""
-    buttons = {
-        link.ref: button(
-            link.label, ControlId(campaign, gang, link.ref).id(Verb.LINK), Tone.PLAIN if link.ref else Tone.MAIN
-        )
-        for link in links
-    }
+    buttons = {}
+    for link in links:
+        control = ControlId(campaign, gang, link.ref)
+        id = control.at(link.answer).id(Verb.ACT) if link.answer else control.id(Verb.LINK)
+        buttons[id] = button(link.label, id, Tone.PLAIN if link.ref else Tone.MAIN)
     return rows(list(buttons.values()))[:ROWS]

@@ -89,6 +89,7 @@ class Side(Strict, omit_defaults=True):
     fit: list[int] = []  # the fighters who could have fought, as of the report
     hired: list[Item] = []  # hired guns, each with the value it adds to the crew
     prepared: list[Line] = []  # dice rolled for this side beforehand
+    prepared_in: int = 0  # the cycle in which they were, since a battle can open twice
     spent: list[str] = []  # once-a-battle abilities
     shift: int = 0  # how far this side has moved the scenario roll
     rating: int = 0  # as typed for a one-off game, or as it stood when a Gateway to Hell was staged
@@ -155,6 +156,7 @@ class Battle(Strict, omit_defaults=True):
     captives: list[int] = []  # the first side's fighters whom a rescue is for
     result: Result | None = None
     rewards_asked: bool = False
+    called: bool = False  # put on a table by a night's plan, or by Play this now
     played: bool = False  # a report has been sent, even if it was reopened since
     reporter: int = 0
     unconfirmed: list[int] = []  # gangs that have yet to agree to the report
@@ -166,6 +168,7 @@ class Battle(Strict, omit_defaults=True):
     event: str = ""  # in force when it opened or, once it is played, when it was first reported
     settled_in: int = 0  # the cycle, which is later than its own for a staged battle that was slow to be agreed
     in_wrap_up: bool = False  # whether it was settled after the cycle's actions
+    gone_ahead: list[int] = []  # those of its gangs that had begun their Downtime early by then
     taken_from: int = 0  # the gang that lost the territory
     tracker: Tracker = field(default_factory=Tracker)
     guests: list[int] = []  # users who play a side that is not a gang
@@ -192,6 +195,11 @@ class Battle(Strict, omit_defaults=True):
     @property
     def over(self) -> bool:
         return self.stage in (Stage.FINISHED, Stage.VOID)
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is any sign of it from the table: a tracked round, or the start of a report."""
+        return self.played or (self.stage is Stage.OPEN and bool(self.tracker.round or self.result))
 
     @property
     def was_fought(self) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import field
 
 from engine.model.game import Game
+from engine.model.nights import Calendar
 from engine.model.pace import Pace
 from engine.model.strict import Strict
 
@@ -22,6 +23,7 @@ class Campaign(Strict, omit_defaults=True):
     decisions_opened: dict[int, int] = {}  # counted per owner, so that a gap in the ids cannot reveal a rival's secret
     redraws: dict[int, int] = {}  # by gang, how often its secret dice were changed because someone had seen them
     pace: Pace = field(default_factory=Pace)
+    nights: Calendar = field(default_factory=Calendar)
     wake_at: int = 0  # when the clock next has something to do here, in Unix seconds; 0 for never
 
     def __repr__(self) -> str:

@@ -62,6 +62,7 @@ class Game(Strict, omit_defaults=True):
     actions: list[Action] = []  # revealed and not yet resolved, in order
     attacks: list[Attack] = []  # all that were revealed this cycle
     club_night: bool = False  # for this cycle alone
+    gone_ahead: list[int] = []  # gangs that began this cycle's Downtime before the actions were over
     gangs: dict[int, Gang] = {}
     territories: dict[int, Territory] = {}
     territories_made: int = 0
@@ -82,3 +83,7 @@ class Game(Strict, omit_defaults=True):
     table_dice: list[TableDice] = []
     dice_salt: str = ""  # changed, in the open, to make every die that is yet to be rolled fall anew
     flow: Flow = field(default_factory=Flow)
+
+    def past_actions(self, gang: int) -> bool:
+        """Whether a gang has gone on to its Downtime and Wrap-Up."""
+        return self.phase is Phase.DOWNTIME or gang in self.gone_ahead

@@ -35,6 +35,7 @@ class Pace(Strict, omit_defaults=True):
     zone: str = "UTC"
     allowed: dict[Stretch, str] = {}  # as the Arbitrator typed it: "3 days", "friday 8pm"
     deadlines: dict[str, Deadline] = {}  # those that are running, by wait
+    night: int = 0  # the start of the club night from which they were worked out
     paused_at: int = 0
     nudges: dict[int, Nudge] = {}  # by gang; 0 for the Arbitrators
     reminder_days: dict[int, int] = {}  # between reminders, by gang (0 for the Arbitrators); 0 days for none

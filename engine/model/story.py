@@ -72,6 +72,7 @@ class Link(Strict, frozen=True, omit_defaults=True):
 
     label: str
     ref: str = ""
+    answer: str = ""  # the token of one of that prompt's options, which the press takes at once
 
 
 class Card(Strict, omit_defaults=True):

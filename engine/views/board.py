@@ -1,26 +1,31 @@
 """The pinned board, and /campaign status."""
 
-from engine.model.battle import Stage
+from engine.model.battle import Battle
 from engine.model.game import Phase
 from engine.model.names import listed
+from engine.model.nights import Progress
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.influences import event_in_force
+from engine.rules.running.nights.plan_menu import NightPlan
+from engine.rules.running.nights.sheet import (
+    add_rounds,
+    attendance_lines,
+    left_over,
+    progress_in_words,
+    sheet,
+    start_line,
+    why_left_over,
+)
+from engine.rules.running.nights.timetable import day_of_play, next_night
 from engine.rules.running.pace.deadlines import running_deadlines
 from engine.rules.underhive.actions.declaration import in_words
-from engine.rules.underhive.actions.order import ClubNight
+from engine.rules.underhive.actions.order import ClubNight, in_club_night_order
 from engine.rules.underhive.ending import verdict
 from engine.rules.underhive.setup.moving_in import is_moving_in
 from engine.views.waiting import awaited, waiting_for
 
-_STAGES = {
-    Stage.QUEUED: "to come",
-    Stage.OPEN: "being played",
-    Stage.REPORTED: "awaiting confirmation",
-    Stage.DISPUTED: "disputed",
-    Stage.SETTLING: "being settled",
-    Stage.POSTPONED: "postponed",
-}
+_MOST_WITH_CREWS = 12  # battles; more would not fit one message
 
 
 def board(scene: Scene) -> Card:
@@ -39,7 +44,7 @@ def board(scene: Scene) -> Card:
         card.add("Gangs", [Line(f"{gang.type}, {gang.alignment}", lead=gang.name) for gang in game.gangs.values()])
     else:
         card.add("Draft order" if game.phase is Phase.DRAFT else "Initiative", _order(scene))
-        card.add("Battles", _battles(scene))
+        _add_battles(scene, card)
         playing = {gang.id for gang in scene.playing()}
         card.add(
             "Not playing this cycle", [", ".join(gang.name for gang in game.gangs.values() if gang.id not in playing)]
@@ -53,11 +58,9 @@ def board(scene: Scene) -> Card:
     card.add("Away", [Line("until", lead=gang.name, time=gang.away_until) for gang in gangs if gang.away_until])
     card.add("Free to take on, with /gang claim", [", ".join(gang.name for gang in gangs if gang.id not in seats)])
     card.links = [Link("My move")]
-    if (
-        game.phase is Phase.ACTIONS
-        and len(game.actions) > 1
-        and not (game.club_night or game.settings.club_night_order)
-    ):
+    if next_night(scene):
+        card.links.append(Link("Night plan", NightPlan().ref))
+    if game.phase is Phase.ACTIONS and len(game.actions) > 1 and not in_club_night_order(scene):
         card.links.append(Link("Club-night order", ClubNight().ref))
     return card
 
@@ -79,15 +82,27 @@ def _order(scene: Scene) -> Lines:
     return lines
 
 
-def _battles(scene: Scene) -> Lines:
-    return [
-        Line(
-            " · ".join(filter(None, (battle.stake or battle.kind, battle.scenario, _STAGES[battle.stage]))),
-            lead=f"{battle.title}:",
-        )
-        for battle in scene.game.battles.values()
-        if not battle.over
-    ]
+def _add_battles(scene: Scene, card: Card) -> None:
+    """Those in a night's plan are listed by round, and the rest after them."""
+    night = next_night(scene)
+    planned = night.plan if night else {}
+    if night:
+        waiting = planned and night.progress < Progress.ON
+        heading = f"Waiting for {day_of_play(scene)}" if waiting else "Club night"
+        card.add(heading, [start_line(scene, night), *attendance_lines(scene, night, in_full=False)])
+        add_rounds(card, sheet(scene, night), with_crews=len(planned) <= _MOST_WITH_CREWS)
+    others = [battle for battle in scene.game.battles.values() if not (battle.over or battle.id in planned)]
+    unplanned = left_over(scene, night) if night else []
+    card.add("Other battles" if planned else "Battles", [_battle_line(scene, each, unplanned) for each in others])
+
+
+def _battle_line(scene: Scene, battle: Battle, unplanned: list[Battle]) -> Line:
+    night, progress = next_night(scene), progress_in_words(scene, battle)
+    if night and night.progress is not Progress.OVER and battle in unplanned and not (battle.called or battle.begun):
+        progress = f"left for another night: {why_left_over(scene, night, battle)}"
+    return Line(
+        " · ".join(filter(None, (battle.stake or battle.kind, battle.scenario, progress))), lead=f"{battle.title}:"
+    )
 
 
 def status(scene: Scene) -> Card:

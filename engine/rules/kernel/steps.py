@@ -113,6 +113,7 @@ class MenuRole(Enum):
     EVENT_VOTE = auto()
     END_CAMPAIGN = auto()
     RETIRE_DEFENDER = auto()
+    NIGHT_PLAN = auto()
 
     def ref(self, subject: int | str = "") -> str:
         return _menus_by_role()[self](str(subject)).ref

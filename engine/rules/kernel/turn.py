@@ -123,7 +123,8 @@ class Turn(Scene):
     ) -> Line:
         """Put a line in the log, in the gang's news, and in the story that this lane is gathering."""
         story = self.lane.story
-        kind = story.kind if story else self.topic or _KIND_BY_PHASE.get(self.game.phase, Kind.CAMPAIGN)
+        phase = Phase.DOWNTIME if gang and gang.id in self.game.gone_ahead else self.game.phase
+        kind = story.kind if story else self.topic or _KIND_BY_PHASE.get(phase, Kind.CAMPAIGN)
         owner, rolled = gang.id if gang else 0, roll.text if roll else ""
         line = Line(text, rolled, change, owner, secret, kind, lead, headline=headline)
         self.outcome.lines.append(line)

@@ -13,15 +13,14 @@ from engine.rules.necromunda.roster_sync.changes import close_cycle, open_books
 from engine.rules.running.pace.attendance import AwaitPlayers
 from engine.rules.running.standings import digest, record_cycle, standings
 from engine.rules.underhive.actions.declaration import Declare
+from engine.rules.underhive.actions.moving_on import begin_downtime
 from engine.rules.underhive.actions.order import ResolveActions
 from engine.rules.underhive.actions.reveal import Reveal
-from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.initiative import initiative_phase
 from engine.rules.underhive.people.rumours import LandRumours
 from engine.rules.underhive.raid import HeatCheck
 from engine.rules.underhive.territory_pool import settle_newcomer
 from engine.rules.underhive.titles import AwardTitles
-from engine.rules.underhive.wrap_up import WrapUp
 
 
 class BeginCycle(Step, frozen=True):
@@ -47,10 +46,8 @@ class BeginCycle(Step, frozen=True):
 
 class BeginDowntime(Step, frozen=True):
     def run(self, turn: Turn) -> None:
-        turn.game.phase = Phase.DOWNTIME
-        for gang in turn.playing():
-            with turn.in_lane(gang_lane(gang.id)):
-                turn.then_for(gang, ChooseDowntime(), WrapUp())
+        if turn.game.phase is not Phase.DOWNTIME:
+            begin_downtime(turn)
 
 
 class EndCycle(Step, frozen=True):
@@ -63,6 +60,7 @@ class EndCycle(Step, frozen=True):
             close_cycle(turn, gang)
         for gang in game.gangs.values():
             _expire(gang, game.cycle)
+        game.gone_ahead = []
         game.battles = {id: battle for id, battle in game.battles.items() if not battle.over}
         turn.then(BeginCycle())
 

@@ -10,6 +10,7 @@ from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
 from engine.rules.necromunda.battle.details.common import TOOK_PART, Story, details_of
+from engine.rules.necromunda.battle.running_order import waiting_for
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
 from engine.rules.necromunda.battle.supplements.gate import add_gateway_briefing, crew_line
 from engine.rules.necromunda.battle.supplements.horror_card import horror_card, known_horror
@@ -22,7 +23,6 @@ TRAP_MARKERS = 12
 REAL_TRAPS = 6
 
 _STATUS = {
-    Stage.QUEUED: "Waiting for its place in the order.",
     Stage.OPEN: "Ready to play. Either player reports the result.",
     Stage.DISPUTED: "The report is disputed, and with the Arbitrator.",
     Stage.SETTLING: "Counting the cost.",
@@ -72,6 +72,8 @@ def result_in_words(battle: Battle) -> str:
 def _headlines(scene: Scene, battle: Battle) -> Lines:
     scenario = scenario_of(scene, battle)
     lines: Lines = [(_ONE_OFF_STATUS if scene.campaign.one_off else _STATUS).get(battle.stage, "")]
+    if battle.stage is Stage.QUEUED:
+        lines = [f"Waiting for {waiting_for(scene, battle)}."]
     if battle.stage is Stage.OPEN and battle.gangs and (battle.gateway or battle.underhells):
         lines = ["Ready to play. The round tracker rolls its dice and keeps count."]
     if battle.stage is Stage.REPORTED:

@@ -1,7 +1,6 @@
 """The course of a battle. Rules and overrides only set its stage; `Conduct` asks whoever that stage needs."""
 
 from engine.model.battle import Battle, Stage
-from engine.model.game import Phase
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.fight import Fight
@@ -89,7 +88,8 @@ class CatchUpWrapUp(Step, frozen=True):
     battle: int
 
     def run(self, turn: Turn) -> None:
-        if turn.game.phase is Phase.DOWNTIME and (battle := battle_at(turn, self.battle, Stage.FINISHED)):
-            for _, gang in gang_sides(turn, battle):
+        battle = battle_at(turn, self.battle, Stage.FINISHED)
+        for _, gang in gang_sides(turn, battle) if battle else ():
+            if turn.game.past_actions(gang.id):
                 with turn.in_lane(gang_lane(gang.id)):
                     turn.then_for(gang, ReturnMissing(), VisitDoc(), CallForCrews(), ApplyExperience())

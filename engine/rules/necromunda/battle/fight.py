@@ -11,7 +11,7 @@ from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.preparation import preparation_options, secret_briefing
-from engine.rules.necromunda.battle.proposals import propose
+from engine.rules.necromunda.battle.proposals import play_now_options, propose
 from engine.rules.necromunda.battle.report.summary import REPORT, Report
 from engine.rules.necromunda.battle.scenario import scenario_options
 from engine.rules.necromunda.battle.sides import battle_at, nobody_to_rescue, note_as_played, opponents
@@ -31,6 +31,7 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
         options.append(Option(REPORT, "Report result", more=report.next_question, tone=Tone.MAIN))
         options.append(Option(OPEN_THE_TRACKER, "Round tracker", more=partial(tracker_question, turn, battle)))
         options += preparation_options(turn, battle, side, gang)
+    options += play_now_options(turn, battle, gang)
     options += [*scenario_options(turn, battle, side, gang), *horror_option(turn, battle)]
     if len(battle.gangs) == 2:
         if battle.scenario_table:

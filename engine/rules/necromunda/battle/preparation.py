@@ -38,7 +38,9 @@ def prepare(turn: Turn, battle: Battle) -> None:
             with turn.noting(battle.prepared):
                 apply(turn, sides[0][1], filterfalse(_brings_hivers, event.before_battle), Subject(event.name))
         for side, gang in sides:
-            side.prepared = []
+            if side.prepared_in == battle.cycle:
+                continue
+            side.prepared, side.prepared_in = [], battle.cycle
             side.spent = [ability for ability in side.spent if ability != "doses"]
             with turn.noting(side.prepared):
                 for source in list(own_influences(turn, gang)):

@@ -1,4 +1,4 @@
-"""What needs both players' consent: re-rolling the scenario, or postponing."""
+"""What needs both players' consent: re-rolling the scenario, postponing, or playing ahead of the order."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.running_order import PLAY_NOW, call, can_be_called, cannot_play_now
 from engine.rules.necromunda.battle.scenario import roll_scenario
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_at, opponents
 from engine.rules.necromunda.battle.stages import postpone
@@ -25,6 +26,58 @@ def propose(turn: Turn, battle: Battle, gang: Gang, what: str) -> None:
         turn.tell(gang, f"asks {rival.name} to {proposal.in_words(battle)}.", lead=gang.name)
         if not waiting:
             turn.open(rival, proposal)
+
+
+def ask_to_play_now(turn: Turn, battle: Battle, gang: Gang) -> None:
+    turn.topic = Kind.BATTLE
+    waiting = turn.open_decisions(AgreeToPlayNow, battle=battle.id)
+    if any(decision.pending.gang == gang.id for decision in waiting):
+        _play_by_agreement(turn, battle)
+        return
+    for rival in opponents(turn, battle, gang):
+        turn.tell(gang, f"asks {rival.name} to play {battle.title} now.", lead=gang.name)
+        if not waiting:
+            turn.open(rival, AgreeToPlayNow(battle.id))
+
+
+def _play_by_agreement(turn: Turn, battle: Battle) -> None:
+    turn.topic = Kind.BATTLE
+    turn.tell(None, "Both players agree to play it now.", lead=f"{battle.title}.")
+    turn.close(AgreeToPlayNow, battle=battle.id)
+    call(turn, battle)
+    turn.show("")
+
+
+def play_now_options(turn: Turn, battle: Battle, gang: Gang) -> list[Option]:
+    if len(battle.gangs) != 2 or not can_be_called(turn, battle):
+        return []
+    ask = partial(ask_to_play_now, turn, battle, gang)
+    return [Option("now", PLAY_NOW, ask, tone=Tone.MAIN, barred=cannot_play_now(turn, battle))]
+
+
+class AgreeToPlayNow(Decision, frozen=True):
+    battle: int
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        battle = turn.game.battles.get(self.battle)
+        if battle is None or gang.id not in battle.gangs or not can_be_called(turn, battle):
+            return None
+
+        def decline() -> None:
+            turn.topic = Kind.BATTLE
+            for rival in opponents(turn, battle, gang):
+                turn.tell(rival, f"would rather not play {battle.title} now.", lead=gang.name)
+
+        barred = cannot_play_now(turn, battle)
+        return Question(
+            f"Play {battle.title} now?",
+            [barred or "Your opponent proposes it. It goes ahead of your other battles, if you agree."],
+            [
+                Option("agree", PLAY_NOW, partial(_play_by_agreement, turn, battle), tone=Tone.MAIN, barred=barred),
+                Option("no", "Decline", decline),
+            ],
+            default=Default("The battle keeps its place.", decline),
+        )
 
 
 class Proposal(Decision, frozen=True):

@@ -95,7 +95,7 @@ def in_a_rescue(turn: Turn) -> set[int]:
 
 def early_rescue_options(turn: Turn, owner: Gang) -> list[Option]:
     """A rescue may be played straight after the battle, while both players are still at the table."""
-    if turn.game.phase is not Phase.ACTIONS:
+    if turn.game.phase is not Phase.ACTIONS or turn.game.past_actions(owner.id):
         return []
     lines = ["This uses your one rescue against them for this cycle. It opens once neither of you is in a battle."]
     return [
@@ -188,7 +188,10 @@ class AwaitRescues(GangStep, frozen=True):
         game = turn.game
         if gang.id in in_a_rescue(turn):
             return False
-        undecided = (owner for owner in game.gangs.values() if _CONSIDERED not in owner.used)
-        return not any(
-            gang_lane(owner.id) in game.flow.lanes and _rescuable(turn, owner, gang.id) for owner in undecided
+        undecided = (
+            owner
+            for owner in turn.playing()
+            if _CONSIDERED not in owner.used
+            and (gang_lane(owner.id) in game.flow.lanes or (game.phase is Phase.ACTIONS and gang.id in game.gone_ahead))
         )
+        return not any(_rescuable(turn, owner, gang.id) for owner in undecided)

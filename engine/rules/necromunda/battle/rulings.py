@@ -11,8 +11,15 @@ from engine.rules.kernel.steps import Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card, result_in_words
 from engine.rules.necromunda.battle.report.summary import REPORT, Report, fingerprint
+from engine.rules.necromunda.battle.running_order import PLAY_NOW, call, can_be_called, cannot_play_now
 from engine.rules.necromunda.battle.sides import battle_at, note_as_played
 from engine.rules.necromunda.battle.stages import UNDER_WAY, move_to, postpone, postponement, void
+
+
+def call_by_ruling(turn: Turn, battle: Battle) -> None:
+    with turn.override(f"{battle.title} is played now", "It goes ahead of its place in the order."):
+        pass
+    call(turn, battle)
 
 
 def ruling_on(turn: Turn, battle: Battle) -> Question:
@@ -28,6 +35,9 @@ def ruling_on(turn: Turn, battle: Battle) -> Question:
         return override_option(turn, key, label, f"{battle.title}: {what}", act, tone=tone)
 
     options = []
+    if can_be_called(turn, battle):
+        call_it, barred = partial(call_by_ruling, turn, battle), cannot_play_now(turn, battle)
+        options.append(Option("now", PLAY_NOW, call_it, tone=Tone.MAIN, barred=barred))
     if battle.stage in UNDER_WAY:
         if battle.stage is not Stage.OPEN:
             stands = partial(confirm, "Let the report stand?", ["It is settled as it reads now."], settle)

@@ -22,6 +22,7 @@ def postpone(turn: Turn, battle: Battle) -> None:
     """The stake stays locked, a rescue's captives stay safe, and the tracker and any draft report are kept."""
     turn.topic = Kind.BATTLE
     turn.tell(None, "Postponed.", lead=f"{battle.kind}: {battle.title}.")
+    battle.called = False
     move_to(turn, battle, Stage.POSTPONED)
 
 

@@ -1,6 +1,7 @@
 """Outside the order of the actions, a gang still fights one battle at a time."""
 
 from engine.model.battle import Battle, BattleKind, Stage
+from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.sides import battle_at, lane_of, nobody_to_rescue
@@ -11,9 +12,9 @@ def claim_lane(battle: int) -> str:
     return f"claim {battle}"
 
 
-def gangs_involved(turn: Turn, battle: Battle) -> set[int]:
+def gangs_involved(scene: Scene, battle: Battle) -> set[int]:
     """The gangs that may fight this battle, including whoever now holds a Takeover's territory."""
-    stake = turn.game.territories.get(battle.territory)
+    stake = scene.game.territories.get(battle.territory)
     return {*battle.gangs, *([stake.holder] if stake else [])}
 
 

@@ -2,7 +2,6 @@
 
 from engine.model.dice import Roll
 from engine.model.fighter import Item
-from engine.model.game import Phase
 from engine.model.gang import Gang, Note
 from engine.model.limits import MAX_STASH_ENTRIES
 from engine.model.refusal import Refusal
@@ -86,7 +85,7 @@ def keep_note(
 ) -> None:
     """A note "for this cycle" lasts through the next one if the gang's own action is spent, by Develop or otherwise."""
     game = turn.game
-    too_late = game.phase is Phase.DOWNTIME or bool(gang.developed_with)
+    too_late = game.past_actions(gang.id) or bool(gang.developed_with)
     until = game.cycle + too_late if for_a_cycle else 0
     gang.notes = [*gang.notes[1 - _MOST_NOTES :], Note(text, game.cycle, until, at_table)]
     turn.tell(gang, text, roll)

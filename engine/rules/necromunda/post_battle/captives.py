@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.model.bends import Bend
 from engine.model.dice import outcomes
 from engine.model.fighter import Captivity, Fighter, Proceeds
+from engine.model.game import Phase
 from engine.model.gang import Alignment, Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.territory import Territory
@@ -18,6 +19,8 @@ from engine.rules.necromunda.gangs.disguise import deals_as, disguise_options, i
 from engine.rules.necromunda.gangs.fighters import gear_left_by, remove_fighter
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by, type_of
 from engine.rules.necromunda.gangs.influences import bend_value, bender
+
+FATES_LANE = "captives"
 
 
 class Captive(NamedTuple):
@@ -68,7 +71,8 @@ def _seal_fate(turn: Turn, captive: Captive, fate: str, proceeds: Proceeds | Non
     """Record the captor's choice. The captive's own roster changes later, in `LandFates`."""
     captive.captivity.fate, captive.fighter.proceeds = fate, proceeds
     captive.captivity.rescue_from = turn.game.cycle + 1
-    with turn.in_lane("captives"):
+    with turn.in_lane(FATES_LANE) as lane:
+        lane.detached = turn.game.phase is Phase.ACTIONS  # the actions do not wait for a gang that has gone ahead
         turn.then(LandFates())
 
 
@@ -76,7 +80,8 @@ class LandFates(Step, frozen=True):
     """Captives leave or come home once every Wrap-Up is done, so the order of clicks changes nothing."""
 
     def ready(self, turn: Turn) -> bool:
-        return not any(gang_lane(gang) in turn.game.flow.lanes for gang in turn.game.gangs)
+        game = turn.game
+        return game.phase is not Phase.ACTIONS and not any(gang_lane(gang) in game.flow.lanes for gang in game.gangs)
 
     def run(self, turn: Turn) -> None:
         for owner in turn.game.gangs.values():

@@ -10,7 +10,6 @@ from engine.model import effects as fx
 from engine.model.dice import Roll, outcomes
 from engine.model.effects import Effect, Subject
 from engine.model.fighter import Captivity, Fighter, Rank
-from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import counted, fold, listed
 from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone, nothing
@@ -243,7 +242,7 @@ def _put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condi
                 lose_gear(turn, gang, fighter, tool)
         else:
             # A captive taken after the actions has missed this cycle's rescues.
-            fighter.captivity = Captivity(captor.id, turn.game.cycle + (turn.game.phase is Phase.DOWNTIME))
+            fighter.captivity = Captivity(captor.id, turn.game.cycle + turn.game.past_actions(gang.id))
             turn.tell(gang, f"is taken captive by {captor.name}.", roll, lead=fighter.name, headline=True)
     else:
         fighter.convalescing = True

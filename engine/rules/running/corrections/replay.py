@@ -86,6 +86,7 @@ def wound_back(scene: Scene, battle: Battle) -> Turn:
     }
     game.cycle, game.event, game.battles = battle.settled_in or battle.cycle, battle.event, {}
     game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
+    game.gone_ahead = battle.gone_ahead
     game.territories = {each.id: each for footing in then.gangs.values() for each in footing.territories}
     for _, gang in gang_sides(past, battle):
         if footing := then.gangs.get(gang.id):

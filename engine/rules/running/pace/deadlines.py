@@ -1,6 +1,7 @@
 """The Arbitrator's deadlines: setting, extending and pausing them, and the time zone that they are read in."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import partial
 
 from engine.model.names import listed
@@ -14,8 +15,10 @@ from engine.model.zones import zone_named
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
+from engine.rules.running.nights.timetable import next_night
+from engine.rules.running.pace.night_deadlines import due_by_night, hangs_on_a_night, read_hanging
 from engine.rules.running.pace.reminders import reminder_option
-from engine.rules.running.pace.schedule import LONGEST_DEADLINE_DAYS, deadline_at, pace_time
+from engine.rules.running.pace.schedule import LONGEST_DEADLINE_DAYS, counts_from, deadline_at, next_due, pace_time
 from engine.rules.running.pace.waits import Wait, in_words, waits
 
 _NONE = ("", "none", "off")
@@ -57,6 +60,8 @@ def _as_it_stands(scene: Scene, stretch: Stretch) -> str:
     pace = scene.campaign.pace
     if stretch not in pace.allowed:
         return "no deadline"
+    if read_hanging(pace.allowed[stretch]):
+        return pace.allowed[stretch] + ("" if next_due(scene, stretch) else ", but no such night is coming")
     try:
         read_time(pace.allowed[stretch], pace_time(scene), pace.zone, LONGEST_DEADLINE_DAYS)
     except Refusal as refusal:
@@ -93,8 +98,25 @@ class Deadlines(Menu, frozen=True):
 
 
 def _move(turn: Turn, dues: dict[Wait, int]) -> list[Line]:
-    turn.campaign.pace.deadlines |= {wait.key: deadline_at(due, pace_time(turn)) for wait, due in dues.items()}
+    for wait, due in dues.items():
+        turn.campaign.pace.deadlines[wait.key] = deadline_at(due, min(due, counts_from(turn, wait.stretch)))
     return _due_lines(turn, dues)
+
+
+def _read_allowance(scene: Scene, stretch: Stretch, text: str) -> tuple[int, bool, str]:
+    """When it next falls, whether that is the only time, and the words to keep."""
+    zone, now = scene.campaign.pace.zone, pace_time(scene)
+    if hanging := read_hanging(text, has_nights=next_night(scene) is not None):
+        if stretch is Stretch.BATTLES and hanging.days + hanging.hours < timedelta():
+            raise Refusal("Battles are played on the night, so their deadline must come after it.")
+        if not (due := due_by_night(scene, hanging, stretch, now + 1)):
+            raise Refusal("No club night is coming for that to hang on. Set the nights with /night schedule.")
+        return due, False, hanging.in_words
+    phrase = read_phrase(text)
+    if isinstance(phrase, Occasion) and not phrase.recurs:
+        due = read_time(text, now, zone, LONGEST_DEADLINE_DAYS)
+        return due, True, in_full(due, zone)  # "tomorrow" must not move on with the calendar
+    return read_time(text, counts_from(scene, stretch), zone, LONGEST_DEADLINE_DAYS), False, text
 
 
 def _allowance(turn: Turn, stretch: Stretch) -> Question:
@@ -108,13 +130,13 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
                 with turn.override(f"{stretch}: no deadline", "It takes as long as it takes."):
                     pass
             return
-        due, phrase = read_time(text, pace_time(turn), pace.zone, LONGEST_DEADLINE_DAYS), read_phrase(text)
+        due, once, pace.allowed[stretch] = _read_allowance(turn, stretch, text)
         moment = in_full(due, pace.zone)
-        once = isinstance(phrase, Occasion) and not phrase.recurs
-        pace.allowed[stretch] = moment if once else text  # "tomorrow" must not move on with the calendar
         turn.outlast_undo()
         with turn.override(f"{stretch}: the deadline is {text}", _EFFECTS[stretch]) as card:
             reading = "That is" if once else "Counting from now, that is"
+            if not once and next_night(turn) and hangs_on_a_night(stretch, pace.allowed[stretch]):
+                reading = "Going by the club's nights, that is"
             card.lines.append(Line(f"{reading} {moment} ({pace.zone}).", time=due))
             card.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
 
@@ -145,6 +167,13 @@ def _pause(turn: Turn) -> None:
         turn.campaign.pace.paused_at = turn.now
 
 
+def _after_a_pause(scene: Scene, wait: Wait, paused_for: int) -> int:
+    """The nights were not paused, so a deadline that hangs on one is worked out again."""
+    pace, stretch = scene.campaign.pace, wait.stretch
+    hangs = stretch and next_night(scene) and hangs_on_a_night(stretch, pace.allowed[stretch])
+    return (stretch and hangs and next_due(scene, stretch)) or pace.deadlines[wait.key].due + paused_for
+
+
 def _resume(turn: Turn) -> None:
     pace = turn.campaign.pace
     paused_for, pace.paused_at = turn.now - pace.paused_at, 0
@@ -152,7 +181,7 @@ def _resume(turn: Turn) -> None:
         nudge.since += paused_for
     turn.outlast_undo()
     with turn.override("Deadlines are running again", "Each has the time that it had left.") as card:
-        dues = {wait: pace.deadlines[wait.key].due + paused_for for wait in _running(turn)}
+        dues = {wait: _after_a_pause(turn, wait, paused_for) for wait in _running(turn)}
         # A deadline that had already run out, as after an automatic pause, gets one more day.
         dues = {wait: due if due > turn.now else turn.now + DAY for wait, due in dues.items()}
         card.lines += _move(turn, dues)

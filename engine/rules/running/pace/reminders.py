@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.model.flow import OpenDecision
 from engine.model.names import counted
-from engine.model.pace import Stretch
+from engine.model.pace import Nudge, Stretch
 from engine.model.questions import Option, Question
 from engine.model.story import Card, Kind, Line, Link
 from engine.rules.kernel.lanes import ask
@@ -12,7 +12,7 @@ from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.schedule import MOST_REMINDERS, USUAL_REMINDER_DAYS, next_reminder
-from engine.rules.running.pace.waits import Wait, answerer, wait_of, waits
+from engine.rules.running.pace.waits import Wait, answerer, is_chased, wait_of, waits
 
 _PACES = {1: "Every day", 2: "Every 2 days", 4: "Every 4 days", 7: "Every week", 0: "Never"}
 _MOST_LISTED = 5
@@ -34,13 +34,13 @@ def remind(turn: Turn, warned: list[Wait], *, late: bool) -> None:
     owed: dict[int, list[OpenDecision]] = {}
     to_warn = set[int]()
     for wait, decisions in waits(turn).items():
-        for decision in decisions:
+        for decision in decisions if wait in warned or is_chased(turn, wait) else ():
             owed.setdefault(owner := answerer(turn, decision), []).append(decision)
             if wait in warned and (late or pace.reminder_days.get(owner) != 0):
                 to_warn.add(owner)
     for owner, decisions in owed.items():
-        nudge, lines = pace.nudges[owner], _owed(turn, decisions)
-        if 0 < next_reminder(pace, owner) <= turn.now:
+        nudge, lines = pace.nudges.get(owner, Nudge("", turn.now)), _owed(turn, decisions)
+        if owner in pace.nudges and 0 < next_reminder(pace, owner) <= turn.now:
             nudge.since, nudge.sent = turn.now, nudge.sent + 1
             if nudge.sent == MOST_REMINDERS and owner not in to_warn:
                 lines.append(Line("This is my last reminder of it."))

@@ -1,13 +1,20 @@
 """After every command: start and stop deadlines and reminders to match the waits, and say when the clock is needed."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
-from engine.model.pace import DAY, HOUR, Deadline, Nudge, Pace
+from engine.model.pace import DAY, HOUR, Deadline, Nudge, Pace, Stretch
+from engine.model.recurrences import instant
 from engine.model.refusal import Refusal
 from engine.model.time_phrases import Span, read_phrase
 from engine.model.times import read_time, time_after
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.pace.waits import Wait, answerer, waits
+from engine.rules.running.nights.course import next_moment
+from engine.rules.running.nights.timetable import next_night, start_of
+from engine.rules.running.pace.night_deadlines import due_by_night, hangs_on_a_night, read_hanging, start_of_play
+from engine.rules.running.pace.waits import Wait, answerer, is_chased, waits
 
 MOST_REMINDERS = 3
 USUAL_REMINDER_DAYS = 2
@@ -35,18 +42,44 @@ def reschedule(scene: Scene) -> None:
     pace, current = scene.campaign.pace, waits(scene)
     if scene.actor.user:
         pace.attended_in = scene.game.cycle
+    _follow_the_night(scene, current)
     if pace.allowed or pace.deadlines:
         _match_deadlines(scene, current)
     _match_nudges(scene, current)
     times = [gang.away_until for gang in scene.game.gangs.values() if scene.game.phase is not Phase.ENDED]
+    times.append(next_moment(scene))
     if not pace.paused_at:
         times += (deadline.warn_at or deadline.due for deadline in pace.deadlines.values())
         times += (next_reminder(pace, owner) for owner in pace.nudges)
     scene.campaign.wake_at = min(filter(None, times), default=0)
 
 
+def _follow_the_night(scene: Scene, current: Iterable[Wait]) -> None:
+    """When the night that they hang on is moved or skipped, deadlines are worked out again."""
+    pace, night, held = scene.campaign.pace, next_night(scene), scene.campaign.nights.last_held
+    start = instant(start_of(night), pace.zone) if night else 0
+    if start != pace.night and not (held and instant(datetime.fromisoformat(held), pace.zone) == pace.night):
+        for wait in current:
+            if wait.stretch in pace.allowed and hangs_on_a_night(wait.stretch, pace.allowed[wait.stretch]):
+                pace.deadlines.pop(wait.key, None)
+    pace.night = start
+
+
+def counts_from(scene: Scene, stretch: Stretch | None) -> int:
+    """A battle's time starts with its club night."""
+    return max(pace_time(scene), start_of_play(scene) if stretch is Stretch.BATTLES else 0)
+
+
+def next_due(scene: Scene, stretch: Stretch) -> int:
+    """The deadline of a wait that begins now, or 0 if it has none."""
+    pace = scene.campaign.pace
+    if hanging := read_hanging(pace.allowed[stretch]):
+        return due_by_night(scene, hanging, stretch, pace_time(scene) + _LEAST_NOTICE)
+    return _due(pace.allowed[stretch], counts_from(scene, stretch), pace.zone)
+
+
 def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:
-    pace, now = scene.campaign.pace, pace_time(scene)
+    pace = scene.campaign.pace
     referred = {wait.battle for wait in current if wait.stretch is None and wait.battle}
     running = {}
     for wait in current:
@@ -54,8 +87,8 @@ def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> N
             continue
         if wait.key in pace.deadlines:
             running[wait.key] = pace.deadlines[wait.key]
-        elif due := _due(pace.allowed[wait.stretch], now, pace.zone):
-            running[wait.key] = deadline_at(due, now)
+        elif due := next_due(scene, wait.stretch):
+            running[wait.key] = deadline_at(due, counts_from(scene, wait.stretch))
     pace.deadlines = running
 
 
@@ -74,7 +107,7 @@ def _due(allowed: str, start: int, zone: str) -> int:
 def _match_nudges(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:
     pace, nudges = scene.campaign.pace, dict[int, Nudge]()
     for wait, decisions in current.items():
-        for decision in decisions:
+        for decision in decisions if is_chased(scene, wait) else ():
             owner = answerer(scene, decision)
             if (old := pace.nudges.get(owner)) and old.wait == wait.key:
                 nudges[owner] = old

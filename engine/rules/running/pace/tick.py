@@ -8,6 +8,7 @@ from engine.rules.kernel.lanes import run_lanes
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
+from engine.rules.running.nights.course import keep_time
 from engine.rules.running.pace.absence import come_back
 from engine.rules.running.pace.deadlines import Deadlines
 from engine.rules.running.pace.defaults import take_defaults
@@ -32,6 +33,7 @@ class Tick(Command, frozen=True):
             if 0 < gang.away_until <= turn.now:
                 come_back(turn, gang)
         if pace.paused_at:
+            keep_time(turn)
             return
         near, missed, passed = list[Wait](), list[Wait](), list[Wait]()
         for wait in waits(turn):
@@ -50,6 +52,7 @@ class Tick(Command, frozen=True):
             _expire(turn, passed)
         run_lanes(turn)
         obey_standing_orders(turn)
+        keep_time(turn)
         reschedule(turn)
         if not pace.paused_at:
             remind(turn, near + missed, late=bool(missed))

@@ -12,6 +12,8 @@ from engine.model.pace import Stretch
 from engine.rules.kernel.lanes import lane_decisions
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, kind_of
+from engine.rules.kernel.turn import gang_lane
+from engine.rules.running.nights.timetable import next_night
 
 
 class Wait(NamedTuple):
@@ -50,9 +52,15 @@ def waits(scene: Scene) -> dict[Wait, list[OpenDecision]]:
     for decision in lane_decisions(scene):
         wait = wait_of(scene, decision)
         timed = wait.stretch is not Stretch.BATTLES and wait.stretch in scene.campaign.pace.allowed
-        if timed or not _outside_the_cycle(scene, decision):
+        gone_ahead = decision.lane == gang_lane(decision.pending.gang)
+        if (timed and not gone_ahead) or not _outside_the_cycle(scene, decision):
             found.setdefault(wait, []).append(decision)
     return found
+
+
+def is_chased(scene: Scene, wait: Wait) -> bool:
+    """Nobody is reminded of a battle while there is a club night to play it on."""
+    return wait.stretch is not Stretch.BATTLES or next_night(scene) is None
 
 
 def answerer(scene: Scene, decision: OpenDecision) -> int:

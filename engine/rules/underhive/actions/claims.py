@@ -55,14 +55,19 @@ def reopen_claims_on(turn: Turn, territory: Territory) -> None:
             _reopen(turn, battle)
 
 
-def _reopen(turn: Turn, battle: Battle) -> None:
+def back_to_the_queue(turn: Turn, battle: Battle) -> None:
+    """Its traps are laid again when it opens, if no other battle has used them up."""
     turn.drop_lane(lane_of(battle))
-    battle.result = None
-    for side in battle.sides:
-        side.report = SideReport()
     for _, gang in gang_sides(turn, battle):
         gang.secrets.traps.pop(battle.id, None)
     move_to(turn, battle, Stage.QUEUED)
+
+
+def _reopen(turn: Turn, battle: Battle) -> None:
+    battle.result = None
+    for side in battle.sides:
+        side.report = SideReport()
+    back_to_the_queue(turn, battle)
     with turn.in_lane(claim_lane(battle.id)):
         turn.then(AwaitBothGangs(battle.id), BeginClaimedBattle(battle.id))
 

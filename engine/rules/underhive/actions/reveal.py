@@ -36,6 +36,8 @@ class Reveal(Step, frozen=True):
 
 def _resume(turn: Turn, battle: Battle) -> Line:
     resume(turn, battle, len(turn.game.actions))
+    if battle.declared:
+        _warn_defender(turn, battle)
     return Line(" · ".join(filter(None, (battle.kind, battle.stake, battle.scenario))), lead=f"{battle.title}:")
 
 
@@ -75,7 +77,15 @@ def _schedule(turn: Turn, gang: Gang, declaration: Declaration) -> Battle | None
     # An earlier claim on the same territory leaves the Defender uncertain.
     if not (territory and any(earlier.declaration.territory == territory.id for earlier in game.actions[:place])):
         determine_scenario(turn, battle)
+    _warn_defender(turn, battle)
     return battle
+
+
+def _warn_defender(turn: Turn, battle: Battle) -> None:
+    attacker, defender = battle.sides
+    aim = f"for {battle.stake}" if battle.stake else f"in a {battle.kind}"
+    scenario = f"Scenario: {battle.scenario}." if battle.scenario else "The scenario is to follow."
+    turn.tell(turn.game.gangs[defender.gang], f"attacks {defender.name} {aim}. {scenario}", lead=attacker.name)
 
 
 def resumed(turn: Turn, action: Action) -> bool:

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from engine.model.bends import Bend
 from engine.model.effects import Subject
-from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.model.story import Line
@@ -77,7 +76,7 @@ class DrawTerritory(GangStep, frozen=True):
 
     def ready(self, turn: Turn, gang: Gang) -> bool:
         game = turn.game
-        if game.phase is Phase.DOWNTIME:
+        if game.past_actions(gang.id):
             ahead = takewhile(lambda other: other != gang.id, game.order)
             return not any(has_yet_to(turn, other, WrapUp) for other in ahead)
         earlier = takewhile(lambda action: action.gang != gang.id or action.battle, game.actions)

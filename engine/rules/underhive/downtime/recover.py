@@ -1,7 +1,6 @@
 """Recover, and the Inspirational Speech."""
 
 from engine.model.fighter import Fighter
-from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.questions import Default, PickSome, Question
@@ -13,7 +12,7 @@ from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 
 def patients(scene: Scene, gang: Gang) -> list[Fighter]:
     """Those whom rest can help: not a captive, a Critical Injury, or one who is due out before any battle."""
-    due_out = scene.game.cycle if scene.game.phase is Phase.DOWNTIME else 0
+    due_out = scene.game.cycle if scene.game.past_actions(gang.id) else 0
     return [
         fighter
         for fighter in gang.fighters.values()

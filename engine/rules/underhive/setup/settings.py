@@ -94,4 +94,6 @@ def _values(turn: Turn, setting: Setting) -> Question:
     options = [
         Option(f"v{n}", label, partial(change, value)) for n, (value, label) in enumerate(setting.values.items())
     ]
+    if setting.field == "club_night_order" and turn.campaign.nights.night:
+        options[0].barred = "Club nights need club-night order. Stop them first, with /night schedule."
     return Question(setting.label, [setting.meaning, "It now affects late joiners only." if late else ""], options)

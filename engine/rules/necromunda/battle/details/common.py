@@ -273,7 +273,8 @@ class Vanished(FighterList):
     field, label, question = "vanished", "Dragged into the dark", "who was dragged into the dark?"
 
     def applies(self) -> bool:
-        too_late = self.battle.over and self.turn.game.phase is not Phase.ACTIONS
+        game = self.turn.game
+        too_late = self.battle.over and (game.phase is not Phase.ACTIONS or game.past_actions(self.gang.id))
         return not too_late and bool(event_bend(self.turn, self.battle, Bend.DISAPPEARANCES)) and super().applies()
 
     def settle(self) -> None:

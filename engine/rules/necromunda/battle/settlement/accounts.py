@@ -12,7 +12,6 @@ from msgspec import json
 from msgspec.structs import asdict, replace
 
 from engine.model.fighter import Fighter, Item
-from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang, HeatCharge, Person
 from engine.model.settlement import Aside, Footing
 from engine.model.story import Change
@@ -271,7 +270,7 @@ def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
     """Correct a Recovery. One that would keep the fighter from no more battles is left for the Wrap-Up to end."""
     game = desk.turn.game
     replaced = desk.aside.recoveries.get(fighter.id) == int(until)
-    if int(until) < game.cycle + (game.phase is Phase.DOWNTIME and not replaced):
+    if int(until) < game.cycle + (game.past_actions(desk.gang.id) and not replaced):
         return
     if amount > 0:
         if 0 < fighter.recovery_until < int(until):

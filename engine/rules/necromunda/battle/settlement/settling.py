@@ -32,6 +32,7 @@ def queue_settlement(turn: Turn, battle: Battle) -> None:
     if not battle.played:
         note_as_played(turn, battle)
     battle.settled_in, battle.in_wrap_up = turn.game.cycle, turn.game.phase is Phase.DOWNTIME
+    battle.gone_ahead = [gang for gang in battle.gangs if gang in turn.game.gone_ahead]
     _note_circumstances(turn, battle)
     for side, gang in gang_sides(turn, battle):
         report = side.report

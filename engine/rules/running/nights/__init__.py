@@ -1,0 +1,1 @@
+"""Club nights: when the club meets, who is coming, and which battles are played at which table."""

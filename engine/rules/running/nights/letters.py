@@ -1,0 +1,130 @@
+"""What each person is sent: a briefing on the day, and a word about the reports on the morning after."""
+
+from functools import partial
+from typing import ClassVar
+
+from engine.model.battle import Battle, Stage
+from engine.model.gang import Fortification, Gang
+from engine.model.names import counted, listed
+from engine.model.nights import Night
+from engine.model.questions import Option, Question, Tone
+from engine.model.story import Card, Kind, Line, Lines, Link
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Menu, MenuRole
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.card import TRAP_MARKERS, fortification_in
+from engine.rules.necromunda.battle.running_order import running_order
+from engine.rules.necromunda.battle.sides import scenario_of
+from engine.rules.necromunda.battle.stages import postpone
+from engine.rules.running.nights.roll_call import RollCall, stamp
+from engine.rules.running.nights.sheet import progress_in_words, sheet, start_line
+from engine.rules.running.nights.timetable import date_in_words, day_of_play, start_of
+
+
+def _to_bring(scene: Scene, gang: Gang, battles: list[Battle]) -> Lines:
+    books = dict.fromkeys(book for battle in battles if (book := scenario_of(scene, battle).book))
+    things = ["your gang and its tactics cards", *(f"the {book}" for book in books)]
+    if any(fortification_in(battle, gang) is Fortification.TRAPPED for battle in battles):
+        things.append(f"{TRAP_MARKERS} numbered trap markers")
+    if any(battle.hivers_about or scenario_of(scene, battle).has_hivers for battle in battles):
+        things.append("models for hivers")
+    things += (f"a model for {gun.name}" for battle in battles for gun in battle.side_of(gang.id).hired)
+    unfit = [fighter.name for fighter in gang.fighters.values() if fighter.unfit]
+    return [Line(f"{listed(things)}.", lead="Bring"), Line(listed(unfit), lead="Unfit:") if unfit else ""]
+
+
+def send_briefings(turn: Turn, night: Night) -> None:
+    """To each player with a battle in the plan who has not had one yet."""
+    rounds = sheet(turn, night).rounds
+    for gang in unbriefed(turn, night):
+        card = Card(Kind.BATTLE, "Club night is today", [start_line(turn, night)], footer=turn.game.name)
+        own = [(each, table) for each in rounds for table in each.tables if gang.id in dict(table.gangs)]
+        for round, table in own:
+            role = turn.game.battles[table.battle].side_of(gang.id).role
+            rivals = listed(rival.name for rival in table.gangs if rival.id != gang.id)
+            lines = [f"{table.stake}. You are the {role}.", " · ".join(filter(None, (table.scenario, table.crews)))]
+            card.add(f"Round {round.number}, table {table.number}: {rivals}", [*lines, table.remark])
+        card.add("Before you set out", _to_bring(turn, gang, [turn.game.battles[table.battle] for _, table in own]))
+        card.links = [Link("Plan", MenuRole.NIGHT_PLAN.ref()), Link("Change of plans", RollCall(stamp(night)).ref)]
+        night.briefed.append(gang.id)
+        turn.write_to(gang, card)
+
+
+def unbriefed(scene: Scene, night: Night) -> list[Gang]:
+    planned = {gang for id in night.plan for gang in scene.game.battles[id].gangs}
+    waiting = (planned & scene.campaign.seats.keys()) - set(night.briefed)
+    return [gang for gang in scene.game.gangs.values() if gang.id in waiting]
+
+
+def _unreported(scene: Scene, night: Night) -> list[Battle]:
+    """Those that were given a table, and have no report."""
+    battles = (scene.game.battles[id] for id, slot in night.plan.items() if slot.taken)
+    return [battle for battle in battles if battle.stage is Stage.OPEN]
+
+
+def chase_reports(turn: Turn, night: Night) -> None:
+    day = day_of_play(turn)
+    otherwise = f"If it was not played, it waits for {day}." if day else ""
+    unreported, battles = _unreported(turn, night), turn.game.battles.values()
+    for gang in turn.game.gangs.values():
+        missing = [battle for battle in unreported if gang.id in battle.gangs]
+        to_confirm = [each for each in battles if each.stage is Stage.REPORTED and gang.id in each.unconfirmed]
+        if gang.id in turn.campaign.seats and (missing or to_confirm):
+            lines = [Line(f"has no report yet. {otherwise}".strip(), lead=battle.title) for battle in missing]
+            lines += (Line("is reported, and waits for you to confirm it.", lead=each.title) for each in to_confirm)
+            card = Card(Kind.PROMPT, "How did last night go?", lines, footer=turn.game.name, links=[Link("My move")])
+            turn.write_to(gang, card)
+
+
+def _unplayed(scene: Scene) -> list[Battle]:
+    """A battle with a report is never carried over."""
+    return [battle for battle in running_order(scene).ranked(scene) if not battle.played]
+
+
+def _key(scene: Scene) -> str:
+    """It names the battles, so that an old message cannot carry over any others."""
+    return f"carry {scene.game.cycle} {[battle.id for battle in _unplayed(scene)]}"
+
+
+def write_to_arbitrators(turn: Turn, night: Night) -> None:
+    card = Card(Kind.CAMPAIGN, f"After the night of {date_in_words(start_of(night))}", footer=turn.game.name)
+    unreported, unplayed = _unreported(turn, night), _unplayed(turn)
+    card.add("Played", [*night.results.values()])
+    unsettled = (battle for battle in running_order(turn).ranked(turn) if battle.played)
+    card.add("Not settled yet", [f"{battle.title}: {progress_in_words(turn, battle)}" for battle in unsettled])
+    card.add("Given a table, but not reported", [battle.title for battle in unreported])
+    card.add("Not played", [battle.title for battle in unplayed if battle not in unreported])
+    if unplayed:
+        card.add("What next", [_what_carrying_does(turn)])
+        carry = CarryOver().ask(turn).options[0]
+        card.links = [Link(carry.label, CarryOver().ref, carry.token)]
+    if card.sections:
+        turn.write_to(None, card)
+
+
+def _what_carrying_does(scene: Scene) -> str:
+    day = day_of_play(scene)
+    return (
+        f"Carry {counted(len(_unplayed(scene)), 'battle')} over to come first in the next cycle, and this one closes "
+        f"as the gangs finish their Wrap-Ups.{f' Or do nothing, and it all waits for {day}.' if day else ''}"
+    )
+
+
+def _carry_over(turn: Turn) -> None:
+    with turn.override("The rest is carried over", "These battles come first in the next cycle."):
+        for battle in _unplayed(turn):
+            postpone(turn, battle)
+    turn.show("")
+
+
+class CarryOver(Menu, frozen=True):
+    access: ClassVar[Access] = Access.ARBITRATOR
+
+    def ask(self, turn: Turn) -> Question:
+        if not (unplayed := _unplayed(turn)):
+            return Question("Nothing to carry over", ["No battle is waiting to be played."])
+        return Question(
+            "Carry the rest over?",
+            [*(battle.title for battle in unplayed), _what_carrying_does(turn)],
+            [Option(_key(turn), "Carry the rest over", partial(_carry_over, turn), tone=Tone.MAIN)],
+        )

@@ -1,0 +1,151 @@
+"""The night's plan as people read it: on the board, in /night plan and on the club's wall."""
+
+from typing import NamedTuple
+
+from engine.model.battle import Battle, Stage
+from engine.model.names import listed
+from engine.model.nights import Coming, Night, Progress
+from engine.model.story import Card, Line, Lines
+from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.battle.card import result_in_words
+from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
+from engine.rules.necromunda.battle.running_order import earlier_claims, obstacle, running_order
+from engine.rules.running.nights.plan import attendance, may_play_in
+from engine.rules.running.nights.timetable import date_in_words, day_of_play, start_of, times_of
+
+_STAGES = {
+    Stage.REPORTED: "awaiting confirmation",
+    Stage.DISPUTED: "disputed",
+    Stage.SETTLING: "being settled",
+    Stage.POSTPONED: "postponed",
+}
+
+
+class Entrant(NamedTuple):
+    id: int
+    name: str
+
+
+class Table(NamedTuple):
+    number: int
+    battle: int
+    title: str
+    gangs: tuple[Entrant, ...]
+    stake: str
+    scenario: str
+    crews: str
+    remark: str
+
+
+class Round(NamedTuple):
+    number: int
+    tables: tuple[Table, ...]
+    free: tuple[str, ...]  # gangs that are there with no battle
+
+
+class Sheet(NamedTuple):
+    campaign: str
+    date: str
+    time: str
+    rounds: tuple[Round, ...]
+    left_over: tuple[str, ...]
+
+
+def progress_in_words(scene: Scene, battle: Battle) -> str:
+    if battle.stage in _STAGES:
+        return _STAGES[battle.stage]
+    if battle.over:
+        return result_in_words(battle).rstrip(".")
+    day = day_of_play(scene)
+    if battle.stage is Stage.OPEN and (battle.called or battle.begun or not day):
+        return "being played"
+    return f"waiting for {day}" if day and not battle.called else "to come"
+
+
+def stake_in_words(battle: Battle) -> str:
+    return f"For {battle.stake}" if battle.stake else battle.kind
+
+
+def _table(scene: Scene, night: Night, battle: Battle, ranked: list[Battle]) -> Table:
+    slot, remark = night.plan[battle.id], ""
+    if slot.taken or battle.called or battle.begun:
+        remark = progress_in_words(scene, battle)
+    elif rivals := [claim.sides[0].name for claim in earlier_claims(battle, ranked)]:
+        remark = f"against {listed(rivals, 'or')} if they take it first"
+    elif night.progress is Progress.ON and (reason := obstacle(scene, battle)):
+        remark = f"waiting for {reason}"
+    gangs = tuple(Entrant(side.gang, side.name) for side in battle.sides)
+    scenario, crews = battle.scenario or "Scenario to follow", crew_rule_in_words(scene, battle)
+    return Table(slot.table, battle.id, battle.title, gangs, stake_in_words(battle), scenario, crews, remark)
+
+
+def _free_in(scene: Scene, night: Night, round: int, ranked: list[Battle]) -> tuple[str, ...]:
+    """One who is there for a single game is free only if the plan has none for them."""
+    playing = {id: may_play_in(scene, scene.game.battles[id], ranked) for id in night.plan}
+
+    def is_free(gang: int) -> bool:
+        coming, rounds = attendance(scene, gang), {night.plan[id].round for id in playing if gang in playing[id]}
+        absent = coming is Coming.NO or (coming is Coming.LATE and round == 1)
+        return not (absent or round in rounds or (coming is Coming.ONE_GAME and rounds))
+
+    return tuple(gang.name for gang in scene.game.gangs.values() if is_free(gang.id))
+
+
+def left_over(scene: Scene, night: Night) -> list[Battle]:
+    return [each for each in running_order(scene).ranked(scene) if each.id not in night.plan and not each.played]
+
+
+def why_left_over(scene: Scene, night: Night, battle: Battle) -> str:
+    ranked = running_order(scene).ranked(scene)
+    if absent := [side.name for side in battle.sides if attendance(scene, side.gang) is Coming.NO]:
+        return f"{listed(absent)} cannot come"
+    if night.pinned.get(battle.id) == 0:
+        return "swapped out by the Arbitrator"
+    if claims := [claim for claim in earlier_claims(battle, ranked) if claim.id not in night.plan]:
+        return f"it follows {claims[-1].title}"
+    return "no round has room for it"
+
+
+def sheet(scene: Scene, night: Night) -> Sheet:
+    ranked, battles, start = running_order(scene).ranked(scene), scene.game.battles, start_of(night)
+    rounds = (
+        Round(
+            number,
+            tuple(_table(scene, night, battles[id], ranked) for id, slot in night.plan.items() if slot.round == number),
+            _free_in(scene, night, number, ranked),
+        )
+        for number in sorted({slot.round for slot in night.plan.values()})
+    )
+    waiting = tuple(battle.title for battle in left_over(scene, night))
+    return Sheet(scene.game.name, date_in_words(start), f"{start:%H:%M}", tuple(rounds), waiting)
+
+
+def start_line(scene: Scene, night: Night) -> Line:
+    lead = {Progress.ON: "On now, since", Progress.OVER: "Over. It began"}.get(night.progress, "")
+    return Line(lead, time=times_of(scene, start_of(night)).start)
+
+
+def attendance_lines(scene: Scene, night: Night, *, in_full: bool) -> Lines:
+    """In brief, only those who are not there all night."""
+    groups: dict[str, list[str]] = {label: [] for label in (*Coming, "No word yet")}
+    for gang in scene.game.gangs.values():
+        silent = gang.id not in night.answers and not gang.away_until
+        groups["No word yet" if silent else attendance(scene, gang.id)].append(gang.name)
+    labels: dict[str, str] = {Coming.YES: "Coming", Coming.NO: "Not coming"}
+    return [
+        Line(", ".join(names), lead=f"{labels.get(label, label)}:")
+        for label, names in groups.items()
+        if names and (in_full or label not in (Coming.YES, "No word yet"))
+    ]
+
+
+def add_rounds(card: Card, plan: Sheet, *, with_crews: bool = True) -> None:
+    for round in plan.rounds:
+        lines: Lines = []
+        for table in round.tables:
+            crews = table.crews if with_crews else ""
+            lines.append(Line("", lead=f"Table {table.number}: {table.title}"))
+            lines.append(" · ".join(filter(None, (table.stake, table.scenario, crews, table.remark))))
+        if round.free:
+            lines.append(f"Free for a pick-up game: {', '.join(round.free)}")
+        card.add(f"Round {round.number}", lines)
