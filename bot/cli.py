@@ -45,11 +45,18 @@ def demo(
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play the real bot in a browser, with no token. Your rivals are scripted."""
+    import asyncio
+
+    from engine.model.refusal import Refusal
+
     try:
-        from bot.demo import run_demo
+        from bot.demo.site import run_demo
     except ModuleNotFoundError:
         _fail(_DEMO_EXTRA)
-    run_demo(port, browser=browser)
+    try:
+        asyncio.run(run_demo(port, browser=browser))
+    except Refusal as refusal:
+        _fail(str(refusal))
 
 
 @app.command()

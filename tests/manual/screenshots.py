@@ -1,39 +1,58 @@
-"""The manual's pictures: the real bot, a few cycles into the demo's campaign."""
+"""The manual's pictures: the demo's page as it opens, and some of its messages at phone width."""
 
-from types import SimpleNamespace
+from copy import copy
+from io import BytesIO
 
-from tests.bot.server import Person, text_of
-from tests.manual.camera import chromium, photograph, save, side_by_side
+from PIL import Image
+
+from bot.demo.seat import Place
+from bot.demo.site import serving
+from tests.bot.server import text_of
+from tests.manual.camera import camera, chromium, save, side_by_side
 from tests.manual.reference import DOCS
 
 IMAGES = DOCS / "images"
 
-_BATTLE_CHARACTERS = 640  # about as tall as the map
+_SEED = 1
+_DESKTOP = {"width": 1200, "height": 800}
+_BATTLE_CHARACTERS = 640  # about a phone's screen
 
 
-def _telling_battle(demo):
-    """One that fits and, for choice, a Takeover that somebody won and somebody was hurt in."""
+def _telling_battle(history):
+    """The fullest battle's card that fits a screen, alone, and for choice a Takeover."""
+    cards = []
+    for message in history:
+        for embed in (each for each in message.embeds if each.title and " v " in each.title):
+            cards.append(card := copy(message))
+            card.embeds = [embed]
+            card.components = message.components if embed is message.embeds[-1] else []
+            card.attachments = [each for each in message.attachments if each.filename in repr(embed.to_dict())]
 
-    def merit(message):
-        text = text_of(message)
-        interest = sum(word in text for word in ("Takeover:", "Won by", "D66"))
-        return "Result:" in text, len(text) <= _BATTLE_CHARACTERS, interest, len(text)
+    def merit(card):
+        text = text_of(card)
+        return len(text) <= _BATTLE_CHARACTERS, "Takeover" in text, -abs(len(text) - _BATTLE_CHARACTERS)
 
-    return max(demo.channel.history(), key=merit)
+    return max(cards, key=merit)
 
 
-async def take_screenshots(demo):
-    you = Person(SimpleNamespace(channel=demo.channel), demo.visitor)
-    messages = {
-        "declare": (await you.looking_at(demo.channel.last_message).click("My move")).message,
-        "gang": (await you.slash("gang show")).message,
-        "map": (await you.slash("map", share=True)).message,
-        "battle": _telling_battle(demo),
-        "board": demo.channel.pinned_messages()[0],
-    }
-    async with chromium() as browser:
-        taken = {name: await photograph(browser, demo, message) for name, message in messages.items()}
-    IMAGES.mkdir(exist_ok=True)
-    for name in ("declare", "battle", "gang", "board"):
-        save(side_by_side(taken[name]), IMAGES / f"{name}.png")
-    save(side_by_side(taken["map"], taken["declare"], taken["battle"]), IMAGES / "campaign.png")
+async def take_screenshots():
+    async with serving(seed=_SEED) as site:
+        club = site.visit.club
+        async with site.visit.turn():
+            messages = {
+                "declare": site.visit.seats[club.visitor.name].history(Place.DMS)[-1],
+                "battle": _telling_battle(club.channel.history()),
+                "board": club.channel.pinned_messages()[0],
+            }
+        async with chromium() as browser:
+            page = await browser.new_page(viewport=_DESKTOP, device_scale_factor=1.5)
+            await page.goto(site.url)
+            await page.wait_for_selector("body[data-rivals-moving=false]")
+            save(
+                Image.open(BytesIO(await page.screenshot(animations="disabled"))).convert("RGB"),
+                IMAGES / "campaign.png",
+            )
+        async with site.visit.turn(), camera(club.env, club.people) as lens:
+            messages["gang"] = (await club.visitor.slash(club.channel, "gang show")).response.message
+            for name, message in messages.items():
+                save(side_by_side(await lens.take([message])), IMAGES / f"{name}.png")

@@ -1,0 +1,73 @@
+"""The ways in which the demo can start. The page offers each of `STARTS`, and opens with the first."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import ClassVar, NamedTuple
+
+from bot.demo.club import Club, actor_of, empty_club
+from bot.demo.seat import is_prompt
+from engine.autoplay.rivals import FoundRival
+from engine.model.pace import Stretch
+from engine.model.questions import typed
+from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Command
+from engine.rules.kernel.turn import Turn
+from engine.rules.running.pace.deadlines import Deadlines
+from engine.rules.underhive.setup.draft import StartCampaign
+
+_DEADLINES = {Stretch.DECLARATIONS: "3 days", Stretch.BATTLES: "7 days", Stretch.REST: "3 days"}
+
+
+class Start(NamedTuple):
+    name: str
+    welcome: str
+    commands: tuple[str, ...]  # offered as things to try
+    arrange: Callable[[Club], Awaitable[None]] | None = None
+
+
+class _ForgetNews(Command, frozen=True):
+    access: ClassVar[Access] = Access.ANYONE
+
+    def run(self, turn: Turn) -> None:
+        for gang in turn.game.gangs.values():
+            gang.news = []
+
+
+async def play_the_past(club: Club, cycles: int = 2) -> None:
+    """Everyone plays these cycles by script, and the next one opens."""
+    bot, people = club.bot, [actor_of(member) for member in club.people]
+    assert club.channel.guild
+    campaign = await bot.referee.create(club.channel.guild.id, club.channel.id, people[0], "Hive Sector 7")
+    for person in people:
+        await bot.give(campaign, person, FoundRival())
+    await bot.give(campaign, people[0], StartCampaign())
+    for stretch, allowed in _DEADLINES.items():
+        await bot.give(campaign, people[0], Answer(Deadlines().ref, (typed(stretch),), (allowed,)))
+    await bot.play_for(campaign, people, lambda scene: scene.game.cycle > cycles)
+    await bot.give(campaign, people[0], _ForgetNews())
+    await bot.delivery.finish()
+    club.old_dms = {dm.id for member in club.people for dm in member.user.dm_channel.history() if not is_prompt(dm)}
+    await club.rivals[0].slash(club.channel, "map", share=True)
+
+
+UNDER_WAY = Start(
+    "A campaign under way",
+    "You lead a gang, and you are the Arbitrator. Your four rivals move by themselves.",
+    ("gang show", "map", "rules"),
+    play_the_past,
+)
+EMPTY = Start(
+    "An empty server",
+    "Type these three commands in the channel. Four rivals will found their gangs by themselves.",
+    ("campaign create", "gang found", "campaign start"),
+)
+STARTS = (UNDER_WAY, EMPTY)
+
+
+@asynccontextmanager
+async def club_at(start: Start = STARTS[0], seed: int | None = None) -> AsyncIterator[Club]:
+    async with empty_club(seed) as club:
+        if start.arrange:
+            await start.arrange(club)
+        yield club
