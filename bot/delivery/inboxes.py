@@ -22,6 +22,7 @@ from engine.views.prompts import prompt
 
 class Inbox(Struct, frozen=True, omit_defaults=True):
     message: int = 0  # the DM whose buttons are live
+    retired: tuple[int, ...] = ()  # earlier DMs whose buttons have yet to be taken off
     drawn: str = ""  # a fingerprint of the move that it stands for
     decisions: frozenset[str] = frozenset()  # the decisions that they have been told of
     news: str = ""  # a fingerprint of the news they know
@@ -34,6 +35,11 @@ class Inbox(Struct, frozen=True, omit_defaults=True):
 INBOX = Note("inbox", Inbox)
 
 
+class Updated(NamedTuple):
+    newly_closed: bool = False  # their DMs have just been found closed
+    untidy: bool = False  # an earlier DM has yet to be changed
+
+
 class _Update(NamedTuple):
     inbox: Inbox
     message: Message | None = None
@@ -43,11 +49,11 @@ class _Update(NamedTuple):
 async def distrust_inbox(memo: Memo, campaign: int, user: int, *, tell: bool) -> None:
     """After a restore, what they last saw is not known, so their move is sent afresh."""
     old = await INBOX.get(memo, campaign, user)
-    await INBOX.set(memo, campaign, Inbox(old.message, closed_in=old.closed_in, restored=tell), user)
+    await INBOX.set(memo, campaign, Inbox(old.message, old.retired, closed_in=old.closed_in, restored=tell), user)
 
 
-async def update_inbox(courier: Courier, campaign: int, user: int) -> bool:
-    """True if this finds that their DMs are closed."""
+async def update_inbox(courier: Courier, campaign: int, user: int, *, tidy: bool) -> Updated:
+    """Send a new prompt if one is due. Earlier DMs are changed only with `tidy`, so that new ones can all go first."""
     referee, memo = courier.referee, courier.referee.memo
     old = await INBOX.get(memo, campaign, user)
     if old.restored:
@@ -58,14 +64,15 @@ async def update_inbox(courier: Courier, campaign: int, user: int) -> bool:
         return _plan(scene, old, courier.attention.of(campaign, user)), scene.game.cycle
 
     (inbox, message, notify), cycle = await referee.read(campaign, Actor(user, ""), view)
+    if message and not (notify or tidy):
+        return Updated(untidy=True)
     if message:
         try:
             wire = await courier.letters.wire_to(user)
             if notify:
                 sent = await wire.send(message, (campaign, old.message, inbox.drawn, referee.outbox.era()))
-                inbox = replace(inbox, message=int(sent["id"]), closed_in=None)
-                if old.message:
-                    await wire.remove_buttons(old.message)
+                retired = (*old.retired, old.message) if old.message else old.retired
+                inbox = replace(inbox, message=int(sent["id"]), retired=retired, closed_in=None)
             elif not await wire.edit(old.message, message):
                 inbox = replace(inbox, message=0)
         except discord.HTTPException as error:
@@ -74,7 +81,12 @@ async def update_inbox(courier: Courier, campaign: int, user: int) -> bool:
             inbox = replace(inbox, message=0, closed_in=cycle)
     if inbox != old:
         await INBOX.set(memo, campaign, inbox, user)
-    return old.closed_in is None and inbox.closed_in is not None
+    if tidy and inbox.retired:
+        wire = await courier.letters.wire_to(user)
+        for earlier in inbox.retired:
+            await wire.remove_buttons(earlier)
+        await INBOX.set(memo, campaign, inbox := replace(inbox, retired=()), user)
+    return Updated(old.closed_in is None and inbox.closed_in is not None, bool(inbox.retired))
 
 
 def _plan(scene: Scene, old: Inbox, seen: Sighting) -> _Update:

@@ -1,14 +1,17 @@
 """Private cards. They go by DM or, to someone whose DMs are closed, wait in /todo behind a ping in the channel."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 import discord
 from discord.http import HTTPClient
 from msgspec import Struct
 
 from bot.delivery.notes import Note
+from bot.delivery.pacing import Pacer
 from bot.delivery.posting import Posting, parts_of
 from bot.delivery.wire import DMS_TOO_FAST, Wire
 from bot.prompts.drawing import card_messages
@@ -18,6 +21,7 @@ from engine.store.outbox import Post
 
 _CANNOT_DM = (50007, 50278, 50033, 10013)
 _MOST_KEPT = 20
+_SECONDS_AFTER_TOO_FAST = 5
 
 _DM_CHANNEL = Note("dm channel", int)
 _KEPT = Note("letters", list[Card])
@@ -42,20 +46,44 @@ def dms_closed(error: discord.HTTPException) -> bool:
 
 
 class Letters:
+    requests_a_second = 40  # of Discord's 50; the rest are for the channels
+
     def __init__(self, memo: Memo, http: HTTPClient, own_id: int) -> None:
         self._memo, self._http, self._own_id = memo, http, own_id
         self._in_doubt: set[tuple[int, int]] = set()
+        self._pacer = Pacer(self.requests_a_second)
+        self._writing_to = WeakValueDictionary[int, asyncio.Lock]()
+        self._opening = asyncio.Lock()
+        self._too_fast: tuple[float, discord.HTTPException] | None = None  # until when, and what Discord said
 
     async def wire_to(self, user: int) -> Wire:
         pair = f"{self._own_id} {user}"
         channel = await _DM_CHANNEL.get(self._memo, GLOBAL, pair)
         if not channel:
-            channel = int((await self._http.start_private_message(user))["id"])
+            channel = await self._open_dm(user)
             await _DM_CHANNEL.set(self._memo, GLOBAL, channel, pair)
-        return Wire(self._http, channel)
+        return Wire(self._http, channel, pacer=self._pacer)
+
+    async def _open_dm(self, user: int) -> int:
+        """Discord limits this by itself, so it is one at a time, and all who are queued give up when one is refused."""
+        clock = asyncio.get_running_loop().time
+        async with self._opening:
+            if self._too_fast and clock() < self._too_fast[0]:
+                raise self._too_fast[1]
+            await self._pacer.wait()
+            try:
+                return int((await self._http.start_private_message(user))["id"])
+            except discord.HTTPException as error:
+                if error.code == DMS_TOO_FAST:
+                    self._too_fast = clock() + _SECONDS_AFTER_TOO_FAST, error
+                raise
 
     async def deliver(self, user: int, posts: Sequence[Post]) -> None:
         """Posts of one destination. Giving the same ones again is harmless."""
+        async with self._writing_to.setdefault(user, asyncio.Lock()):  # an Arbitrator who plays has two destinations
+            await self._deliver(user, posts)
+
+    async def _deliver(self, user: int, posts: Sequence[Post]) -> None:
         campaign, (audience, gang) = posts[0].campaign, posts[0].destination
         subject = f"{audience} {gang} {user}"
         until = await _HANDED_OVER.get(self._memo, campaign, subject)

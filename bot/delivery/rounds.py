@@ -52,6 +52,10 @@ class Rounds:
                 round_.retry.cancel()
             round_.task, round_.retry = asyncio.create_task(self._run(campaign, round_)), None
 
+    def wanted(self, campaign: int) -> bool:
+        """Whether another round is to follow the one under way."""
+        return campaign in self._rounds and self._rounds[campaign].wanted
+
     def unfinished(self) -> list[int]:
         return list(self._rounds)
 

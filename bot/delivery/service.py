@@ -1,7 +1,8 @@
 """Deciding when delivery runs: soon after a commit, but after the people who are waiting for an answer."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable, Sized
+from collections.abc import Iterable, Sized
+from functools import partial
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.inboxes import update_inbox
 from bot.delivery.letters import Letters
 from bot.delivery.notes import Note
+from bot.delivery.pacing import together
 from bot.delivery.pinned_board import board_is_gone
 from bot.delivery.rounds import OUTSIDE_FAILURES, Rounds
 from bot.delivery.trouble import report_trouble
@@ -177,18 +179,30 @@ class Delivery:
         self._in_doubt.discard(campaign)
 
     async def _people_round(self, campaign: int) -> None:
-        """One person's failure holds up nobody else's DMs."""
+        """Cards, then new prompts, then the tidying of old ones: each goes to several people at once."""
         listing = self._referee.listing(campaign)
         if listing is None:
             return
         private = [
             where for where in self._referee.outbox.destinations(campaign) if where.audience is not Audience.CHANNEL
         ]
-        failures = [await _failure_of(self._send_letters(campaign, where)) for where in private]
+        failures = await together(partial(self._send_letters, campaign), private)
         if private:
             self._channels.wake(campaign)  # to call anyone whom a card did not reach
-        failures += [await _failure_of(self._update_inbox(campaign, user)) for user in listing.users]
-        for failure in filter(None, failures):
+        untidy: list[int] = []
+
+        async def update(user: int, *, tidy: bool = False) -> None:
+            if tidy and self._people.wanted(campaign):
+                return  # the next round's new prompts come first, and it tidies after them
+            updated = await update_inbox(self._courier, campaign, user, tidy=tidy)
+            if updated.newly_closed:
+                self._channels.wake(campaign)
+            if updated.untidy:
+                untidy.append(user)
+
+        failures += await together(update, listing.users)
+        failures += await together(partial(update, tidy=True), untidy)
+        for failure in failures:
             raise failure
 
     async def _send_letters(self, campaign: int, where: Destination) -> None:
@@ -201,16 +215,3 @@ class Delivery:
             for user in await self._referee.read(campaign, CLOCK, recipients):
                 await self.letters.deliver(user, posts)
             await self._referee.outbox.done(posts[-1])
-
-    async def _update_inbox(self, campaign: int, user: int) -> None:
-        await asyncio.sleep(0)  # lets an interaction in between two people
-        if await update_inbox(self._courier, campaign, user):
-            self._channels.wake(campaign)
-
-
-async def _failure_of(work: Awaitable[None]) -> Exception | None:
-    try:
-        await work
-    except Exception as error:
-        return error
-    return None

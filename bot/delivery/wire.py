@@ -13,6 +13,7 @@ import msgspec
 from discord.http import HTTPClient
 
 from bot.delivery.access import Blocked
+from bot.delivery.pacing import Pacer
 from bot.embeds.cards import Embed
 from bot.embeds.message import Message, request_of
 
@@ -50,8 +51,15 @@ def rejects_content(error: discord.HTTPException) -> bool:
 
 class Wire:
     def __init__(
-        self, http: HTTPClient, channel: int, allowed: discord.Permissions | None = None, *, files_optional: bool = True
+        self,
+        http: HTTPClient,
+        channel: int,
+        allowed: discord.Permissions | None = None,
+        *,
+        files_optional: bool = True,
+        pacer: Pacer | None = None,
     ) -> None:
+        self._pacer = pacer
         self._files_optional = files_optional
         self._http = http
         self.channel = channel
@@ -96,6 +104,7 @@ class Wire:
         return True
 
     async def remove_buttons(self, message_id: int) -> None:
+        await self._wait_for_turn()
         with suppress(discord.HTTPException):  # a stale button that stays only says that it is stale
             await self._http.edit_message(self.channel, message_id, params=request_of({"components": []}))
 
@@ -114,6 +123,7 @@ class Wire:
         found: dict[str, int] = {}
         before = None
         for _ in range(_MOST_HISTORY_PAGES):
+            await self._wait_for_turn()
             page = await self._http.logs_from(self.channel, _HISTORY_PAGE, before=before)
             for message in page:
                 if int(message["author"]["id"]) == author and int(message["id"]) >= oldest:
@@ -122,10 +132,15 @@ class Wire:
                 break
         return found
 
+    async def _wait_for_turn(self) -> None:
+        if self._pacer:
+            await self._pacer.wait()
+
     async def _with_files_if_allowed(
         self, request: Callable[[Message], Awaitable[Mapping[str, Any]]], message: Message
     ) -> Mapping[str, Any]:
         """If Discord refuses the files, send the message without them."""
+        await self._wait_for_turn()
         if self.allowed.attach_files or not message.attachments:
             try:
                 return await request(message)

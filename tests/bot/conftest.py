@@ -5,6 +5,7 @@ import pytest
 import simcord
 
 from bot import create_bot
+from bot.delivery.letters import Letters
 from bot.delivery.service import Delivery
 from engine.rules.running import creation
 from tests.bot.server import Server
@@ -24,6 +25,7 @@ async def server(tmp_path, monkeypatch, caplog, fixed_dice):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'underhive.db'}")
     monkeypatch.setattr(Delivery, "gathering_seconds", 0)
+    monkeypatch.setattr(Letters, "requests_a_second", 10_000)
     # simcord lets timers ring in real time too, and a test that is still running when one does may fail to settle.
     # A longer settle_timeout is no cure: it really waits for every timer that falls within it.
     monkeypatch.setattr("bot.clock._LULL_SECONDS", 900)
