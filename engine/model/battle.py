@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import field
 
+from engine.model.crew import Crew, Places
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Fortification, HeatCharge
 from engine.model.names import counted
@@ -94,6 +95,9 @@ class Side(Strict, omit_defaults=True):
     shift: int = 0  # how far this side has moved the scenario roll
     rating: int = 0  # as typed for a one-off game, or as it stood when a Gateway to Hell was staged
     starting_crew: int = 0  # of a side that runs for the Ash Gate
+    places: Places | None = None
+    crew: Crew | None = None  # once it is revealed
+    free_scum: Item | None = None  # lent by a person or territory; the value is of them all
 
 
 class Result(Strict, frozen=True, omit_defaults=True):

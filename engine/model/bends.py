@@ -9,6 +9,7 @@ from enum import StrEnum
 class Bend(StrEnum):
     HEAT_PERCENT = "heat_percent"
     PSYKER_HEAT = "psyker_heat"
+    PSYKER_REDRAW = "psyker_redraw"
     CONFISCATION = "confiscation"
     DISAPPEARANCES = "disappearances"
     NO_NEW_PEOPLE = "no_new_people"

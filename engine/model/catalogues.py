@@ -21,6 +21,7 @@ class HangerOn(Influence, frozen=True, kw_only=True):
     house_cost: dict[str, int] = {}
     alignment: Alignment | None = None
     any_gang: bool = False  # one of the eight that the campaign opens to everyone
+    fights: bool = False  # chosen or dealt for a crew like any Ganger
     aliases: tuple[str, ...] = ()
 
 

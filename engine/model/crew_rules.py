@@ -9,12 +9,12 @@ ANY = "any"
 THE_ROUND = "round"
 
 
-class Wave(Data, frozen=True):
-    """Reinforcements that arrive in each End phase."""
+class Reinforcements(Data, frozen=True):
+    """How many arrive in each End phase."""
 
     count: str  # a number, dice or THE_ROUND
     from_round: int = 1
-    alarm: bool | None = None  # only once it is raised, or only until then
+    after_alarm: bool = False
     placed_freely: bool = False
 
 
@@ -24,7 +24,7 @@ class CrewRule(Data, frozen=True):
     sentries: bool = False
     may_excuse: bool = False
     home_turf: bool = False
-    reinforcements: tuple[Wave, ...] = ()
+    reinforcements: Reinforcements | None = None
 
     @property
     def in_words(self) -> str:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import field
 
+from engine.model.crew import Crew
 from engine.model.actions import Declaration
 from engine.model.fighter import Fighter, Item, Rank
 from engine.model.memory import Memory
@@ -67,6 +68,7 @@ class Secrets(Strict, omit_defaults=True):
     tactics: list[str] = []
     traps: dict[int, list[int]] = {}  # the real markers, by battle
     hands: dict[int, list[str]] = {}  # the tactics cards drawn, by battle
+    crews: dict[int, Crew] = {}  # by battle, until they are revealed
 
 
 class Gang(Strict, omit_defaults=True):

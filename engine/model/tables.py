@@ -25,6 +25,7 @@ class Influence(Data, frozen=True, kw_only=True):
     prices: dict[str, int] = {}  # wares that are Common at a fixed price
     at_table: str = ""  # its rule, for the battle card
     before_battle: tuple[Effect, ...] = ()
+    free_scum: str = ""  # how many Hive Scum it lends in each battle
     each_round: str = ""  # a table to roll on in every End phase
     after_battle: tuple[Effect, ...] = ()
     wrap_up: tuple[Effect, ...] = ()  # as the Wrap-Up begins

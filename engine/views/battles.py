@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 import msgspec
 
+from engine.rules.necromunda.battle.mustering import CrewMenu
 from engine.model.battle import Battle, Stage
 from engine.model.correction import Income
 from engine.model.names import find, fold
@@ -56,6 +57,14 @@ def report_ref(scene: Scene, name: str = "") -> tuple[str, list[str]]:
     if not (scene.is_arbitrator or (gang and gang.id in battle.gangs)):
         raise Refusal("You have no battle to report." if not name else "Only the gangs in a battle can report it.")
     return BattleMenu(str(battle.id)).ref, [REPORT] if battle.stage is Stage.OPEN else []
+
+
+def crew_ref(scene: Scene, name: str = "") -> str:
+    gang, battle = scene.acting_gang(), battle_meant(scene, name)
+    own = [each for each in battles_by_name(scene).values() if gang.id in each.gangs and each.stage is Stage.OPEN]
+    if not (name or own):
+        raise Refusal("You have no battle that is ready to play.")
+    return CrewMenu(str((battle if name else own[0]).id)).ref
 
 
 def ruling_ref(scene: Scene) -> str:

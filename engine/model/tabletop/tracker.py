@@ -25,6 +25,8 @@ class Deed(StrEnum):
     ENDED = "ended"
     HARVEST = "harvest"
     REINFORCED = "reinforced"
+    ALARM = "alarm"
+    ARRIVED = "arrived"  # a fighter comes as a reinforcement
     CREW = "crew"  # a side's starting crew is set
     LIMIT = "limit"  # the crew limit is changed
     FORCE = "force"  # the Malstrain are built or deployed

@@ -107,6 +107,7 @@ class MenuRole(Enum):
     """A menu that is linked to by rules which cannot import it, because it is built on them."""
 
     BATTLE = auto()
+    CREW = auto()
     ROUND_TRACKER = auto()
     ONE_OFF_GAMES = auto()
     SETTINGS = auto()

@@ -73,7 +73,7 @@ def _imported_card(turn: Turn) -> Card:
             "Every gang declares again." if game.phase is Phase.DECLARATIONS else "",
             "Wish lists start empty." if game.phase is Phase.DRAFT else "",
             "Real traps are drawn again." if any(gang.secrets.traps for gang in game.gangs.values()) else "",
-            "Enter tactics decks, standing orders, open offers and any surprise Horror again.",
+            "Enter tactics decks, standing orders, open offers, unrevealed crews and any surprise Horror again.",
         ],
     )
     card.links = [Link("Claim a gang", UnclaimedGangs().ref), Link("My move")]

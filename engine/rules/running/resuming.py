@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from engine.rules.necromunda.battle.card import announce_battle
 from engine.model.battle import Battle
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
@@ -72,15 +73,23 @@ def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbit
     if gang.secrets.declaration:
         reopen_declaration(turn, gang)
         turn.tell(gang, "declares again.", lead=gang.name)
+    unrevealed = [turn.game.battles[id] for id in gang.secrets.crews]
     gang.secrets = Secrets(tactics=gang.secrets.tactics if keeps_deck else [], traps=gang.secrets.traps)
+    for battle in unrevealed:
+        turn.tell(gang, f"has its crew for {battle.title} withdrawn.", lead=gang.name)
+        announce_battle(turn, battle)
     gang.orders = NO_ORDERS
     reopen_wish_list(turn, gang)
     redraw_secrets(turn, gang)
 
 
-def redraw_secrets(turn: Turn, gang: Gang) -> None:
-    """Change the gang's future secret dice. The count is kept outside the game, so that no undo restores it."""
+def change_secret_dice(turn: Turn, gang: Gang) -> None:
+    """The count is kept outside the game, so that no undo restores it."""
     turn.campaign.redraws[gang.id] = turn.campaign.redraws.get(gang.id, 0) + 1
+
+
+def redraw_secrets(turn: Turn, gang: Gang) -> None:
+    change_secret_dice(turn, gang)
     for battle in gang.secrets.traps:
         lay_traps_again(turn, turn.game.battles[battle], gang)
     if gang.secrets.traps:

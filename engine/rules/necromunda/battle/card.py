@@ -1,5 +1,7 @@
 """The battle card: everything that the players need at the table, and afterwards what came of it."""
 
+from engine.rules.necromunda.battle.crews.briefing import public_crew_lines
+from engine.rules.necromunda.gangs.fielding import fit_to_fight
 from engine.model.battle import Battle, BattleKind, Side, Stage
 from engine.model.gang import Fortification, Gang
 from engine.model.names import counted, listed
@@ -44,6 +46,7 @@ def announce_battle(turn: Turn, battle: Battle) -> None:
     if not (battle.over or turn.campaign.one_off):
         card.links = [Link("Open battle", MenuRole.BATTLE.ref(battle.id))]
     if battle.stage is Stage.OPEN:
+        card.links += [Link("Crew", MenuRole.CREW.ref(battle.id))] if battle.gangs and not battle.played else []
         card.links.append(Link("Round tracker", tracker_ref(battle)))
     card.footer = f"Cycle {battle.cycle}" if battle.cycle else ""
     turn.announce(card, key=f"battle {battle.id} {battle.cycle}")
@@ -137,7 +140,7 @@ def _add_rules_in_force(scene: Scene, battle: Battle, card: Card) -> None:
 
 
 def _side_briefing(scene: Scene, battle: Battle, side: Side, gang: Gang) -> Lines:
-    lines: Lines = [f"Rating {gang.rating:,}" + (f", {len(gang.fit_fighters)} fit to fight" if gang.fighters else "")]
+    lines: Lines = [f"Rating {gang.rating:,}" + (f", {len(fit_to_fight(gang))} fit to fight" if gang.fighters else "")]
     if unfit := [f"{fighter.name} ({fighter.unfit})" for fighter in gang.fighters.values() if fighter.unfit]:
         lines.append(Line(", ".join(unfit), lead="Unfit:"))
     if sick := [fighter.name for fighter in gang.fit_fighters if fighter.diseased]:
@@ -159,7 +162,7 @@ def _side_briefing(scene: Scene, battle: Battle, side: Side, gang: Gang) -> Line
         lines.append(Line(traps, lead="Traps:"))
     if gang.inspired:
         lines.append(Line("May re-roll each failed Cool and Bottle check once.", lead="Inspirational Speech:"))
-    return [*lines, *side.prepared]
+    return [*lines, *side.prepared, *public_crew_lines(scene, battle, side, gang)]
 
 
 def fortification_in(battle: Battle, gang: Gang) -> Fortification:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.rules.necromunda.battle.mustering import crew_options
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
@@ -29,6 +30,7 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
     if battle.stage is Stage.OPEN:
         report = Report(turn, battle, partial(_send_report, turn, battle, gang))
         options.append(Option(REPORT, "Report result", more=report.next_question, tone=Tone.MAIN))
+        options += crew_options(turn, battle, gang)
         options.append(Option(OPEN_THE_TRACKER, "Round tracker", more=partial(tracker_question, turn, battle)))
         options += preparation_options(turn, battle, side, gang)
     options += play_now_options(turn, battle, gang)

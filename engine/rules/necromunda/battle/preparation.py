@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import filterfalse
 
+from engine.rules.necromunda.battle.tactics import hand_of, tactics_options
 from engine.model.battle import Battle, Side
 from engine.model.bends import Bend
 from engine.model.effects import Effect, RollOn, Subject
@@ -25,7 +26,6 @@ HIVE_SCUM = "Hive Scum"
 _SCUM_FEE = 30
 _SCUM_GEAR = 60
 _MOST_SCUM = 5
-_TACTICS_HAND = 2
 _HIVERS = "hivers"
 
 
@@ -45,9 +45,20 @@ def prepare(turn: Turn, battle: Battle) -> None:
             with turn.noting(side.prepared):
                 for source in list(own_influences(turn, gang)):
                     apply(turn, gang, source.before_battle, Subject(source.name))
+                _lend_scum(turn, side, gang)
     for _, gang in sides:
         lay_traps(turn, battle, gang)
     bring_hivers(turn, battle)
+
+
+def _lend_scum(turn: Turn, side: Side, gang: Gang) -> None:
+    count = 0
+    for source in own_influences(turn, gang):
+        if source.free_scum:
+            roll = turn.roll(gang, source.free_scum, source.name.lower())
+            turn.tell(gang, f"The {source.name} brings {roll.total} {HIVE_SCUM}.", roll if roll.faces else None)
+            count += roll.total
+    side.free_scum = Item(f"{count} free {HIVE_SCUM}", count * _SCUM_FEE) if count else None
 
 
 def _brings_hivers(effect: Effect) -> bool:
@@ -78,7 +89,7 @@ def secret_briefing(turn: Turn, battle: Battle, gang: Gang) -> Lines:
     if turn.sees_secrets_of(gang):
         if traps := gang.secrets.traps.get(battle.id):
             lines.append(Line(f"markers {listed(map(str, traps))}. Only you know this.", lead="Your real traps:"))
-        if hand := gang.secrets.hands.get(battle.id):
+        if hand := hand_of(turn, battle, gang):
             lines.append(Line(listed(hand), lead="Your tactics cards:"))
     return lines
 
@@ -87,14 +98,7 @@ def preparation_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> l
     options = [Option("hire", "Hire guns", more=partial(_hire, turn, battle, side, gang))]
     if "doses" not in side.spent and bender(turn, gang, Bend.BATTLE_DOSES) and gang.fit_fighters:
         options.append(Option("dose", "Dose fighters", more=partial(_dose, turn, battle, side, gang)))
-    if turn.sees_secrets_of(gang) and gang.secrets.tactics and battle.id not in gang.secrets.hands:
-        options.append(Option("tactics", "Draw two tactics", partial(_draw_tactics, turn, battle, gang)))
-    return options
-
-
-def _draw_tactics(turn: Turn, battle: Battle, gang: Gang) -> None:
-    with turn.dice_of(battle.dice_scope("tactics")):
-        gang.secrets.hands[battle.id] = turn.draw(gang, gang.secrets.tactics, _TACTICS_HAND, "tactics", secret=True)
+    return [*options, *tactics_options(turn, battle, gang)]
 
 
 def _dose(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
@@ -131,6 +135,16 @@ def _hire(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
     scum_gear = Number(
         "Credits of gear", lambda gear: hire(HIVE_SCUM, _SCUM_FEE + gear, _SCUM_FEE + gear), most=_SCUM_GEAR
     )
+    def revalue(free: Item, value: int) -> None:
+        turn.topic, free.value = Kind.BATTLE, value
+        turn.tell(gang, f"counts its {free.name} as {value} credits.", lead=gang.name)
+        announce_battle(turn, battle)
+
+    lent = []
+    if free := side.free_scum:
+        worth = Number("Their value in all, or 0 to leave them", partial(revalue, free))
+        asking = partial(Question, f"Free {HIVE_SCUM}", entry=worth)
+        lent.append(Option("free", f"Free {HIVE_SCUM}", more=asking, detail=f"They add {free.value} to crew value."))
     one_hunter = "A crew can have one Bounty Hunter." if len(side.hired) > scum else ""
     enough_scum = f"A crew can have {_MOST_SCUM} Hive Scum at most." if scum >= _MOST_SCUM else ""
     return Question(
@@ -153,6 +167,7 @@ def _hire(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
                 more=lambda: Question("Hire Hive Scum", entry=scum_gear),
                 barred=enough_scum or cannot_afford(gang, _SCUM_FEE),
             ),
+            *lent,
         ],
     )
 

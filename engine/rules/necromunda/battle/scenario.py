@@ -1,7 +1,13 @@
 """Rolling a battle's scenario, and the ways to change it: the Underdog's table, a re-roll, a shift, an Ambush."""
 
+from collections.abc import Callable
 from functools import partial
 
+from engine.rules.necromunda.battle.crews.secrecy import forget_crews, is_in
+from engine.model.limits import clean_name
+from engine.model.names import fold
+from engine.model.refusal import Refusal
+from engine.model.questions import Field, Form
 from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.bends import Bend
 from engine.model.dice import Roll
@@ -55,6 +61,8 @@ def roll_scenario(turn: Turn, battle: Battle, table: str, why: str = "") -> None
 
 def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Roll | None = None) -> None:
     turn.topic = Kind.BATTLE
+    if name != battle.scenario:
+        forget_crews(turn, battle)
     battle.scenario = name
     forget_rewards(battle)
     battle.scenario_lines = [turn.tell(None, f"{name}. {why}".strip(), roll, lead=f"{battle.title}:")]
@@ -92,9 +100,25 @@ def scenario_choices(turn: Turn, battle: Battle, why: str) -> list[Option]:
     ]
 
 
+def any_scenario_option(turn: Turn, choose: Callable[[str], object]) -> Option:
+    """For a scenario from any book. A listed one, however it is typed, keeps its crews and rewards."""
+    catalogue = turn.tables.of(Scenarios)
+
+    def named(values: list[str]) -> None:
+        name = clean_name(values[0], "A scenario's name")
+        if fold(name) in (fold(catalogue.free_choice), fold(catalogue.rescue)):
+            raise Refusal(f"{name} cannot be chosen here. Name another scenario.")
+        choose(next((known.name for known in catalogue.scenarios if fold(known.name) == fold(name)), name))
+
+    form = Form("Another scenario", [Field("The scenario's name", "Toll Bridge")], named)
+    return Option("other", "Another scenario", more=partial(Question, "Another scenario", entry=form))
+
+
 def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
-    """What one gang can do about a rolled scenario without its opponent's consent, until there is a result."""
+    """What one gang can do about a rolled scenario without its opponent's consent, until it has seen a crew or a result."""
     if not battle.scenario_table or battle.result or battle.played:
+        return []
+    if is_in(battle, gang) or any(each.crew for each in battle.sides):
         return []
     options = []
     if _can_ambush(turn, battle, side, gang):
@@ -200,4 +224,5 @@ class ChooseScenario(Decision, frozen=True):
         choices = scenario_choices(turn, battle, f"{gang.name} chose it.")
         lines = [f"The roll gives you the choice of any scenario for {battle.title}."]
         default = Default.taking(choices[0], f"The scenario of {battle.title}")
-        return Question("Choose the scenario", [*lines], entry=PickOne("scenario", choices), default=default)
+        other = any_scenario_option(turn, lambda name: set_scenario(turn, battle, name, f"{gang.name} chose it."))
+        return Question("Choose the scenario", [*lines], [other], PickOne("scenario", choices), default)

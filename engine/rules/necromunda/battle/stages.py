@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.model.battle import Battle, SideReport, Stage
 from engine.model.questions import Default
 from engine.model.story import Kind
@@ -14,6 +15,8 @@ UNDER_WAY = (Stage.OPEN, Stage.REPORTED, Stage.DISPUTED)
 
 
 def move_to(turn: Turn, battle: Battle, stage: Stage) -> None:
+    if stage in (Stage.QUEUED, Stage.POSTPONED) and not (battle.tracker.round or battle.result):
+        forget_crews(turn, battle)
     battle.stage = stage
     announce_battle(turn, battle)
 

@@ -1,8 +1,10 @@
-"""A gang's deck of tactics cards. Keeping it in the bot is optional."""
+"""A gang's deck of tactics cards, and its hand for a battle. Keeping them in the bot is optional."""
 
 import re
 from collections import Counter
 
+from engine.model.battle import Battle
+from engine.rules.necromunda.battle.crews.briefing import extra_tactics
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_name
@@ -14,6 +16,7 @@ from engine.rules.kernel.turn import Turn
 
 _FEWEST_CARDS = 12
 _MOST_CARDS = 20
+_HAND = 2
 
 
 def read_deck(turn: Turn, text: str) -> list[str]:
@@ -50,3 +53,28 @@ def deck_option(turn: Turn, gang: Gang) -> Option:
         return Option("tactics", "Tactics deck", barred="Only its own player can see a gang's deck.")
     locked = bool(deck) and turn.game.phase in (Phase.DECLARATIONS, Phase.ACTIONS)
     return Option("tactics", "Tactics deck", more=form, barred="Cards are swapped in the Wrap-Up." if locked else "")
+
+
+def _cards_due(turn: Turn, battle: Battle, gang: Gang) -> int:
+    return min(_HAND + extra_tactics(turn, battle, gang), len(gang.secrets.tactics))
+
+
+def hand_of(turn: Turn, battle: Battle, gang: Gang) -> list[str]:
+    """Extra cards go back if the gap between the crews has closed since they were drawn."""
+    return gang.secrets.hands.get(battle.id, [])[: _HAND + extra_tactics(turn, battle, gang)]
+
+
+def tactics_options(turn: Turn, battle: Battle, gang: Gang) -> list[Option]:
+    hand, due = gang.secrets.hands.get(battle.id, []), _cards_due(turn, battle, gang)
+    if not turn.sees_secrets_of(gang) or len(hand) >= due:
+        return []
+
+    def draw() -> None:
+        left = [card for card in gang.secrets.tactics if card not in hand]
+        # The first two are the same whether they are drawn before the extra cards or with them.
+        with turn.dice_of(battle.dice_scope("tactics")):
+            order = turn.draw(gang, gang.secrets.tactics, due, "tactics", secret=True)
+        gang.secrets.hands[battle.id] = [*hand, *(card for card in order if card in left)][:due]
+
+    label = "Draw extra tactics" if hand else f"Draw {'two' if due == _HAND else due} tactics"
+    return [Option("tactics", label, draw)]

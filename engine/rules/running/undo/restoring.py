@@ -14,6 +14,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.running.resuming import (
     change_hands,
+    change_secret_dice,
     redraw_secrets,
     reissue_decisions,
     reopen_declaration,
@@ -75,6 +76,9 @@ class Undo(Command, frozen=True):
                 reopen_wish_list(turn, gang)
             if gang.id in hindsight.traps_seen:
                 redraw_secrets(turn, gang)
+        for battle, id in _crews_seen(game, hindsight):
+            game.gangs[id].secrets.crews.pop(battle, None)
+            change_secret_dice(turn, game.gangs[id])
 
     def _redraw_battles(self, turn: Turn) -> None:
         game = turn.game
@@ -82,7 +86,8 @@ class Undo(Command, frozen=True):
         shown = {card: battle for card, battle in shown.items() if battle.stage is not Stage.QUEUED}
         restored = _by_card([*self.regained, *game.battles.values()])
         for card, battle in restored.items():
-            if battle != shown.get(card) and (card in shown or battle.stage is not Stage.QUEUED):
+            differs = battle != shown.get(card) or _crews_in(game, battle) != _crews_in(self.present, battle)
+            if differs and (card in shown or battle.stage is not Stage.QUEUED):
                 announce_battle(turn, battle)
         for (id, cycle), battle in shown.items():
             later = id > game.battles_made or (id in game.battles and game.battles[id].cycle < cycle)
@@ -139,11 +144,20 @@ def consequences(present: Game, earlier: Game, hindsight: Hindsight) -> list[str
     say("Secrets are withdrawn from gangs that have changed hands since", _handed_over(earlier, hindsight))
     say("Wish lists are cleared, since picks have been made from them", hindsight.wishes_seen)
     say("Real traps fall anew, since markers have been turned over", hindsight.traps_seen)
+    say("Crews are picked or drawn anew, since they have been seen", {id for _, id in _crews_seen(earlier, hindsight)})
     return said
+
+
+def _crews_seen(earlier: Game, hindsight: Hindsight) -> list[tuple[int, int]]:
+    return [(battle, id) for battle, id in sorted(hindsight.crews_seen) if battle in earlier.battles and id in earlier.gangs]
 
 
 def _declared(game: Game) -> set[int]:
     return {gang.id for gang in game.gangs.values() if gang.secrets.declaration}
+
+
+def _crews_in(game: Game, battle: Battle) -> set[int]:
+    return {gang.id for gang in game.gangs.values() if battle.id in gang.secrets.crews}
 
 
 def _by_card(battles: Sequence[Battle]) -> dict[tuple[int, int], Battle]:

@@ -36,6 +36,7 @@ class Hindsight:
     steered: bool = False  # whether an Arbitrator or a deadline moved play on, which would be a way to try the dice
     wishes_seen: set[int] = field(default_factory=set)  # gangs that have had a draft pick made for them
     traps_seen: set[int] = field(default_factory=set)  # gangs that have had a marker turned over
+    crews_seen: set[tuple[int, int]] = field(default_factory=set)  # revealed since, each as its battle and gang
 
     @classmethod
     def of(cls, moments: Iterator[Moment]) -> "Hindsight":
@@ -52,6 +53,7 @@ class Hindsight:
                 found.revealed |= _reveals(after) > _reveals(then.game)
                 found.wishes_seen.update(_picked_for(before, moment) if then.game.phase is Phase.DRAFT else ())
                 found.traps_seen.update(_traps_turned(then.game, after))
+                found.crews_seen.update(_crews_revealed(after) - _crews_revealed(then.game))
             elif _secrets(before) != _secrets(after):
                 found.moves.append(SecretMove(before, after, moment.campaign.seats))
             found.now = moment.campaign
@@ -104,6 +106,10 @@ def _traps_turned(earlier: Game, later: Game) -> Iterator[int]:
                 yield gang.id
 
 
+def _crews_revealed(game: Game) -> set[tuple[int, int]]:
+    return {(battle.id, side.gang) for battle in game.battles.values() for side in battle.sides if side.crew}
+
+
 def _private(game: Game) -> dict[str, OpenDecision]:
     return {id: decision for id, decision in game.flow.decisions.items() if is_private(decision)}
 
@@ -145,6 +151,10 @@ def _repeat_own(game: Game, gang: Gang, before: Game, after: Game) -> None:
     }
     changes = {name: value for name, value in _changes(was.secrets, has.secrets).items() if applies.get(name)}
     gang.secrets = structs.replace(gang.secrets, **changes)
-    for id in has.secrets.hands.keys() - was.secrets.hands.keys():
+    for id in (id for id, hand in has.secrets.hands.items() if hand != was.secrets.hands.get(id)):
         if (battle := game.battles.get(id)) and not battle.over and gang.id in battle.gangs:
             gang.secrets.hands[id] = has.secrets.hands[id]
+    for id, crew in gang.secrets.crews.items():
+        changed = crew == was.secrets.crews.get(id) and id in has.secrets.crews
+        if changed and game.battles[id].scenario == after.battles[id].scenario:
+            gang.secrets.crews[id] = has.secrets.crews[id]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.model.actions import Attack
 from engine.model.battle import Battle, BattleKind, Role, Side, SideReport, Stage
 from engine.model.gang import Gang
@@ -99,6 +100,7 @@ class FollowClaim(Decision, frozen=True):
         def follow() -> None:
             _redraw_attack(turn, battle, holder.id, territory.id)
             refund_hired_guns(turn, battle, first)
+            forget_crews(turn, battle)
             for _, each in gang_sides(turn, battle):
                 if each is not gang:
                     each.secrets.hands.pop(battle.id, None)

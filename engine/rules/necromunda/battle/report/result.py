@@ -1,5 +1,6 @@
 """The report's first question: who won, and at what."""
 
+from engine.rules.necromunda.battle.scenario import any_scenario_option, set_scenario
 from engine.model.battle import BattleKind, Result, Role, SideReport
 from engine.model.questions import Option, PickOne, PickSome, Question, Tone
 from engine.model.scenarios import Scenarios
@@ -93,4 +94,6 @@ def scenario_question(draft: ReportDraft) -> Question | None:
     choices = scenario_choices(turn, battle, f"{turn.actor.name} reported it.")
     for choice in choices:
         choice.do = choice.do and draft.act(choice.do)
-    return Question("Which scenario did you play?", entry=PickOne("scenario", choices))
+    reported = draft.act(lambda name: set_scenario(turn, battle, name, f"{turn.actor.name} reported it."))
+    other = any_scenario_option(turn, reported)
+    return Question("Which scenario did you play?", options=[other], entry=PickOne("scenario", choices))

@@ -62,6 +62,7 @@ def close_battle(turn: Turn, battle: Battle, stage: Stage) -> None:
     for _, gang in gang_sides(turn, battle):
         gang.secrets.traps.pop(battle.id, None)
         gang.secrets.hands.pop(battle.id, None)
+        gang.secrets.crews.pop(battle.id, None)
     announce_battle(turn, battle)
     turn.record(BATTLE, str(battle.id), battle)
 

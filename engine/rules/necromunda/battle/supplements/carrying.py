@@ -29,6 +29,8 @@ def carry_in(battle: Battle, mark: Mark) -> None:
             mark.replaced = Replaced(fighters=fallen)
             if mark.fighter not in fallen:
                 report.casualties.append(Casualty(mark.fighter))
+        case Deed.ARRIVED if report.crew is not None:
+            report.crew = list(dict.fromkeys([*report.crew, mark.fighter]))
         case Deed.ENDED:
             before = battle.result
             mark.replaced = Replaced(winners=before.winners, forfeit=before.forfeit) if before else None
@@ -56,6 +58,8 @@ def carry_out(battle: Battle, mark: Mark) -> None:
             report.crystals = left if left or was.number is not None else None
         case Deed.OUT if report.casualties and newly_listed:
             report.casualties = [casualty for casualty in report.casualties if casualty.fighter != mark.fighter]
+        case Deed.ARRIVED if report.crew:
+            report.crew = [fighter for fighter in report.crew if fighter != mark.fighter]
         case Deed.ENDED:
             battle.result = None if was.winners is None else Result(was.winners, was.forfeit)
         case Deed.CREW:

@@ -1,5 +1,6 @@
 """How things stand at the Ash Gate: the air, the count of escapees, the three endings, and who has won."""
 
+from engine.rules.necromunda.gangs.fielding import fit_to_fight
 from engine.model.battle import Battle, Role, Side
 from engine.model.story import Card, Line, Lines
 from engine.model.tables import catalogue
@@ -35,7 +36,9 @@ def starting_crew(scene: Scene, battle: Battle, place: int) -> int:
     if side.starting_crew or gateway is None:
         return side.starting_crew
     gang = scene.game.gangs.get(side.gang)
-    fit = len(gang.fit_fighters) if gang else 0
+    fit = len(fit_to_fight(gang)) if gang else 0
+    if gang and side.crew and side.crew.fighters:
+        return sum(fighter.id in side.crew.fighters for fighter in fit_to_fight(gang)) or 1
     return min(fit or gateway.crew_limit, gateway.crew_limit) if chooses_its_crew(gateway, side) else fit
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.rules.necromunda.battle.tabletop.reinforcements import deal_reinforcements
 from engine.model.questions import Option, Question, Tone
 from engine.model.story import Line
 from engine.model.tabletop.tracker import Deed, Mark
@@ -49,6 +50,7 @@ def _turn_the_round(table: AtTable) -> Iterator[Mark]:
     battle = table.battle
     if battle.tracker.round:
         yield from _once_a_round_dice(table)
+        yield from deal_reinforcements(table)
         if battle.gateway:
             yield from end_phase(table)
         if battle.underhells:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from engine.rules.necromunda.battle.crews.secrecy import arrived
 from engine.model.battle import Battle
 from engine.model.limits import clean_name
 from engine.model.questions import Field, Form, Option, PickOne, Question
@@ -98,7 +99,10 @@ class AtTable:
         gang = self.turn.game.gangs.get(self.battle.sides[place].gang)
         left = (Deed.OUT, Deed.ESCAPED) if fled else (Deed.OUT, Deed.ESCAPED, Deed.FLED)
         gone = {mark.fighter for mark in self.battle.tracker.of(*left, side=place)}
-        return [Someone(place, f.name, f.id) for f in (gang.fit_fighters if gang else []) if f.id not in gone]
+        side, fighters = self.battle.sides[place], gang.fit_fighters if gang else []
+        if side.crew and not self.battle.gateway:
+            fighters = [f for f in fighters if f.id in (*side.crew.fighters, *arrived(self.battle, side))]
+        return [Someone(place, f.name, f.id) for f in fighters if f.id not in gone]
 
     def who(
         self,

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
+from engine.rules.necromunda.battle.tabletop.reinforcements import alarm_options
 from engine.model.battle import Battle, Stage
 from engine.model.limits import MAX_GANGS
 from engine.model.questions import Option, PickOne, Question, Tone
@@ -86,7 +87,7 @@ def _during_play(table: AtTable) -> tuple[list[Option], list[Option]]:
     battle, begun = table.battle, bool(table.battle.tracker.round)
     usual, others = [next_round_option(table), *horror_options(table)], list[Option]()
     if begun:
-        usual += trap_options(table)
+        usual += [*alarm_options(table), *trap_options(table)]
         (usual if battle.gateway else others).append(loss_option(table))
     if battle.gateway:
         if begun:

@@ -66,14 +66,6 @@ def test_a_person_bends_the_rules_for_their_own_gang_alone(name, bend, amount):
     assert (bend_value(club.scene(), club.a, bend), bend_value(club.scene(), club.b, bend)) == (amount, 0)
 
 
-def test_the_figurehead_brings_d3_scum():
-    club = knowing("Local Figurehead")
-    [figurehead] = own_influences(club.scene(), club.a)
-    club.script("scum", 2)
-    club.do(lambda turn: apply(turn, club.a, figurehead.before_battle, Subject("Scum")))
-    assert "2 Hive Scum" in club.told()
-
-
 @pytest.mark.parametrize(
     ("table", "results"),
     [
