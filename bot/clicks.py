@@ -7,6 +7,7 @@ from bot.exchange import Exchange
 from bot.finding import Interaction, resume_command
 from bot.prompts.control_ids import ControlId, Verb, read_control_id
 from bot.prompts.forms import submitted
+from bot.records.card_sheet import send_card_sheet
 from bot.records.deletion import ask_name, delete
 from bot.records.log import turn_page
 from bot.records.template import send_template
@@ -18,7 +19,7 @@ from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.scene import Scene
 from engine.views.prompts import prompt
 
-_ANSWERED_APART = (Verb.LINK, Verb.SUBMIT_APART, Verb.DELETE, Verb.TEMPLATE)  # in a new message
+_ANSWERED_APART = (Verb.LINK, Verb.SUBMIT_APART, Verb.DELETE, Verb.TEMPLATE, Verb.CARD_SHEET)  # in a new message
 
 
 async def on_click(interaction: Interaction) -> None:
@@ -72,6 +73,8 @@ async def _carry_out(exchange: Exchange, verb: Verb, control: ControlId, data: M
             await ask_name(exchange)
         case Verb.DELETE:
             await delete(exchange, "".join(submitted(data)))
+        case Verb.CARD_SHEET:
+            await send_card_sheet(exchange, control)
         case Verb.TEMPLATE:
             await send_template(exchange.reply)
 

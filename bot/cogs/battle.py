@@ -6,13 +6,13 @@ from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, for_option
-from engine.views.battles import battles_by_name, report_ref, show_ref
+from engine.views.battles import battles_by_name, crew_ref, report_ref, show_ref
 
 _WHICH = "Which battle; by default, your own"
 
 
 class BattleCommands(CommandGroup, name="battle"):
-    """See a battle's card, or report how it went"""
+    """See a battle's card, pick your crew, or report how it went"""
 
     @command(description="The scenario, the stake and every rule in force")
     @app_commands.describe(battle=_WHICH)
@@ -21,6 +21,14 @@ class BattleCommands(CommandGroup, name="battle"):
     async def show(self, interaction: Interaction, battle: str = "", for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: show_ref(scene, battle))
         await exchange.show(await exchange.read(lambda scene: show_ref(scene, battle)))
+
+    @command(description="Pick or draw your crew, in secret until both are in")
+    @app_commands.describe(battle=_WHICH)
+    @app_commands.autocomplete(battle=completing(battles_by_name))
+    @for_option
+    async def crew(self, interaction: Interaction, battle: str = "", for_gang: str | None = None) -> None:
+        exchange = await Exchange.begin(interaction, for_gang, lambda scene: crew_ref(scene, battle))
+        await exchange.show(await exchange.read(lambda scene: crew_ref(scene, battle)))
 
     @command(description="Report a battle's result, for your opponent to confirm")
     @app_commands.describe(battle=_WHICH)

@@ -10,6 +10,7 @@ from engine.model.fighter import Rank
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.trade.by_hand import AddFighter, EditFighter, RetireFighter
+from engine.views.fighter_card import fighter_ref, fighters_by_name
 
 _RANK = "A rank such as Ganger, or your House's own word for one"
 _COST = "In credits, with gear and advances"
@@ -21,13 +22,24 @@ def _fighters(scene: Scene) -> list[tuple[str, str]]:
     return [(fighter.name, fighter.rank.label) for fighter in scene.acting_gang().fighters.values()]
 
 
+def _every_fighter(scene: Scene) -> list[tuple[str, str]]:
+    return [(name, f"{fighter.rank.label}, {gang.name}") for name, (gang, fighter) in fighters_by_name(scene).items()]
+
+
 def _ranks(scene: Scene) -> list[str | tuple[str, str]]:
     own = type_of(scene, scene.acting_gang()).ranks
     return [*(rank.label for rank in Rank), *((word, rank.label) for rank, words in own.items() for word in words)]
 
 
 class FighterCommands(CommandGroup, name="fighter"):
-    """Change your roster one fighter at a time"""
+    """See a fighter's card, or change your roster one fighter at a time"""
+
+    @command(description="A fighter's profile, gear, skills, injuries, XP and record")
+    @app_commands.describe(fighter="From any gang; leave it out to pick from your own")
+    @app_commands.autocomplete(fighter=completing(_every_fighter))
+    async def show(self, interaction: Interaction, fighter: str = "") -> None:
+        exchange = await Exchange.begin(interaction, applies=lambda scene: fighter_ref(scene, fighter))
+        await exchange.show(*await exchange.read(lambda scene: fighter_ref(scene, fighter)))
 
     @command(description="Add a fighter to your roster")
     @app_commands.describe(name="What they are called", rank=_RANK, cost=_COST, cool=_COOL, gear=_GEAR)

@@ -12,6 +12,7 @@ from bot.pictures import chart, sector_map
 from bot.pictures.alt_text import alt_text
 from bot.pictures.frame import WIDTH
 from bot.pictures.raster import jpeg, paint
+from engine.model.fighter_cards import CardSheet
 from engine.model.sector import Sector
 from engine.views.history import Chronicle, Trends
 
@@ -51,6 +52,16 @@ async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment
     if painting is None or (painting.done() and painting.exception()):
         painting = _paintings[subject] = _painter.submit(picture, subject)
     return painting.result() if painting.done() else await asyncio.shield(asyncio.wrap_future(painting))
+
+
+def card_sheet_file(sheet: CardSheet) -> Attachment:
+    from bot.pictures.card_sheet import sheet_page  # most runs never need its library
+
+    return Attachment("cards.html", sheet_page(sheet), f"The fighters' cards of {sheet.title}.")
+
+
+async def write_card_sheet(sheet: CardSheet) -> Attachment:
+    return await asyncio.to_thread(card_sheet_file, sheet)
 
 
 async def write_chronicle(chronicle: Chronicle) -> Attachment:

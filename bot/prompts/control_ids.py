@@ -20,6 +20,7 @@ class Verb(StrEnum):
     FORM = "f"
     SUBMIT = "m"
     SUBMIT_APART = "M"  # a form that a link opened: its answer is a new message
+    CARD_SHEET = "cards"
     CAMPAIGN = "c"  # choose the campaign that a command in a DM is for
     # These answer no prompt, and their path holds numbers.
     LOG_OLDER = "older"

@@ -24,6 +24,8 @@ def controls(prompt: Prompt, here: ControlId, sheets: int = 1) -> list[Component
     if singles:
         one_of, ways = _pick_one(entry.label if isinstance(entry, PickOne) else "option", singles, here)
         listed.append(one_of)
+    if question.sheet:
+        ways.append(button("Sheet to print", here.id(Verb.CARD_SHEET)))
     if sheets > 1:
         following = (here.sheet + 1) % sheets
         text = f"Read on ({following + 1}/{sheets})" if following else "Read from the top"

@@ -33,7 +33,7 @@ def ways_on(question: Question) -> list[tuple[Way, float]]:
     ways = [(each, _SELDOM.get(each.key, _WEIGHTS[each.tone])) for each in question.fixed_options if not each.barred]
     if isinstance(question.entry, PickOne):
         choices = [choice for choice in question.entry.choices if not (choice.barred or question.entry.overflow)]
-        ways += ((choice, _LIST_WEIGHT / len(choices)) for choice in choices)
+        ways += ((choice, _SELDOM.get(choice.key, _LIST_WEIGHT / len(choices))) for choice in choices)
     elif question.entry:
         ways.append((question.entry, _LIST_WEIGHT))
     return [(way, weight) for way, weight in ways if weight]

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import field
 
-from engine.model.crew import Crew
 from engine.model.actions import Declaration
+from engine.model.crew import Crew
 from engine.model.fighter import Fighter, Item, Rank
 from engine.model.memory import Memory
 from engine.model.roster_sync import RosterSync

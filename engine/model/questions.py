@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from engine.model.fighter_cards import CardSheet
 from engine.model.limits import MAX_NAME, MAX_NUMBER, read_number
 from engine.model.names import counted, find
 from engine.model.refusal import Refusal, Stale
@@ -167,6 +168,7 @@ class Question:
     entry: PickOne | PickSome | Number | Form | None = None
     default: Default | None = None  # every decision's first question has one
     card: Callable[[], Card] | None = None  # shown above the question
+    sheet: Callable[[], CardSheet] | None = None  # offered as a file to print
 
     @property
     def fixed_options(self) -> list[Option]:

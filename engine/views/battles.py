@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 
 import msgspec
 
-from engine.rules.necromunda.battle.mustering import CrewMenu
 from engine.model.battle import Battle, Stage
 from engine.model.correction import Income
 from engine.model.names import find, fold
@@ -13,6 +12,7 @@ from engine.model.refusal import Refusal
 from engine.model.story import Record
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.menu import BattleMenu
+from engine.rules.necromunda.battle.mustering import CrewMenu
 from engine.rules.necromunda.battle.report.summary import REPORT
 from engine.rules.running.overrides.battles import BattleOverride
 

@@ -7,6 +7,7 @@ from engine.model.odds import percent
 from engine.model.story import Card, Kind, Line, Lines, Link, Section
 from engine.readers.cells import item_text
 from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.fighter_cards import FighterCards, by_rank, condition_of, tallied
 from engine.rules.necromunda.gangs.budgets import budget_lines
 from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
@@ -15,7 +16,6 @@ from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.underhive.raid import raid_chance
 from engine.rules.underhive.titles import title_gaps
 
-_RANK_ORDER = {rank: place for place, rank in enumerate(Rank)}
 _RANK_LABELS = {rank: rank.label for rank in Rank}
 _MOST_STASH_SHOWN = 40
 
@@ -50,8 +50,10 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
     card.add("Stash", [_stash(gang)])
     card.add("Free gear to spend", [*budget_lines(scene, gang)])
     card.add("Notes", [note.text for note in gang.notes])
+    if gang.fighters:
+        card.links.append(Link("Fighters’ cards", FighterCards(str(gang.id)).ref))
     if scene.sees_secrets_of(gang):
-        card.links = [Link("Gang matters", GangMatters().ref), Link("Update roster", RosterMenu().ref)]
+        card.links += [Link("Gang matters", GangMatters().ref), Link("Update roster", RosterMenu().ref)]
     return card
 
 
@@ -72,8 +74,7 @@ def _raid_forecast(scene: Scene, gang: Gang, reputation: int) -> Lines:
 
 
 def _fighters(scene: Scene, gang: Gang) -> list[Line]:
-    by_rank = sorted(gang.fighters.values(), key=lambda fighter: _RANK_ORDER[fighter.rank])
-    lines = [Line(_summary(scene, fighter), lead=fighter.name) for fighter in by_rank]
+    lines = [Line(_summary(scene, fighter), lead=fighter.name) for fighter in by_rank(gang.fighters.values())]
     if gang.sync.unlisted_value:
         lines.append(Line(f"The rating includes {gang.sync.unlisted_value:,} credits that no roster shows yet."))
     return lines or [Line("No roster yet. Add one with /gang import.")]
@@ -83,10 +84,7 @@ def _summary(scene: Scene, fighter: Fighter) -> str:
     text = f"{_RANK_LABELS[fighter.rank]} · {fighter.cost}"
     if fighter.xp:
         text += f" · {fighter.xp} XP"
-    if fighter.captivity and (captor := scene.game.gangs.get(fighter.captivity.captor)):
-        return f"{text} · captive of {captor.name}"
-    state = fighter.unfit or ("convalescing" if fighter.convalescing else "diseased" if fighter.diseased else "")
-    return f"{text} · {state}" if state else text
+    return " · ".join(filter(None, (text, condition_of(scene, fighter), tallied(fighter.injuries))))
 
 
 def _captives(scene: Scene, gang: Gang) -> list[str]:

@@ -183,3 +183,23 @@ async def test_standing_orders_are_shown_neither_by_acting_for_a_gang_nor_by_tak
     seat(club, ARBITRATOR.user)
     await kept.undo()
     assert (shown(FOR_ASHES), shown(ARBITRATOR)) == without
+
+
+async def test_a_crew_that_has_been_seen_is_withdrawn_and_dealt_from_other_dice(kept):
+    club = open_battle(kept.table)
+    club.answer(club.a, values=[1, 2], ref="CrewMenu-1")
+    before = await kept.sync()
+    club.answer(club.b, values=[3], ref="CrewMenu-1")
+    assert "since they have been seen: Ashes and Blades" in said(await kept.undo(before))
+    assert (club.a.secrets.crews, club.campaign.redraws) == ({}, {1: 1, 2: 1})
+    assert [(side.crew, side.report.crew) for side in club.game.battles[1].sides] == [(None, None)] * 2
+
+
+async def test_an_undo_keeps_a_secret_change_of_crew(kept):
+    club = open_battle(kept.table)
+    club.answer(club.a, values=[1, 2], ref="CrewMenu-1")
+    before = await kept.sync()
+    club.answer(club.a, "Pick again", values=[3], ref="CrewMenu-1")
+    club.answer(club.b, "Hire guns", "Hive Scum", values=[0], ref="Fight")
+    await kept.undo(before)
+    assert club.a.secrets.crews[1].fighters == [3]

@@ -12,6 +12,7 @@ from engine.autoplay.player import random_answer
 from engine.model.actions import ActionKind, Declaration
 from engine.model.campaign import Actor
 from engine.model.copying import copied
+from engine.model.crew import Crew
 from engine.model.game import Phase
 from engine.model.gang import Secrets
 from engine.model.pace import DAY
@@ -139,6 +140,8 @@ def _comparable(game, said):
         if "Wish lists are cleared" in said:
             gang.secrets.wishes, gang.drafts_itself = [], False
             asked_again.append("WishList")
+        if "Crews are picked or drawn anew" in said:
+            gang.secrets.crews = {}
         if "Real traps fall anew" in said:
             gang.secrets.traps, gang.news, game.dice_thrown = dict.fromkeys(gang.secrets.traps), [], {}
     for battle in game.battles.values():
@@ -201,6 +204,7 @@ def _change_secrets(twin, gangs, now):
             tactics=["Another card"],
             traps={battle: [13 - marker for marker in real] for battle, real in was.traps.items()},
             hands={battle: ["Another card"] for battle in game.battles},
+            crews={battle: Crew(list(gang.fighters)[:1]) for battle in was.crews},
         )
         turn.tell(gang, "A secret line.", secret=True)
         if gang.id != gangs[0]:

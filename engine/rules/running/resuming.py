@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from engine.rules.necromunda.battle.card import announce_battle
 from engine.model.battle import Battle
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
@@ -12,7 +11,7 @@ from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.privacy import is_private, parties
 from engine.rules.kernel.steps import Decision, pending
 from engine.rules.kernel.turn import Turn, gang_lane
-from engine.rules.necromunda.battle.card import REAL_TRAPS, TRAP_MARKERS
+from engine.rules.necromunda.battle.card import REAL_TRAPS, TRAP_MARKERS, announce_battle
 from engine.rules.underhive.actions.declaration import Declare
 from engine.rules.underhive.setup.draft import ClaimTerritory, WishList
 

@@ -1,7 +1,5 @@
 """The battle card: everything that the players need at the table, and afterwards what came of it."""
 
-from engine.rules.necromunda.battle.crews.briefing import public_crew_lines
-from engine.rules.necromunda.gangs.fielding import fit_to_fight
 from engine.model.battle import Battle, BattleKind, Side, Stage
 from engine.model.gang import Fortification, Gang
 from engine.model.names import counted, listed
@@ -10,6 +8,7 @@ from engine.model.story import Card, Kind, Line, Lines, Link, as_lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.crews.briefing import public_crew_lines
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
 from engine.rules.necromunda.battle.details.common import TOOK_PART, Story, details_of
 from engine.rules.necromunda.battle.running_order import waiting_for
@@ -18,6 +17,7 @@ from engine.rules.necromunda.battle.supplements.gate import add_gateway_briefing
 from engine.rules.necromunda.battle.supplements.horror_card import horror_card, known_horror
 from engine.rules.necromunda.battle.supplements.situation import lately, round_in_words, standing
 from engine.rules.necromunda.battle.supplements.underhells_briefing import add_underhells_briefing, underhells_side
+from engine.rules.necromunda.gangs.fielding import fit_to_fight
 from engine.rules.necromunda.gangs.fighters import picked
 from engine.rules.necromunda.gangs.influences import own_influences
 

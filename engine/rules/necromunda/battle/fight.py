@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from engine.rules.necromunda.battle.mustering import crew_options
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
-from engine.model.questions import Option, Question, Tone
+from engine.model.questions import Option, PickOne, Question, Tone
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
+from engine.rules.necromunda.battle.mustering import crew_options
 from engine.rules.necromunda.battle.preparation import preparation_options, secret_briefing
 from engine.rules.necromunda.battle.proposals import play_now_options, propose
 from engine.rules.necromunda.battle.report.summary import REPORT, Report
@@ -21,6 +21,7 @@ from engine.rules.necromunda.battle.tabletop.horrors.adding import horror_option
 from engine.rules.necromunda.battle.tabletop.tracker import tracker_question
 
 OPEN_THE_TRACKER = "track"  # the key of that option
+_MOST_BUTTONS = 5
 
 
 def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
@@ -43,7 +44,8 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
     return Question(
         "Your battle" if battle.stage is Stage.OPEN else "Your coming battle",
         [*secret_briefing(turn, battle, gang), _next_thing(battle)],
-        options,
+        options[:_MOST_BUTTONS],
+        PickOne("something else", options[_MOST_BUTTONS:]) if options[_MOST_BUTTONS:] else None,
         default=postponement(turn, battle),
         card=partial(battle_card, turn, battle),
     )

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from engine.rules.necromunda.battle.tactics import tactics_options
 from engine.model.battle import Battle, Side, Stage
 from engine.model.bends import Bend
 from engine.model.crew import Crew, Places
 from engine.model.fighter import Fighter
+from engine.model.fighter_cards import CardSheet
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.questions import Number, Option, PickOne, PickSome, Question, Tone, confirm
@@ -18,13 +18,15 @@ from engine.model.story import Kind, Line, Lines
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
-from engine.rules.necromunda.battle.crews.briefing import crew_lines
+from engine.rules.necromunda.battle.crews.briefing import crew_lines, crew_value, hired_guns
 from engine.rules.necromunda.battle.crews.dealing import form_crew, places_of, reserves, roll_places, set_aside
 from engine.rules.necromunda.battle.crews.rules import crew_rule
 from engine.rules.necromunda.battle.crews.secrecy import crew_seen, hand_in, is_in, publish, reveal
 from engine.rules.necromunda.battle.preparation import secret_briefing
 from engine.rules.necromunda.battle.sides import battle_named_by, event_bend, gang_sides
-from engine.rules.necromunda.gangs.fielding import fit_to_fight, is_psyker, unattached
+from engine.rules.necromunda.battle.tactics import tactics_options
+from engine.rules.necromunda.fighter_cards import card_sheet
+from engine.rules.necromunda.gangs.fielding import fit_to_fight, is_psyker, unattached, with_their_beasts
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 
 CREW = "crew"  # the key of the option that leads here
@@ -143,7 +145,17 @@ class Muster:
         question.options += tactics_options(turn, battle, gang)
         back = Option("battle", "Back to the battle", partial(turn.show, MenuRole.BATTLE.ref(battle.id)))
         question.options += [back] if turn.sees_secrets_of(gang) else []
+        question.sheet = partial(self._sheet, crew) if crew and crew.fighters else None
         return question
+
+    def _sheet(self, crew: Crew) -> CardSheet:
+        battle, side, gang = self.battle, self.side, self.gang
+        groups = {"Starting crew": picked(gang, crew.fighters)}
+        if crew_rule(self.turn, battle, side).reinforcements:
+            groups["Reinforcements"] = with_their_beasts(gang, reserves(gang, crew))
+        summary = [battle.title, f"{battle.scenario}, as {side.role}", f"Crew value {crew_value(side, gang, crew):,}"]
+        summary += (f"With {gun.name}" for gun in hired_guns(side))
+        return card_sheet(self.turn, gang.name, summary, groups)
 
     def _secret_options(self, crew: Crew | None) -> list[Option]:
         """A crew with a random part cannot be made again, or a player could try the dice."""

@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import filterfalse
 
-from engine.rules.necromunda.battle.tactics import hand_of, tactics_options
 from engine.model.battle import Battle, Side
 from engine.model.bends import Bend
 from engine.model.effects import Effect, RollOn, Subject
@@ -16,6 +15,7 @@ from engine.model.story import Kind, Line, Lines
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import REAL_TRAPS, TRAP_MARKERS, announce_battle, fortification_in
 from engine.rules.necromunda.battle.sides import event_over, gang_sides, scenario_of
+from engine.rules.necromunda.battle.tactics import hand_of, tactics_options
 from engine.rules.necromunda.gangs.books import add_credits, cannot_afford, spend
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 from engine.rules.necromunda.gangs.influences import bender, own_influences
@@ -135,6 +135,7 @@ def _hire(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
     scum_gear = Number(
         "Credits of gear", lambda gear: hire(HIVE_SCUM, _SCUM_FEE + gear, _SCUM_FEE + gear), most=_SCUM_GEAR
     )
+
     def revalue(free: Item, value: int) -> None:
         turn.topic, free.value = Kind.BATTLE, value
         turn.tell(gang, f"counts its {free.name} as {value} credits.", lead=gang.name)

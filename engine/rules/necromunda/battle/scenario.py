@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.rules.necromunda.battle.crews.secrecy import forget_crews, is_in
-from engine.model.limits import clean_name
-from engine.model.names import fold
-from engine.model.refusal import Refusal
-from engine.model.questions import Field, Form
 from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.bends import Bend
 from engine.model.dice import Roll
 from engine.model.gang import Gang
-from engine.model.questions import Default, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.limits import clean_name
+from engine.model.names import fold
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.refusal import Refusal
 from engine.model.scenarios import Scenarios
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision, Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
+from engine.rules.necromunda.battle.crews.secrecy import forget_crews, is_in
 from engine.rules.necromunda.battle.preparation import bring_hivers
 from engine.rules.necromunda.battle.sides import (
     BEFORE_THE_REPORT,
@@ -61,8 +60,7 @@ def roll_scenario(turn: Turn, battle: Battle, table: str, why: str = "") -> None
 
 def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Roll | None = None) -> None:
     turn.topic = Kind.BATTLE
-    if name != battle.scenario:
-        forget_crews(turn, battle)
+    before = battle.scenario, battle.sides[0].role
     battle.scenario = name
     forget_rewards(battle)
     battle.scenario_lines = [turn.tell(None, f"{name}. {why}".strip(), roll, lead=f"{battle.title}:")]
@@ -72,6 +70,8 @@ def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Rol
         if chooser:
             turn.open(chooser, ChooseScenario(battle.id))
     _cast_roles(turn, battle)
+    if (name, battle.sides[0].role) != before:
+        forget_crews(turn, battle)
     if battle.stage is Stage.OPEN:
         bring_hivers(turn, battle)
         announce_battle(turn, battle)
@@ -115,7 +115,7 @@ def any_scenario_option(turn: Turn, choose: Callable[[str], object]) -> Option:
 
 
 def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
-    """What one gang can do about a rolled scenario without its opponent's consent, until it has seen a crew or a result."""
+    """What one gang can do about a rolled scenario without consent, until it has seen a crew or a result."""
     if not battle.scenario_table or battle.result or battle.played:
         return []
     if is_in(battle, gang) or any(each.crew for each in battle.sides):

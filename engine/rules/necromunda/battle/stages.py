@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.model.battle import Battle, SideReport, Stage
 from engine.model.questions import Default
 from engine.model.story import Kind
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
+from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.rules.necromunda.battle.preparation import refund_hired_guns
 from engine.rules.necromunda.battle.settlement.settling import close_battle
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 from engine.model.battle import Battle
-from engine.rules.necromunda.battle.crews.briefing import extra_tactics
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_name
@@ -13,6 +12,7 @@ from engine.model.questions import Field, Form, Option, Question
 from engine.model.refusal import Refusal
 from engine.model.scenarios import Scenarios
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.crews.briefing import extra_tactics
 
 _FEWEST_CARDS = 12
 _MOST_CARDS = 20

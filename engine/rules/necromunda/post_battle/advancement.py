@@ -106,6 +106,15 @@ def _prices(scene: Scene, fighter: Fighter) -> Iterator[tuple[Advance, str, int]
     )
 
 
+def xp_for_next_advance(scene: Scene, fighter: Fighter) -> int | None:
+    """The price of the cheapest. None for a fighter who earns no XP."""
+    if not fighter.member:
+        return None
+    if _rolls_for_advances(fighter):
+        return scene.tables.of(Advances).ganger_xp
+    return min(xp for *_, xp in _prices(scene, fighter))
+
+
 def _promotion(scene: Scene, fighter: Fighter) -> Rank | None:
     return _PROMOTIONS.get(fighter.rank) if len(fighter.advances) >= scene.tables.of(Advances).promotion_after else None
 

@@ -149,7 +149,9 @@ def consequences(present: Game, earlier: Game, hindsight: Hindsight) -> list[str
 
 
 def _crews_seen(earlier: Game, hindsight: Hindsight) -> list[tuple[int, int]]:
-    return [(battle, id) for battle, id in sorted(hindsight.crews_seen) if battle in earlier.battles and id in earlier.gangs]
+    return [
+        (battle, id) for battle, id in sorted(hindsight.crews_seen) if battle in earlier.battles and id in earlier.gangs
+    ]
 
 
 def _declared(game: Game) -> set[int]:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.model.actions import Attack
 from engine.model.battle import Battle, BattleKind, Role, Side, SideReport, Stage
 from engine.model.gang import Gang
@@ -12,6 +11,7 @@ from engine.model.territory import Territory
 from engine.rules.kernel.steps import Decision, Step, pending
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.course import Conduct, begin_battle
+from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.rules.necromunda.battle.preparation import refund_hired_guns
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, lane_of
 from engine.rules.necromunda.battle.stages import move_to, void

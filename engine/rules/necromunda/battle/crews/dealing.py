@@ -102,4 +102,7 @@ def set_aside(turn: Turn, battle: Battle, gang: Gang, crew: Crew, psyker: Fighte
     leaving = {fighter.id for fighter in with_their_beasts(gang, [psyker])}
     crew.set_aside.append(psyker.id)
     crew.dealt = [*(id for id in crew.dealt if id != psyker.id), *(fighter.id for fighter in fresh)]
-    crew.fighters = [*(id for id in crew.fighters if id not in leaving), *(f.id for f in with_their_beasts(gang, fresh))]
+    crew.fighters = [
+        *(id for id in crew.fighters if id not in leaving),
+        *(f.id for f in with_their_beasts(gang, fresh)),
+    ]

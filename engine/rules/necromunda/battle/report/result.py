@@ -1,6 +1,5 @@
 """The report's first question: who won, and at what."""
 
-from engine.rules.necromunda.battle.scenario import any_scenario_option, set_scenario
 from engine.model.battle import BattleKind, Result, Role, SideReport
 from engine.model.questions import Option, PickOne, PickSome, Question, Tone
 from engine.model.scenarios import Scenarios
@@ -8,7 +7,7 @@ from engine.model.story import Lines
 from engine.model.tabletop.gateway import Variant
 from engine.model.tabletop.tracker import Deed
 from engine.rules.necromunda.battle.report.draft import ReportDraft
-from engine.rules.necromunda.battle.scenario import scenario_choices
+from engine.rules.necromunda.battle.scenario import any_scenario_option, scenario_choices, set_scenario
 from engine.rules.necromunda.battle.sides import captives_in, forget_rewards
 from engine.rules.necromunda.battle.supplements.carrying import carry_in
 from engine.rules.necromunda.battle.supplements.gate import places, played_as

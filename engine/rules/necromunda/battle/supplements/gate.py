@@ -1,6 +1,5 @@
 """How things stand at the Ash Gate: the air, the count of escapees, the three endings, and who has won."""
 
-from engine.rules.necromunda.gangs.fielding import fit_to_fight
 from engine.model.battle import Battle, Role, Side
 from engine.model.story import Card, Line, Lines
 from engine.model.tables import catalogue
@@ -8,6 +7,7 @@ from engine.model.tabletop.gateway import Gateway, GatewayRules, Variant
 from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.supplements.wording import labelled
+from engine.rules.necromunda.gangs.fielding import fit_to_fight
 
 
 def played_as(battle: Battle, *variants: Variant) -> bool:

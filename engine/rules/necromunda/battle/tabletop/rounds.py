@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.rules.necromunda.battle.tabletop.reinforcements import deal_reinforcements
 from engine.model.questions import Option, Question, Tone
 from engine.model.story import Line
 from engine.model.tabletop.tracker import Deed, Mark
@@ -12,6 +11,7 @@ from engine.rules.necromunda.battle.supplements import gate
 from engine.rules.necromunda.battle.tabletop.gateway.crews import count_crews
 from engine.rules.necromunda.battle.tabletop.gateway.play import arrivals, end, end_phase
 from engine.rules.necromunda.battle.tabletop.horrors.play import roll_appearance
+from engine.rules.necromunda.battle.tabletop.reinforcements import deal_reinforcements
 from engine.rules.necromunda.battle.tabletop.taps import AtTable
 from engine.rules.necromunda.battle.tabletop.underhells.force import awaits_deployment
 from engine.rules.necromunda.battle.tabletop.underhells.play import reinforce

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from engine.rules.necromunda.battle.crews.secrecy import arrived
 from engine.model.battle import Battle
 from engine.model.limits import clean_name
 from engine.model.questions import Field, Form, Option, PickOne, Question
@@ -16,6 +15,7 @@ from engine.model.tabletop.underhells import GENESTEALER, SCUM, TYRAMITE
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, tracker_ref
+from engine.rules.necromunda.battle.crews.secrecy import arrived
 from engine.rules.necromunda.battle.supplements.carrying import carry_in
 from engine.rules.necromunda.battle.supplements.underhells_briefing import is_malstrain
 

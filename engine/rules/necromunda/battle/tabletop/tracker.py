@@ -3,7 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-from engine.rules.necromunda.battle.tabletop.reinforcements import alarm_options
 from engine.model.battle import Battle, Stage
 from engine.model.limits import MAX_GANGS
 from engine.model.questions import Option, PickOne, Question, Tone
@@ -26,6 +25,7 @@ from engine.rules.necromunda.battle.tabletop.losses import loss_option
 from engine.rules.necromunda.battle.tabletop.one_off.finishing import abandon_option, finish_option
 from engine.rules.necromunda.battle.tabletop.one_off.injuries import naming_option
 from engine.rules.necromunda.battle.tabletop.one_off.starting import games_here
+from engine.rules.necromunda.battle.tabletop.reinforcements import alarm_options
 from engine.rules.necromunda.battle.tabletop.rounds import next_round_option
 from engine.rules.necromunda.battle.tabletop.taking_back import take_back_option
 from engine.rules.necromunda.battle.tabletop.taps import AtTable, is_playing

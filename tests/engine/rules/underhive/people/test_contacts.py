@@ -1,10 +1,9 @@
 import pytest
 
 from engine.model.bends import Bend
-from engine.model.effects import Subject
 from engine.model.gang import HeatCharge, Person
-from engine.rules.necromunda.gangs.influences import bend_value, own_influences
-from engine.rules.necromunda.tables.effects import apply, roll_row
+from engine.rules.necromunda.gangs.influences import bend_value
+from engine.rules.necromunda.tables.effects import roll_row
 from engine.rules.underhive.people.contacts import CheckPeople, lose_person
 from tests.club import Club
 

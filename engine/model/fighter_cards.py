@@ -1,0 +1,17 @@
+"""Fighters' cards in plain words, for a message or a printed sheet."""
+
+from typing import NamedTuple
+
+
+class FighterCard(NamedTuple):
+    name: str
+    kind: str  # their rank, and the House's word for it
+    cost: int
+    profile: dict[str, str]  # such as "WS": "4+"; only what is known
+    facts: dict[str, str]  # by heading, such as "Gear"
+
+
+class CardSheet(NamedTuple):
+    title: str
+    summary: list[str]
+    groups: dict[str, list[FighterCard]]  # by heading
