@@ -48,9 +48,7 @@ def publish(turn: Turn, battle: Battle, side: Side, gang: Gang, crew: Crew) -> N
 
 def arrived(battle: Battle, side: Side) -> list[int]:
     """The reinforcements that the tracker has dealt."""
-    return [
-        mark.fighter for mark in battle.tracker.of(Deed.ARRIVED) if battle.sides[mark.side] is side
-    ]
+    return [mark.fighter for mark in battle.tracker.of(Deed.ARRIVED) if battle.sides[mark.side] is side]
 
 
 def forget_crews(turn: Turn, battle: Battle) -> None:
