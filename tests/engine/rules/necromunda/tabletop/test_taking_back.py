@@ -6,11 +6,14 @@ import pytest
 from engine.autoplay.player import random_answer, ways_on
 from engine.model.battle import Casualty, Result
 from engine.model.copying import copied
+from engine.model.fighter import Rank
 from engine.model.refusal import Refusal
 from engine.model.tabletop.gateway import Variant
 from engine.model.tabletop.tracker import Deed, Tracker
 from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
+from engine.rules.necromunda.gangs.fighters import enlist
 from tests.club import ARBITRATOR, Club
+from tests.cycle import club_with_land, open_battle
 from tests.engine.rules.necromunda.tabletop.test_gateway import at_the_gate, escape
 from tests.engine.rules.necromunda.tabletop.test_tracker import trapped
 from tests.tabletop import HOST, one_off_games, public_card, screen, stage_underhells, tap, the_battle, tracker
@@ -52,12 +55,23 @@ def one_off(*labels, gangs):
     return club
 
 
+def with_reinforcements():
+    club = club_with_land()
+    for number in range(6):
+        enlist(club.a, f"Spare {number}", Rank.GANGER, 50)
+    open_battle(club, scenario=15)  # Defile the Relic
+    for gang in (club.a, club.b):
+        club.answer(gang, "Draw my crew", ref="CrewMenu-1")
+    return club
+
+
 GAMES = [
     trapped,
     below,
     *(partial(at_the_gate, variant=variant, round=round) for variant, round in zip(Variant, (4, 0, 8), strict=True)),
     partial(one_off, "Gateway to Hell", Variant.STANDARD, gangs="Rats, 900\nKings, 1200"),
     partial(one_off, "The Underhells", "Entry", gangs="Rats"),
+    with_reinforcements,
 ]
 
 
