@@ -2,8 +2,10 @@
 
 import time
 
+from engine.model.battle import Stage
 from engine.model.territory import TerritoryKind
-from tests.benchmarks.rigs import accepted, answered
+from tests.benchmarks.rigs import Refused, accepted, answered
+from tests.loopback.calls import controls_of
 from tests.loopback.people import Person, Upload
 
 _CAMPAIGN = "Sump Bottom"
@@ -91,6 +93,18 @@ async def _undo(club):
     return await pressing(club.arbitrator, "arbitrator undo", "Confirm undo")
 
 
+async def _preview_a_correction(club):
+    """The attacker of a past battle is made its winner."""
+    person, offered = club.arbitrator, (await club.arbitrator.autocomplete("arbitrator battle", "battle")).choices
+    if not (battle := next((each["value"] for each in offered if each["name"].endswith(Stage.FINISHED)), None)):
+        raise Refused("No finished battle is offered.")
+    call = await pressing(person, "arbitrator battle", "Edit the report", "Change result", battle=battle)
+    call = await answered(person.click(call.message, f"{battle.partition(' v ')[0]} won"))
+    if any(control.get("label") == "Use these" for control in controls_of(call.message)):  # the scenario's rewards
+        call = await answered(person.click(call.message, "Use these"))
+    return await person.click(call.message, "Preview the difference")
+
+
 async def _sell(club):
     await answered(club.arbitrator.command("arbitrator adjust", gang=club.gang.name, stat="credits", amount=50))
     await answered(club.player.command("trade buy", item="Stub gun"))
@@ -124,6 +138,7 @@ _PRICES = "prices upload", {"file": _sheet("Name,Cost,Availability", (f"Curio {n
 SCRIPTS = {
     "/arbitrator adjust": adjust,
     "/arbitrator appoint": _in_a_new_campaign(_APPOINT),
+    "/arbitrator battle › Preview the difference": _preview_a_correction,
     "/arbitrator dismiss": _in_a_new_campaign(_APPOINT, ("arbitrator dismiss", _APPOINT[1])),
     "/arbitrator undo › Confirm undo": _undo,
     "/campaign chronicle": _chronicle,

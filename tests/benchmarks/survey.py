@@ -78,7 +78,7 @@ class _Survey:
                 call = await self._note(name, interaction())
                 if name in self._with_file or call.seconds < _QUICK * self._empty[-1]:
                     break
-        except Refused as refusal:
+        except (Refused, AssertionError) as refusal:  # the second, for a button that is not there
             self.refusals.setdefault(name, set()).add(str(refusal))
             return False
         return True
