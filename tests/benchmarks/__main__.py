@@ -27,7 +27,7 @@ def _options():
 async def _run(options, folder):
     parts = options.part or ([*_PARTS, "crowd"] if options.long else _PARTS)
     sizes = [USUAL, LARGE_AND_OLDER, OLD] if options.long else [USUAL, LARGE]
-    played, untimed = await play_all(sizes, folder), []
+    played, untimed = await play_all(sizes if {"common", "survey"} & set(parts) else [USUAL], folder), []
     async with yardsticks_running() as yardsticks:
         if "common" in parts:
             await common.commands(played, yardsticks)

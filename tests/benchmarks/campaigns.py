@@ -36,7 +36,7 @@ class Size(NamedTuple):
         return f"{self.gangs} gangs, {self.cycles} cycles"
 
 
-USUAL, LARGE, LARGE_AND_OLDER, OLD = Size(8, 30), Size(40, 5), Size(40, 30), Size(8, 300)
+USUAL, LARGE, LARGE_AND_OLDER, OLD = Size(8, 30), Size(40, 3), Size(40, 30), Size(8, 300)
 
 
 class _Journalled(ReplayingSimulation):
