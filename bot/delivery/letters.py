@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
 import discord
@@ -21,7 +22,7 @@ from engine.store.outbox import Post
 
 _CANNOT_DM = (50007, 50278, 50033, 10013)
 _MOST_KEPT = 20
-_SECONDS_AFTER_TOO_FAST = 5
+_REST_AFTER_TOO_FAST = timedelta(seconds=5)
 
 _DM_CHANNEL = Note("dm channel", int)
 _KEPT = Note("letters", list[Card])
@@ -54,7 +55,7 @@ class Letters:
         self._pacer = Pacer(self.requests_a_second)
         self._writing_to = WeakValueDictionary[int, asyncio.Lock]()
         self._opening = asyncio.Lock()
-        self._too_fast: tuple[float, discord.HTTPException] | None = None  # until when, and what Discord said
+        self._too_fast: tuple[datetime, discord.HTTPException] | None = None  # until when, and what Discord said
 
     async def wire_to(self, user: int) -> Wire:
         pair = f"{self._own_id} {user}"
@@ -66,16 +67,15 @@ class Letters:
 
     async def _open_dm(self, user: int) -> int:
         """Discord limits this by itself, so it is one at a time, and all who are queued give up when one is refused."""
-        clock = asyncio.get_running_loop().time
         async with self._opening:
-            if self._too_fast and clock() < self._too_fast[0]:
+            if self._too_fast and discord.utils.utcnow() < self._too_fast[0]:
                 raise self._too_fast[1]
             await self._pacer.wait()
             try:
                 return int((await self._http.start_private_message(user))["id"])
             except discord.HTTPException as error:
                 if error.code == DMS_TOO_FAST:
-                    self._too_fast = clock() + _SECONDS_AFTER_TOO_FAST, error
+                    self._too_fast = discord.utils.utcnow() + _REST_AFTER_TOO_FAST, error
                 raise
 
     async def deliver(self, user: int, posts: Sequence[Post]) -> None:

@@ -7,11 +7,11 @@ import re
 import sys
 from pathlib import Path
 
-from tests.benchmarks import common, crowd, survey
+from tests.benchmarks import common, crowd, reveal, survey
 from tests.benchmarks.campaigns import LARGE, LARGE_AND_OLDER, OLD, USUAL, play_all
 from tests.benchmarks.rigs import scratch, yardsticks_running
 
-_PARTS = ["common", "burst", "survey", "simulate"]
+_PARTS = ["common", "burst", "survey", "reveal", "simulate"]
 
 
 def _options():
@@ -35,6 +35,8 @@ async def _run(options, folder):
             await common.burst(played[USUAL], yardsticks)
         for size in sizes[:2] if "survey" in parts else ():
             untimed += await survey.run(size, played[size], yardsticks, options.only.search)
+    if "reveal" in parts:
+        await reveal.run()
     if "simulate" in parts:
         await common.simulate()
     if "crowd" in parts:

@@ -44,7 +44,7 @@ def scratch():
 
 
 @asynccontextmanager
-async def _process(program):
+async def process_running(program=UNDERHIVE_RUN):
     with scratch() as folder:
         async with Discord() as discord, BotProcess(discord, folder, program) as bot:
             discord.world.deadline_seconds = _PATIENCE_SECONDS  # a late answer is a figure too
@@ -55,7 +55,7 @@ async def _process(program):
 @asynccontextmanager
 async def bot_running(files, stage=STAGES[0], campaigns=1, program=UNDERHIVE_RUN):
     """The process and its clubs, on a copy of a played database."""
-    async with _process(program) as (discord, bot):
+    async with process_running(program) as (discord, bot):
         shutil.copy(files[stage], bot.database)
         clubs = [Club(discord, campaign, stage) for campaign in await campaigns_in(bot.database, campaigns)]
         await bot.start()
@@ -64,7 +64,7 @@ async def bot_running(files, stage=STAGES[0], campaigns=1, program=UNDERHIVE_RUN
 
 @asynccontextmanager
 async def yardsticks_running():
-    async with _process(yardsticks.PROGRAM) as (discord, bot):
+    async with process_running(yardsticks.PROGRAM) as (discord, bot):
         person, turns = Person(discord, "Someone", discord.world.add_channel()), count()
         await bot.start()
         controls = (await person.command("controls")).message
