@@ -5,8 +5,11 @@ from discord import app_commands
 from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.options import completing, for_option
-from engine.views.battles import battles_by_name, crew_ref, report_ref, show_ref
+from bot.options import completing, for_option, named, offered
+from bot.past_battles import battle_named, completing_battles, income_since
+from engine.rules.necromunda.battle.pick_up import PickUpGame
+from engine.rules.running.corrections.requests import RequestCorrection
+from engine.views.battles import battles_by_name, battles_to_correct, crew_ref, report_ref, show_ref
 
 _WHICH = "Which battle; by default, your own"
 
@@ -37,3 +40,19 @@ class BattleCommands(CommandGroup, name="battle"):
     async def report(self, interaction: Interaction, battle: str = "", for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: report_ref(scene, battle))
         await exchange.show(*await exchange.read(lambda scene: report_ref(scene, battle)))
+
+    @command(description="Report a game that nobody declared, for your opponent to confirm")
+    @app_commands.describe(opponent="The gang that you played")
+    @app_commands.autocomplete(opponent=completing(offered(PickUpGame().ref)))
+    @for_option
+    async def pickup(self, interaction: Interaction, opponent: str = "", for_gang: str | None = None) -> None:
+        await Exchange.take(interaction, PickUpGame().ref, *named(opponent), for_gang=for_gang)
+
+    @command(description="Ask the Arbitrator to correct one of your finished battles")
+    @app_commands.describe(battle="Which battle, by name or number")
+    @app_commands.autocomplete(battle=completing_battles(battles_to_correct))
+    @for_option
+    async def correct(self, interaction: Interaction, battle: str, for_gang: str | None = None) -> None:
+        exchange = await Exchange.begin(interaction, for_gang, lambda scene: scene.acting_gang())
+        meant = await battle_named(exchange, battle, battles_to_correct)
+        await exchange.run(RequestCorrection(meant, await income_since(exchange, meant)))

@@ -14,7 +14,7 @@ from bot.delivery.restored import restore_notice
 from bot.delivery.trouble import report_trouble
 from bot.delivery.wire import Wire
 from bot.prompts.drawing import card_messages
-from engine.model.campaign import Actor
+from engine.model.campaign import CLOCK, Actor
 from engine.model.story import Audience
 from engine.store.directory import Listing
 from engine.store.memo import Memo
@@ -101,12 +101,18 @@ class ChannelRound:
         return {user: knock for user, knock in knocks.items() if knock}
 
     async def _calls(self, before: dict[int, frozenset[str]]) -> tuple[dict[int, frozenset[str]], list[int]]:
-        """Whom to ping because their DMs are closed: not those who have seen their move, or were pinged for it."""
+        """Whom to ping because DMs do not reach them: not those who have seen their move, or were pinged for it."""
         called, calling = {}, []
+        read = self._courier.referee.read
+        by_choice = await read(self._campaign, CLOCK, lambda scene: set(scene.campaign.reach.by_mention))
         for user in self._listing.users:
-            if (await INBOX.get(self._memo, self._campaign, user)).closed_in is None:
+            inbox = await INBOX.get(self._memo, self._campaign, user)
+            gets_dms = inbox.closed_in is None and user not in by_choice
+            if gets_dms and not inbox.unanswered:
                 continue
-            decisions = await self._courier.referee.read(self._campaign, Actor(user, ""), pressing)
+            decisions = await read(self._campaign, Actor(user, ""), pressing)
+            if gets_dms:
+                decisions -= inbox.unanswered  # their reminders bring the pings for these
             standing = decisions & before.get(user, frozenset())
             if not standing and (standing := decisions - self._courier.attention.of(self._campaign, user).decisions):
                 calling.append(user)

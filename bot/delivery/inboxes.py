@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import discord
+from engine.rules.running.reach.ways import is_unanswering
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ class Inbox(Struct, frozen=True, omit_defaults=True):
     sighting: int = 0  # the time of the last `Sighting` that was taken into account
     unread_in: str = ""  # the phase in which the DM was sent, until they next do something
     closed_in: int | None = None  # the cycle in which a DM last bounced
+    # Since DMs went unanswered, they are mentioned too, until they tap in one. These are the decisions of that time.
+    unanswered: frozenset[str] = frozenset()
     restored: bool = False  # they have yet to hear that a backup was restored
 
 
@@ -101,6 +104,15 @@ def _plan(scene: Scene, old: Inbox, seen: Sighting) -> _Update:
     # News alone is worth one notification a phase until they respond; more of it is edited into that DM.
     fresh_news = lines and inbox.news != old.news and lines != seen.news
     notify = bool(gained or (fresh_news and not decisions and unread_in != phase))
+    if gang and is_unanswering(scene.campaign, gang.id):
+        inbox = replace(inbox, unanswered=old.unanswered or decisions)
+    elif active and seen.message and seen.message == old.message:
+        inbox = replace(inbox, unanswered=frozenset())
+    if scene.actor.user in scene.campaign.reach.by_mention:
+        # With no decisions known, they get their move afresh if they go back to DMs.
+        retired = (*old.retired, old.message) if old.message and seen.message != old.message else old.retired
+        live = 0 if old.message in retired else old.message
+        return _Update(replace(inbox, message=live, retired=retired, decisions=frozenset()))
     if old.closed_in == game.cycle or not (notify or old.message):
         return _Update(inbox)
     shown = prompt(scene)

@@ -1,10 +1,11 @@
-"""Private cards. They go by DM or, to someone whose DMs are closed, wait in /todo behind a ping in the channel."""
+"""Private cards. They go by DM or, to someone who takes no DMs, wait in /todo behind a ping in the channel."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
+from enum import Enum, auto
 from weakref import WeakValueDictionary
 
 import discord
@@ -29,8 +30,16 @@ _KEPT = Note("letters", list[Card])
 _HANDED_OVER = Note("letters until", int)  # the last serial of a destination that one recipient has had
 
 
+class Way(Enum):
+    """How someone is to be reached."""
+
+    DM = auto()
+    BOTH = auto()  # a card that asks for a move also brings a ping
+    MENTION = auto()
+
+
 class Knock(Struct, frozen=True):
-    """A ping that is owed to someone who has a card waiting in /todo."""
+    """A ping that is owed to someone who has a card waiting in /todo, or in DMs that they do not read."""
 
     at: int = 0  # in nanoseconds; it tells one call from the next
     urgent: bool = False  # worth a message of its own; otherwise the ping is added to the next announcement
@@ -44,6 +53,10 @@ KNOCK = Note("knock", Knock)
 
 def dms_closed(error: discord.HTTPException) -> bool:
     return error.code in _CANNOT_DM or (isinstance(error, discord.Forbidden) and error.code != DMS_TOO_FAST)
+
+
+def _ask_for_a_move(cards: list[Card]) -> bool:
+    return any(card.kind is Kind.PROMPT for card in cards)
 
 
 class Letters:
@@ -78,17 +91,27 @@ class Letters:
                     self._too_fast = discord.utils.utcnow() + _REST_AFTER_TOO_FAST, error
                 raise
 
-    async def deliver(self, user: int, posts: Sequence[Post]) -> None:
+    async def deliver(self, user: int, posts: Sequence[Post], way: Way) -> None:
         """Posts of one destination. Giving the same ones again is harmless."""
         async with self._writing_to.setdefault(user, asyncio.Lock()):  # an Arbitrator who plays has two destinations
-            await self._deliver(user, posts)
+            await self._deliver(user, posts, way)
 
-    async def _deliver(self, user: int, posts: Sequence[Post]) -> None:
+    async def _deliver(self, user: int, posts: Sequence[Post], way: Way) -> None:
         campaign, (audience, gang) = posts[0].campaign, posts[0].destination
         subject = f"{audience} {gang} {user}"
         until = await _HANDED_OVER.get(self._memo, campaign, subject)
         if not (posts := [post for post in posts if post.serial > until]):
             return
+        cards = [post.announcement.card for post in posts]
+        if way is Way.MENTION or not await self._send(campaign, user, posts):
+            await self._keep(campaign, user, cards)
+        elif way is Way.BOTH and _ask_for_a_move(cards):
+            await KNOCK.set(self._memo, campaign, Knock(time.time_ns(), urgent=True), user)
+        await _HANDED_OVER.set(self._memo, campaign, posts[-1].serial, subject)
+        self._in_doubt.discard((campaign, user))
+
+    async def _send(self, campaign: int, user: int, posts: Sequence[Post]) -> bool:
+        """False if their DMs are closed."""
         try:
             posting = Posting(await self.wire_to(user))
             if posts[0].maybe_sent or (campaign, user) in self._in_doubt:
@@ -98,9 +121,8 @@ class Letters:
         except discord.HTTPException as error:
             if not dms_closed(error):
                 raise
-            await self._keep(campaign, user, [post.announcement.card for post in posts])
-        await _HANDED_OVER.set(self._memo, campaign, posts[-1].serial, subject)
-        self._in_doubt.discard((campaign, user))
+            return False
+        return True
 
     async def write(self, campaign: int, user: int, card: Card, identity: object) -> None:
         """Send a card that is not from the outbox, such as a warning about permissions."""
@@ -126,5 +148,5 @@ class Letters:
     async def _keep(self, campaign: int, user: int, cards: list[Card]) -> None:
         earlier = [card for card in await self.waiting(campaign, user) if card not in cards]
         await _KEPT.set(self._memo, campaign, [*earlier, *cards][-_MOST_KEPT:], user)
-        urgent = any(card.kind is Kind.PROMPT for card in cards) or (await KNOCK.get(self._memo, campaign, user)).urgent
+        urgent = _ask_for_a_move(cards) or (await KNOCK.get(self._memo, campaign, user)).urgent
         await KNOCK.set(self._memo, campaign, Knock(time.time_ns(), urgent), user)

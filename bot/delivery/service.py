@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sized
 from functools import partial
 
 import discord
+from engine.rules.running.reach.ways import is_unanswering
 
 from bot.delivery.access import Blocked, advice_on, permissions_in
 from bot.delivery.attention import Attention
 from bot.delivery.channel import ChannelRound, distrust_discord
 from bot.delivery.courier import Courier
-from bot.delivery.inboxes import update_inbox
-from bot.delivery.letters import Letters
+from bot.delivery.inboxes import INBOX, update_inbox
+from bot.delivery.letters import Letters, Way
 from bot.delivery.notes import Note
 from bot.delivery.pacing import together
 from bot.delivery.pinned_board import board_is_gone
@@ -206,12 +207,15 @@ class Delivery:
             raise failure
 
     async def _send_letters(self, campaign: int, where: Destination) -> None:
-        def recipients(scene: Scene) -> list[int]:
-            if where.audience is Audience.ARBITRATORS:
-                return list(scene.campaign.arbitrators)
-            return [user for gang, user in scene.campaign.seats.items() if gang == where.gang]
+        def recipients(scene: Scene) -> dict[int, Way]:
+            people = scene.campaign
+            seated = [user for gang, user in people.seats.items() if gang == where.gang]
+            users = people.arbitrators if where.audience is Audience.ARBITRATORS else seated
+            usual = Way.BOTH if is_unanswering(people, where.gang) else Way.DM
+            return {user: Way.MENTION if user in people.reach.by_mention else usual for user in users}
 
         while posts := await self._referee.outbox.pending(campaign, where):
-            for user in await self._referee.read(campaign, CLOCK, recipients):
-                await self.letters.deliver(user, posts)
+            for user, way in (await self._referee.read(campaign, CLOCK, recipients)).items():
+                unread = way is Way.DM and (await INBOX.get(self._referee.memo, campaign, user)).unanswered
+                await self.letters.deliver(user, posts, Way.BOTH if unread else way)
             await self._referee.outbox.done(posts[-1])

@@ -21,6 +21,8 @@ def markdown(line: Line | str) -> str:
     parts = []
     if lead := line.lead and escape_inline(line.lead):
         parts.append(f"**{lead}**")
+    if line.user:
+        parts.append(f"<@{line.user}>")  # inside an embed, this pings nobody
     if line.text:
         parts.append(escape(line.text))
     if line.roll:

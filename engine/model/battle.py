@@ -24,6 +24,7 @@ class BattleKind(StrEnum):
     SKIRMISH = "Skirmish"
     RESCUE = "Rescue"
     EXTRA = "Battle"  # staged by the Arbitrator, or a one-off game
+    PICK_UP = "Pick-up game"
     GATEWAY = "Gateway to Hell"
     UNDERHELLS = "Underhells"
 

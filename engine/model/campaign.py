@@ -7,6 +7,7 @@ from msgspec import field
 from engine.model.game import Game
 from engine.model.nights import Calendar
 from engine.model.pace import Pace
+from engine.model.reach import Reach
 from engine.model.strict import Strict
 
 
@@ -25,6 +26,7 @@ class Campaign(Strict, omit_defaults=True):
     pace: Pace = field(default_factory=Pace)
     nights: Calendar = field(default_factory=Calendar)
     wake_at: int = 0  # when the clock next has something to do here, in Unix seconds; 0 for never
+    reach: Reach = field(default_factory=Reach)
 
     def __repr__(self) -> str:
         return f"Campaign({self.id})"  # the default would put secrets in a log

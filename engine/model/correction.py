@@ -17,3 +17,5 @@ class Correction(Strict, omit_defaults=True):
     original: Battle
     draft: Battle  # the corrected report; with no result, it makes the battle void
     income: list[Income] = []  # what its stake has paid since
+    asked_by: int = 0  # the gang that drafted it, unless an Arbitrator did
+    plea: str = ""  # why, once that gang has sent it

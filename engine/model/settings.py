@@ -17,6 +17,12 @@ class UnderdogRule(StrEnum):
     POOREST_BEHIND_NEXT = "the poorest, behind the next poorest"
 
 
+class PickUps(StrEnum):
+    ALLOWED = "allowed"
+    APPROVED = "the Arbitrator approves"
+    NEVER = "never"
+
+
 class Settings(Strict, omit_defaults=True):
     """These defaults are how stored campaigns and battles are read. `new_game` has what a new campaign begins with."""
 
@@ -28,3 +34,4 @@ class Settings(Strict, omit_defaults=True):
     title_ties: TitleTies = TitleTies.VACANT
     underdog: UnderdogRule = UnderdogRule.ANYONE_BEHIND_RICHEST
     people_skip_first_check: bool = False
+    pick_ups: PickUps = PickUps.ALLOWED

@@ -48,6 +48,7 @@ class Line(Strict, frozen=True, omit_defaults=True):
     time: int = 0  # an instant in Unix seconds, shown after the text in the reader's own time zone
     headline: bool = False  # worth a mention in the cycle's digest
     cycle: int | None = None  # in the log, for a line told before its command began another cycle
+    user: int = 0  # a person to name after the lead, without pinging them
 
     @property
     def in_words(self) -> str:

@@ -81,6 +81,12 @@ def battles_to_rule_on(scene: Scene, records: Iterable[Record]) -> dict[str, Bat
     return battles_by_name(scene) | {_name(battle.title, battle.id): battle for battle in others}
 
 
+def battles_to_correct(scene: Scene, records: Iterable[Record]) -> dict[str, Battle]:
+    """The acting gang's own finished battles."""
+    gang, battles = scene.acting_gang(), battles_to_rule_on(scene, records)
+    return {name: each for name, each in battles.items() if each.stage is Stage.FINISHED and gang.id in each.gangs}
+
+
 def battle_number(name: str) -> str | None:
     """From a name as it was offered, or a bare number."""
     found = re.search(r"(?:^|\bbattle )#?(\d{1,9})\)?$", name.strip(), re.IGNORECASE)

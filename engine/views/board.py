@@ -19,6 +19,7 @@ from engine.rules.running.nights.sheet import (
 )
 from engine.rules.running.nights.timetable import day_of_play, next_night
 from engine.rules.running.pace.deadlines import running_deadlines
+from engine.rules.running.reach.nudging import NudgeMenu
 from engine.rules.underhive.actions.declaration import in_words
 from engine.rules.underhive.actions.order import ClubNight, in_club_night_order
 from engine.rules.underhive.ending import verdict
@@ -31,6 +32,7 @@ _MOST_WITH_CREWS = 12  # battles; more would not fit one message
 def board(scene: Scene) -> Card:
     """The same for every reader."""
     game = scene.game
+    gangs, seats = game.gangs.values(), scene.campaign.seats
     card = Card(Kind.BOARD, game.name, show_map=bool(game.territories))
     phase = "Moving in" if is_moving_in(scene) else game.phase
     card.lines.append(Line("", lead=f"Cycle {game.cycle} · {phase}" if game.cycle else phase))
@@ -41,7 +43,7 @@ def board(scene: Scene) -> Card:
         card.lines.append(Line(event.text, lead=f"{event.name}:"))
     if game.phase is Phase.SETUP:
         card.lines.append(Line("Join with /gang found. The Arbitrator then types /campaign start."))
-        card.add("Gangs", [Line(f"{gang.type}, {gang.alignment}", lead=gang.name) for gang in game.gangs.values()])
+        card.add("Gangs", [Line(f"{g.type}, {g.alignment}", lead=g.name, user=seats.get(g.id, 0)) for g in gangs])
     else:
         card.add("Draft order" if game.phase is Phase.DRAFT else "Initiative", _order(scene))
         _add_battles(scene, card)
@@ -54,10 +56,11 @@ def board(scene: Scene) -> Card:
         elif not scene.present():
             card.add("Waiting for", ["A gang to join, with /gang found, or to come back."])
         card.add("Deadlines", running_deadlines(scene))
-    gangs, seats = game.gangs.values(), scene.campaign.seats
     card.add("Away", [Line("until", lead=gang.name, time=gang.away_until) for gang in gangs if gang.away_until])
     card.add("Free to take on, with /gang claim", [", ".join(gang.name for gang in gangs if gang.id not in seats)])
     card.links = [Link("My move")]
+    if scene.campaign.pace.nudges:
+        card.links.append(Link("Nudge", NudgeMenu().ref))
     if next_night(scene):
         card.links.append(Link("Night plan", NightPlan().ref))
     if game.phase is Phase.ACTIONS and len(game.actions) > 1 and not in_club_night_order(scene):
@@ -78,7 +81,7 @@ def _order(scene: Scene) -> Lines:
         else:
             busy = id in acting or f"gang {id}" in game.flow.lanes
             mark = "⏳" if id in waiting else "" if busy else "✅"
-        lines.append(Line(mark, lead=f"{place}. {gang.name}"))
+        lines.append(Line(mark, lead=f"{place}. {gang.name}", user=scene.campaign.seats.get(id, 0)))
     return lines
 
 

@@ -239,6 +239,7 @@ def call_for_rulings(turn):
     del turn.campaign.seats[3]
     for ruling in (
         rule["AcceptRoster"](2, Roster([RosterFighter("Boss", Rank.LEADER, 2000)]), "It is over budget."),
+        rule["ApprovePickUp"](1, 2, "Last Stand"),
         rule["ConsentToAbsence"](2, turn.now + DAY),
         rule["CopyIn"](5),
         rule["RuleOnAddition"](Addition(SETTLED, 2, BonusXp.field, SideReport())),

@@ -1,7 +1,5 @@
 """The /arbitrator commands that change one thing. Each opens its menu, as far in as its options say."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 
@@ -9,11 +7,10 @@ from bot.arbitrating import as_arbitrator
 from bot.cogs import Commands, command
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Attachment, Message
-from bot.finding import Interaction, campaigns_in_reach
+from bot.finding import Interaction
 from bot.options import completing, gang_names, offered, suggestions
+from bot.past_battles import battle_named, completing_battles, income_since
 from bot.uploads import read_upload
-from engine.model.copying import copied
-from engine.model.history import BATTLE, INCOME
 from engine.model.questions import typed
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
@@ -28,11 +25,9 @@ from engine.rules.running.overrides.gangs import GangOverride
 from engine.rules.running.overrides.house_tables import HouseTables, ReplaceTable, table_file, table_names
 from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.underhive.overrides import EventOverride, InitiativeOverride
-from engine.views.battles import battle_among, battle_number, battles_to_rule_on, incomes, ruling_ref
+from engine.views.battles import battles_to_rule_on, ruling_ref
 
 Choices = list[app_commands.Choice[str]]
-
-_RECENT_RECORDS = 120  # older battles are named by their number, which the log gives
 
 
 async def _open(interaction: Interaction, menu: Menu, *names: str) -> None:
@@ -43,19 +38,6 @@ async def _fighters(interaction: Interaction, text: str) -> Choices:
     def names(scene: Scene) -> list[str]:
         gang = scene.gang_named(interaction.namespace.gang or "")
         return [fighter.name for fighter in gang.fighters.values()] + [gone.name for gone in gang.memory.departed]
-
-    return await suggestions(interaction, text, names)
-
-
-async def _battles(interaction: Interaction, text: str) -> Choices:
-    referee, records = interaction.client.referee, {}
-    for campaign in campaigns_in_reach(interaction):
-        recent = partial(referee.history.records, campaign, BATTLE, newest=_RECENT_RECORDS)
-        records[campaign] = await referee.recall(campaign, "recent battles", recent)
-
-    def names(scene: Scene) -> list[tuple[str, str]]:
-        battles = battles_to_rule_on(scene, records[scene.campaign.id])
-        return [(name, f"cycle {battle.cycle}, {battle.stage}") for name, battle in battles.items()]
 
     return await suggestions(interaction, text, names)
 
@@ -100,18 +82,15 @@ class OverrideCommands(Commands):
 
     @command(description="Rule on a battle, correct a finished one, or stage an extra one")
     @app_commands.describe(battle="Which battle, by name or number; by default, a disputed one")
-    @app_commands.autocomplete(battle=_battles)
+    @app_commands.autocomplete(battle=completing_battles(battles_to_rule_on))
     async def battle(self, interaction: Interaction, battle: str = "") -> None:
-        exchange, history = await as_arbitrator(interaction), self.bot.referee.history
+        exchange = await as_arbitrator(interaction)
         if not battle:
             return await exchange.show(await exchange.read(ruling_ref))
-        wanted = {number} if (number := battle_number(battle)) else None
-        records = await history.records(exchange.campaign, BATTLE, wanted, newest=_RECENT_RECORDS)
-        meant = await exchange.read(lambda scene: copied(battle_among(battles_to_rule_on(scene, records), battle)))
+        meant = await battle_named(exchange, battle, battles_to_rule_on)
         if not meant.over:
             return await exchange.show(BattleOverride(str(meant.id)).ref)
-        paid = incomes(await history.records(exchange.campaign, INCOME)) if meant.territory else ()
-        await exchange.run(ReopenBattle(meant, paid))
+        await exchange.run(ReopenBattle(meant, await income_since(exchange, meant)))
         return None
 
     @command(description="Get a dice table to edit, or replace it for this campaign")

@@ -9,16 +9,20 @@ from engine.model.questions import Default, Field, Form, Option, PickOne, Questi
 from engine.model.story import Kind, Line, Lines
 from engine.rules.kernel.steps import Menu, MenuRole, Ruling
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.pick_up import pick_up_options
 from engine.rules.necromunda.battle.rescue import early_rescue_options
 from engine.rules.necromunda.battle.tactics import deck_option
 from engine.rules.necromunda.gangs.alignment import change_alignment
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
 from engine.rules.necromunda.trade.offers import Offers
+from engine.rules.running.corrections.requests import correction_option
 from engine.rules.running.pace.standing_orders import standing_orders
+from engine.rules.running.reach.ways import way_option
 
 SET_ORDERS = "orders"
 
+_MOST_BUTTONS = 5
 _VOTES = {True: "Yes, always", False: "No, never", None: "Leave it to the dice"}
 
 
@@ -59,6 +63,7 @@ class GangMatters(Menu, frozen=True):
     def ask(self, turn: Turn) -> Question:
         gang = turn.acting_gang()
         options = [
+            *pick_up_options(turn, gang),
             Option("vote", "Vote on events", more=partial(EventVote().ask, turn)),
             Option(SET_ORDERS, "Standing orders", more=partial(StandingOrdersMenu().ask, turn)),
             Option("offers", "Offer a trade", more=partial(Offers().ask, turn)),
@@ -70,7 +75,9 @@ class GangMatters(Menu, frozen=True):
             options.append(Option("name", "Name your recruits", more=partial(NameRecruits().ask, turn)))
         if gang.notes:
             options.append(Option("notes", "Strike out a note", more=partial(_notes, turn, gang)))
-        return Question(f"{gang.name}: other business", options=options)
+        options += [correction_option(turn, gang), way_option(turn)]
+        rest = PickOne("something else", options[_MOST_BUTTONS:]) if options[_MOST_BUTTONS:] else None
+        return Question(f"{gang.name}: other business", options=options[:_MOST_BUTTONS], entry=rest)
 
 
 def _notes(turn: Turn, gang: Gang) -> Question:

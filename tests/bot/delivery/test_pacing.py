@@ -55,4 +55,5 @@ async def test_when_dms_are_opened_too_fast_the_rest_wait_and_nobody_is_missed(s
     await server.arrange(ask_everyone(ChooseDowntime()))
     assert sum(each.path == "/users/@me/channels" for each in server.env.http_requests) == 1
     await server.env.advance_time(30)
+    await server.arrange(lambda turn: turn.tell(None, "Any public command hurries the retry."))
     assert [len(player.dms()) for player in players] == [1, 1, 1]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.model.battle import Battle, Stage
+from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
 from engine.model.questions import Option, PickOne, Question, Tone
@@ -12,7 +12,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.mustering import crew_options
 from engine.rules.necromunda.battle.preparation import preparation_options, secret_briefing
-from engine.rules.necromunda.battle.proposals import play_now_options, propose
+from engine.rules.necromunda.battle.proposals import call_off_option, play_now_options, propose
 from engine.rules.necromunda.battle.report.summary import REPORT, Report
 from engine.rules.necromunda.battle.scenario import scenario_options
 from engine.rules.necromunda.battle.sides import battle_at, nobody_to_rescue, note_as_played, opponents
@@ -36,7 +36,9 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
         options += preparation_options(turn, battle, side, gang)
     options += play_now_options(turn, battle, gang)
     options += [*scenario_options(turn, battle, side, gang), *horror_option(turn, battle)]
-    if len(battle.gangs) == 2:
+    if battle.kind is BattleKind.PICK_UP and not battle.played:
+        options.append(call_off_option(turn, battle, gang))
+    elif len(battle.gangs) == 2:
         if battle.scenario_table:
             options.append(Option("reroll", "Propose a re-roll", partial(propose, turn, battle, gang, "re-roll")))
         if battle.stage is not Stage.POSTPONED:

@@ -4,14 +4,14 @@ from functools import partial
 
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
-from engine.model.questions import Default, Option, Question, Tone
+from engine.model.questions import Default, Option, Question, Tone, confirm
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.running_order import PLAY_NOW, call, can_be_called, cannot_play_now
 from engine.rules.necromunda.battle.scenario import roll_scenario
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_at, opponents
-from engine.rules.necromunda.battle.stages import postpone
+from engine.rules.necromunda.battle.stages import postpone, void
 
 
 def propose(turn: Turn, battle: Battle, gang: Gang, what: str) -> None:
@@ -78,6 +78,19 @@ class AgreeToPlayNow(Decision, frozen=True):
             ],
             default=Default("The battle keeps its place.", decline),
         )
+
+
+def call_off_option(turn: Turn, battle: Battle, gang: Gang) -> Option:
+    """A pick-up game needs both players, so either can drop it until it has been reported."""
+
+    def call_off() -> None:
+        turn.topic = Kind.BATTLE
+        turn.tell(gang, f"calls off the pick-up game {battle.title}.", lead=gang.name)
+        void(turn, battle)
+        turn.show("")
+
+    sure = partial(confirm, "Call off this pick-up game?", ["Nothing from it counts."], call_off)
+    return Option("off", "Call it off", more=sure, tone=Tone.DANGER)
 
 
 class Proposal(Decision, frozen=True):

@@ -90,13 +90,17 @@ def _cast_roles(turn: Turn, battle: Battle) -> None:
     challenger.role, challenged.role = (Role.DEFENDER, Role.ATTACKER) if swapped else (Role.ATTACKER, Role.DEFENDER)
 
 
+def rollable(turn: Turn) -> list[str]:
+    """The scenarios on either table."""
+    names = dict.fromkeys(row.name for table in (STANDARD, UNDERDOG) for row in turn.tables[table].rows)
+    return [name for name in names if name != turn.tables.of(Scenarios).free_choice]
+
+
 def scenario_choices(turn: Turn, battle: Battle, why: str) -> list[Option]:
     catalogue = turn.tables.of(Scenarios)
-    names = dict.fromkeys(row.name for table in (STANDARD, UNDERDOG) for row in turn.tables[table].rows)
     return [
         Option(name, name, partial(set_scenario, turn, battle, name, why), detail=catalogue.named(name).book)
-        for name in names
-        if name != catalogue.free_choice
+        for name in rollable(turn)
     ]
 
 

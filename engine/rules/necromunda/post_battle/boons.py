@@ -167,6 +167,8 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
             effects.apply(turn, gang, boon_for(turn, territory, gang).on_double, Subject(territory.name))
     paid = [Income(turn.game.cycle, gang.id, each.territory, each.credits) for each in takings if each.credits]
     turn.record(INCOME, f"{turn.game.cycle} {gang.id}", paid)
+    for correction in turn.game.corrections.values():  # a request may wait for the Arbitrator past a Wrap-Up
+        correction.income += (each for each in paid if each.territory == correction.original.territory)
     if any(taking.joker for taking in takings) and (income := gang.credits - opening):
         gang.visit.gambled_away += income
         books.add_credits(turn, gang, -income, "Lost to the joker")

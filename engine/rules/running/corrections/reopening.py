@@ -42,16 +42,33 @@ class ReopenBattle(Command, frozen=True):
             raise Refusal(f"Only a finished battle can be corrected, and that one is {battle.stage}.")
         if battle.stage is Stage.VOID and not game.gangs.keys() >= set(battle.gangs):
             raise Refusal("That battle is void, and one of its gangs has left the campaign.")
-        if battle.id not in game.corrections:
-            if len(game.corrections) >= _MOST_OPEN:
+        if not turn.open_decisions(CorrectBattle, battle=battle.id):
+            if sum(not each.asked_by for each in game.corrections.values()) >= _MOST_OPEN:
                 raise Refusal(f"{_MOST_OPEN} corrections are open already. Finish one from /todo first.")
-            game.corrections[battle.id] = Correction(copied(battle), copied(battle))
+            begin_correction(turn, battle)
             turn.open(None, CorrectBattle(battle.id), quiet=True)
             turn.topic = Kind.OVERRIDE
             turn.tell(None, f"reopens the report of {battle.title}.", lead=turn.actor.name)
-        since = (each for each in self.income if each.territory == battle.territory and each.cycle >= battle.cycle)
-        game.corrections[battle.id].income = list(since)
+        note_income(game.corrections[battle.id], self.income)
         turn.show(turn.open_decisions(CorrectBattle, battle=battle.id)[0].id)
+
+
+def begin_correction(turn: Turn, battle: Battle) -> Correction:
+    correction = turn.game.corrections[battle.id] = Correction(copied(battle), copied(battle))
+    return correction
+
+
+def note_income(correction: Correction, income: Collection[Income]) -> None:
+    battle = correction.original
+    correction.income = [each for each in income if each.territory == battle.territory and each.cycle >= battle.cycle]
+
+
+def edit_report(turn: Turn, correction: Correction, then: str, label: str) -> Question:
+    """The draft's next question. Its last button has this label, and leads to the option `then`."""
+    # The lists must show the gangs as the battle found them, the fallen included.
+    past = wound_back(turn, correction.original)
+    past.outcome = turn.outcome
+    return Report(past, correction.draft, partial(turn.show_within, then), label).next_question()
 
 
 def _apply(turn: Turn, correction: Correction, reverse: Collection[str]) -> None:
@@ -117,12 +134,8 @@ class CorrectBattle(Ruling, frozen=True):
         if not (correction := turn.game.corrections.get(self.battle)):
             return None
         original, draft = correction.original, correction.draft
-
-        def edit() -> Question:
-            # The lists must show the gangs as the battle found them, the fallen included.
-            past = wound_back(turn, original)
-            past.outcome = turn.outcome
-            return Report(past, draft, partial(turn.show_within, _PREVIEW), "Preview the difference").next_question()
+        asker = turn.game.gangs.get(correction.asked_by)
+        edit = partial(edit_report, turn, correction, _PREVIEW, "Preview the difference")
 
         def make_void() -> None:
             draft.result = None
@@ -130,9 +143,12 @@ class CorrectBattle(Ruling, frozen=True):
 
         def discard() -> None:
             del turn.game.corrections[self.battle]
+            if asker:
+                turn.tell(asker, f"leaves the report of {original.title} as it was.", lead=turn.actor.name)
 
         lines: Lines = [
             Line(_result(original), lead="As settled:"),
+            Line(correction.plea, lead=f"{asker.name} asks for this:") if asker else "",
             "Nothing changes until you confirm the preview.",
         ]
         return Question(

@@ -33,9 +33,13 @@ def _choices(turn: Turn, gang: Gang) -> Question:
 
 
 class Players(Menu, frozen=True):
+    """Its subject is a gang's id, or nothing to pick one."""
+
     access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
+        if self.subject.isdecimal() and (named := turn.game.gangs.get(int(self.subject))):
+            return _choices(turn, named)
         gangs = [
             Option(
                 str(gang.id),

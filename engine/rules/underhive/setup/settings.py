@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.model.game import Phase
 from engine.model.questions import Option, PickOne, Question
-from engine.model.settings import TitleTies, UnderdogRule
+from engine.model.settings import PickUps, TitleTies, UnderdogRule
 from engine.model.story import Line
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
@@ -66,6 +66,12 @@ SETTINGS = (
         "New People of Interest",
         "As written, two in three leave before they have seen a battle.",
         {False: "May leave at once", True: "Stay for at least the next cycle"},
+    ),
+    Setting(
+        "pick_ups",
+        "Pick-up games",
+        "Games that nobody declared. Injuries, XP, Heat and rewards count, but nothing is at stake.",
+        {PickUps.ALLOWED: "Allowed", PickUps.APPROVED: "The Arbitrator approves", PickUps.NEVER: "Never"},
     ),
 )
 

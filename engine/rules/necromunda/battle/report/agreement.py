@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.model.battle import Battle, Stage
+from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_note
 from engine.model.pace import Stretch
@@ -42,6 +42,9 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
     objection = Form(
         "Dispute the report", [Field("What is wrong?", "We drew.", required=False, longest=MAX_NOTE)], dispute
     )
+    default = Default(f"The report of {battle.title} is accepted, and any injuries are rolled.", agree)
+    if battle.kind is BattleKind.PICK_UP:  # anyone can enter one, so silence is no proof that it was played
+        default = Default(f"The report of {battle.title} goes to the Arbitrator.", partial(dispute, ["No answer."]))
     return Question(
         "Is this report right?",
         ["Change it to send your own version back, or dispute it to call the Arbitrator."],
@@ -50,7 +53,7 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
             change,
             Option("dispute", "Dispute", more=lambda: Question("Dispute", entry=objection), tone=Tone.DANGER),
         ],
-        default=Default(f"The report of {battle.title} is accepted, and any injuries are rolled.", agree),
+        default=default,
         card=card,
     )
 

@@ -92,7 +92,7 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
     if battle.result and battle.result.forfeit:
         return
     with on_the_record(turn, battle, "fought"):
-        gang.battles_fought += not battle.underhells  # the Underhells count towards no title
+        gang.battles_fought += not (battle.underhells or battle.kind is BattleKind.PICK_UP)  # these earn no title
         gang.fought_against += (g.id for g in opponents(turn, battle, gang) if g.id not in gang.fought_against)
         if len(rivals := [other for other in battle.sides if other is not side]) == 1:
             gang.enemies_taken_out += len(rivals[0].report.casualties or [])
