@@ -19,7 +19,7 @@ from tests.loopback.people import leaves
 
 _MOST = 25  # times the empty handler
 _CALLS, _QUICK = 3, 5  # one call is enough if it takes under five times the empty handler
-_WALKS, _CLICKS = 2, 4
+_WALKS, _CLICKS = 1, 5
 _LISTED = 10
 _ENDS_PLAY = "campaign end"
 _UNDELIVERED = (f"{__name__}:run_without_delivery", "run")
