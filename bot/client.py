@@ -55,7 +55,8 @@ class Underhive(Services):
     @property
     def invite_link(self) -> str:
         assert self.application_id
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        wanted = PERMISSIONS | discord.Permissions(create_events=True)  # club nights can do without it
+        return discord.utils.oauth_url(self.application_id, permissions=wanted)
 
     async def setup_hook(self) -> None:
         self.referee = await Referee.open(self._database_url, now, self.committed)

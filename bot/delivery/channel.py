@@ -7,6 +7,7 @@ from bot.delivery.attention import pressing
 from bot.delivery.courier import Courier
 from bot.delivery.inboxes import INBOX, distrust_inbox
 from bot.delivery.letters import KNOCK, Knock
+from bot.delivery.night_event import update_night_event
 from bot.delivery.notes import Note
 from bot.delivery.pinned_board import distrust_board, update_board
 from bot.delivery.posting import Posting, call, parts_of
@@ -79,6 +80,7 @@ class ChannelRound:
         if not self._listing.one_off:
             await update_board(self._courier, self._campaign, wire, gone=board_gone)
             await report_trouble(self._courier, self._campaign, "handicap", advice_on_handicaps(wire.allowed))
+            await update_night_event(self._courier, self._listing, wire.allowed)
 
     async def _post(self, run: list[Post], calling: list[int]) -> dict[str, bytes | None]:
         await self._posting.send([part for post in run for part in parts_of(post)], calling)

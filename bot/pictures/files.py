@@ -8,12 +8,13 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from bot.embeds.message import Attachment
-from bot.pictures import chart, sector_map
+from bot.pictures import chart, night_plan, sector_map
 from bot.pictures.alt_text import alt_text
 from bot.pictures.frame import WIDTH
 from bot.pictures.raster import jpeg, paint
 from engine.model.fighter_cards import CardSheet
 from engine.model.sector import Sector
+from engine.rules.running.nights.sheet import Sheet
 from engine.views.history import Chronicle, Trends
 
 S = TypeVar("S", bound=Hashable)
@@ -32,6 +33,10 @@ def chart_picture(trends: Trends) -> Attachment:
     return Attachment("standings.jpg", jpeg(paint(chart.poster(trends), WIDTH)), alt_text(chart.descriptions(trends)))
 
 
+def night_picture(plan: Sheet) -> Attachment:
+    return Attachment("night.jpg", jpeg(paint(night_plan.poster(plan), WIDTH)), alt_text(night_plan.descriptions(plan)))
+
+
 def chronicle_file(chronicle: Chronicle) -> Attachment:
     from bot.pictures.chronicle import chronicle_page  # most runs never need its libraries
 
@@ -44,6 +49,10 @@ async def draw_map(sector: Sector) -> Attachment:
 
 async def draw_chart(trends: Trends) -> Attachment:
     return await _painted(chart_picture, trends)
+
+
+async def draw_night_plan(plan: Sheet) -> Attachment:
+    return await _painted(night_picture, plan)
 
 
 async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment:

@@ -21,6 +21,7 @@ _LOOKING = _commands(
     ("/gang show", "gives a gang's books and its chance of a raid."),
     ("/map", "shows who holds what."),
     ("/campaign standings", "shows who leads."),
+    ("/night plan", "shows the next club night's battles."),
     ("/campaign log", "says what happened."),
     ("/campaign chronicle", "is the story, to keep."),
 )
@@ -51,6 +52,7 @@ _SETTING_UP = _commands(
     ("/campaign move-in", "carries on a campaign begun elsewhere."),
 )
 _ARBITRATING = _commands(
+    ("/night schedule", "says when the club meets."),
     ("/arbitrator advance", "moves on without those who have not answered."),
     ("/arbitrator deadline", "does so by the clock."),
     ("/arbitrator battle", "settles or corrects a battle."),

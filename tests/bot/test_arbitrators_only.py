@@ -235,6 +235,7 @@ def report_battles(turn):
 
 def call_for_rulings(turn):
     rule = rules_by_name()
+    new_battle(turn, BattleKind.SKIRMISH, list(turn.game.gangs.values())[:2])  # one to carry over
     ReopenBattle(turn.game.battles[GATE]).run(turn)
     del turn.campaign.seats[3]
     for ruling in (

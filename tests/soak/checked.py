@@ -22,6 +22,7 @@ from engine.rules.running.pace.tick import Tick
 from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.setup.moving_in import MoveIn
 from tests.soak.club_life import ClubLife
+from tests.soak.nights import check_the_plan
 
 _HOUSES = ("Orlock", "Escher", "Goliath", "Van Saar", "Cawdor", "Delaque", "Genestealer Cult", "Helot Chaos Cult")
 _EVENTFUL = 0.04  # of the moves in one campaign in four
@@ -93,5 +94,6 @@ class CheckedSimulation(Simulation):
                 assert hqs.setdefault(territory.id, territory.holder) == territory.holder
         assert all(game.territories[hq].kind is TerritoryKind.HQ for hq, gang in hqs.items() if gang in game.gangs)
         assert all(ask(looking(scene), decision.pending) for decision in game.flow.decisions.values())
+        check_the_plan(scene)
         self.reached |= {decision.pending.kind for decision in game.flow.decisions.values()}
         return outcome

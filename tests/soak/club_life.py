@@ -8,6 +8,7 @@ from engine.model.battle import Stage
 from engine.model.campaign import CLOCK, Actor
 from engine.model.fighter import Rank
 from engine.model.gang import Alignment
+from engine.model.nights import Progress
 from engine.model.pace import DAY
 from engine.readers.roster import Roster, RosterFighter
 from engine.rules.kernel.answers import Answer
@@ -18,6 +19,9 @@ from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.running.corrections.reopening import ReopenBattle
 from engine.rules.running.membership.players import NoticeDeparture
 from engine.rules.running.membership.seats import ClaimGang, HandOver
+from engine.rules.running.nights.plan_menu import NightPlan
+from engine.rules.running.nights.scheduling import ScheduleNights
+from engine.rules.running.nights.timetable import next_night, start_of, times_of
 from engine.rules.running.overrides.adjust import Adjust, Stat
 from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.pace.tick import Tick
@@ -45,6 +49,7 @@ class ClubLife:
         weights = {self._shop: 4, self._join: 1, self._lose_a_player: 1, self._claim: 2, self._pass_time: 3}
         weights |= {self._use_a_menu: 12, self._override: 8, self._correct: 2, self._stand_pat: 3, self._spoil: 3}
         weights |= {self._adjust: 1, self._hand_over: 1}
+        weights |= {self._schedule: 1, self._reach_the_night: 2, self._use_the_plan: 5}
         [kind] = self._chance.choices(list(weights), list(weights.values()))
         happening = kind()
         self.done[kind.__name__.strip("_")] += happening is not None
@@ -94,6 +99,24 @@ class ClubLife:
     def _pass_time(self):
         self._simulation.now += 2 * DAY
         return CLOCK, Tick(0)
+
+    def _schedule(self):
+        when = self._chance.choice(["every other thursday 7pm", "mondays and fridays", "tomorrow 2pm"])
+        return ARBITRATOR, ScheduleNights(when, self._chance.randrange(4), self._chance.randint(1, 3))
+
+    def _reach_the_night(self):
+        """Time passes to the night's start or, once it is on, to whatever comes next."""
+        scene = Scene(self._simulation.campaign, CLOCK, self._simulation.now)
+        if (night := next_night(scene)) is None:
+            return None
+        self._simulation.now = max(scene.now, times_of(scene, start_of(night))[max(night.progress, Progress.BRIEFED)])
+        return CLOCK, Tick(0)
+
+    def _use_the_plan(self):
+        if not self._simulation.campaign.nights.night:
+            return None
+        actor = self._chance.choice([ARBITRATOR, self._simulation.player_of(self._any_gang().id)])
+        return self._walk(actor, NightPlan().ref)
 
     def _use_a_menu(self):
         ref = self._chance.choice(["StandingOrdersMenu-"] * 20 + ["Absence-"])

@@ -14,7 +14,7 @@ from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import TRAP_MARKERS, fortification_in
 from engine.rules.necromunda.battle.running_order import running_order
-from engine.rules.necromunda.battle.sides import scenario_of
+from engine.rules.necromunda.battle.sides import opponents, scenario_of
 from engine.rules.necromunda.battle.stages import postpone
 from engine.rules.running.nights.roll_call import RollCall, stamp
 from engine.rules.running.nights.sheet import progress_in_words, sheet, start_line
@@ -38,10 +38,11 @@ def send_briefings(turn: Turn, night: Night) -> None:
     rounds = sheet(turn, night).rounds
     for gang in unbriefed(turn, night):
         card = Card(Kind.BATTLE, "Club night is today", [start_line(turn, night)], footer=turn.game.name)
-        own = [(each, table) for each in rounds for table in each.tables if gang.id in dict(table.gangs)]
+        own = [(each, table) for each in rounds for table in each.tables if gang.id in table.gangs]
         for round, table in own:
-            role = turn.game.battles[table.battle].side_of(gang.id).role
-            rivals = listed(rival.name for rival in table.gangs if rival.id != gang.id)
+            battle = turn.game.battles[table.battle]
+            role = battle.side_of(gang.id).role
+            rivals = listed(rival.name for rival in opponents(turn, battle, gang))
             lines = [f"{table.stake}. You are the {role}.", " · ".join(filter(None, (table.scenario, table.crews)))]
             card.add(f"Round {round.number}, table {table.number}: {rivals}", [*lines, table.remark])
         card.add("Before you set out", _to_bring(turn, gang, [turn.game.battles[table.battle] for _, table in own]))

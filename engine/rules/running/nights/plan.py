@@ -104,6 +104,7 @@ def redraw(scene: Scene, night: Night) -> None:
     """A battle that stays in its round stays at its table."""
     battles, rounds = scene.game.battles, range(1, scene.campaign.nights.rounds + 1)
     night.pinned = {id: round for id, round in night.pinned.items() if id in battles and not battles[id].over}
+    night.played_before = [id for id in night.played_before if id in battles and battles[id].played]  # after an undo
     plan = _taken_slots(scene, night)
     in_use = Counter(slot.round for slot in plan.values())
     chosen = best_rounds(
@@ -125,7 +126,7 @@ def _next_to_call(scene: Scene, night: Night) -> Battle | None:
         return None
     ranked, battles = running_order(scene).ranked(scene), scene.game.battles
     busy = {
-        gang for id, slot in night.plan.items() if slot.taken and not battles[id].over for gang in battles[id].gangs
+        gang for id, slot in night.plan.items() if slot.taken and not battles[id].over for gang in gangs_involved(scene, battles[id])
     }
     if not any(slot.taken and battles[id].played for id, slot in night.plan.items()):
         busy |= {gang for gang in night.answers if attendance(scene, gang) is Coming.LATE}

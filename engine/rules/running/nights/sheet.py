@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.model.battle import Battle, Stage
 from engine.model.names import listed
 from engine.model.nights import Coming, Night, Progress
+from engine.model.sector import Holder
 from engine.model.story import Card, Line, Lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.card import result_in_words
@@ -21,16 +22,11 @@ _STAGES = {
 }
 
 
-class Entrant(NamedTuple):
-    id: int
-    name: str
-
-
 class Table(NamedTuple):
     number: int
     battle: int
     title: str
-    gangs: tuple[Entrant, ...]
+    gangs: tuple[int, ...]
     stake: str
     scenario: str
     crews: str
@@ -49,6 +45,7 @@ class Sheet(NamedTuple):
     time: str
     rounds: tuple[Round, ...]
     left_over: tuple[str, ...]
+    gangs: tuple[Holder, ...]  # all of the campaign's, so that each has the badge that it has on the map
 
 
 def progress_in_words(scene: Scene, battle: Battle) -> str:
@@ -74,7 +71,7 @@ def _table(scene: Scene, night: Night, battle: Battle, ranked: list[Battle]) -> 
         remark = f"against {listed(rivals, 'or')} if they take it first"
     elif night.progress is Progress.ON and (reason := obstacle(scene, battle)):
         remark = f"waiting for {reason}"
-    gangs = tuple(Entrant(side.gang, side.name) for side in battle.sides)
+    gangs = tuple(battle.gangs)
     scenario, crews = battle.scenario or "Scenario to follow", crew_rule_in_words(scene, battle)
     return Table(slot.table, battle.id, battle.title, gangs, stake_in_words(battle), scenario, crews, remark)
 
@@ -117,7 +114,8 @@ def sheet(scene: Scene, night: Night) -> Sheet:
         for number in sorted({slot.round for slot in night.plan.values()})
     )
     waiting = tuple(battle.title for battle in left_over(scene, night))
-    return Sheet(scene.game.name, date_in_words(start), f"{start:%H:%M}", tuple(rounds), waiting)
+    gangs = tuple(Holder(gang.id, gang.name) for gang in scene.game.gangs.values())
+    return Sheet(scene.game.name, date_in_words(start), f"{start:%H:%M}", tuple(rounds), waiting, gangs)
 
 
 def start_line(scene: Scene, night: Night) -> Line:

@@ -67,9 +67,13 @@ def nights_to_come(scene: Scene) -> Iterator[datetime]:
     yield from (local for local in nights_after(calendar, after) if times_of(scene, local).end > scene.now)
 
 
+def is_abandoned(scene: Scene) -> bool:
+    return scene.campaign.nights.unattended >= _MOST_UNATTENDED
+
+
 def is_quiet(scene: Scene) -> bool:
     """Nights pass without a word while the campaign is paused, or once nobody is playing it."""
-    return bool(scene.campaign.pace.paused_at) or scene.campaign.nights.unattended >= _MOST_UNATTENDED
+    return bool(scene.campaign.pace.paused_at) or is_abandoned(scene)
 
 
 def date_in_words(local: datetime) -> str:
