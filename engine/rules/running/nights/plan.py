@@ -126,7 +126,10 @@ def _next_to_call(scene: Scene, night: Night) -> Battle | None:
         return None
     ranked, battles = running_order(scene).ranked(scene), scene.game.battles
     busy = {
-        gang for id, slot in night.plan.items() if slot.taken and not battles[id].over for gang in gangs_involved(scene, battles[id])
+        gang
+        for id, slot in night.plan.items()
+        if slot.taken and not battles[id].over
+        for gang in gangs_involved(scene, battles[id])
     }
     if not any(slot.taken and battles[id].played for id, slot in night.plan.items()):
         busy |= {gang for gang in night.answers if attendance(scene, gang) is Coming.LATE}
