@@ -3,6 +3,8 @@
 from functools import cache
 from typing import ClassVar, Literal
 
+from engine.model.effects import Effect
+from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Alignment
 from engine.model.names import fold
 from engine.model.tables import Catalogue, Data, Influence, catalogue
@@ -15,6 +17,10 @@ class Titles(Catalogue, frozen=True):
     titles: dict[str, Influence]  # Gang.titles holds the keys, which are the titles' names
 
 
+class Speciality(Influence, frozen=True, kw_only=True):
+    skills: tuple[str, ...] = ()
+
+
 class HangerOn(Influence, frozen=True, kw_only=True):
     cost: int
     most: int = 1
@@ -23,6 +29,12 @@ class HangerOn(Influence, frozen=True, kw_only=True):
     any_gang: bool = False  # one of the eight that the campaign opens to everyone
     fights: bool = False  # chosen or dealt for a crew like any Ganger
     aliases: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    specialities: tuple[Speciality, ...] = ()
+    on_hire: tuple[Effect, ...] = ()
+
+    def cost_to(self, house: str) -> int:
+        return self.house_cost.get(house, self.cost)
 
 
 class HangersOn(Catalogue, frozen=True):
@@ -32,6 +44,14 @@ class HangersOn(Catalogue, frozen=True):
 
     def named(self, name: str) -> HangerOn | None:
         return _hangers_on().get(fold(name))
+
+    def kind_of(self, fighter: Fighter) -> HangerOn | None:
+        return self.named(fighter.type or fighter.name) if fighter.rank is Rank.HANGER_ON else None
+
+    def roles_of(self, fighter: Fighter) -> list[HangerOn | Speciality]:
+        """Their kind, and then their speciality if they have one."""
+        kind = self.kind_of(fighter)
+        return [kind, *(each for each in kind.specialities if each.name == fighter.speciality)] if kind else []
 
 
 @cache
@@ -97,6 +117,11 @@ class Seal(Data, frozen=True):
     lowest: int
 
 
+class GangSet(Data, frozen=True):
+    gangs: tuple[str, ...]
+    skills: tuple[str, ...]
+
+
 class Skills(Catalogue, frozen=True):
     file: ClassVar[str] = "skills.toml"
 
@@ -108,3 +133,13 @@ class Skills(Catalogue, frozen=True):
     escape_bonus: dict[str, int]
     doc_fee_reroll: tuple[str, ...]
     seal: Seal
+    gang_sets: dict[str, GangSet]
+    powers: dict[str, tuple[str, ...]]
+    free_doc_fee: tuple[str, ...]
+    xp_bonus: dict[str, int]
+    on_equipping: dict[str, tuple[Effect, ...]]
+
+    def set_named(self, name: str) -> tuple[str, ...]:
+        """Empty if no such set is listed."""
+        every = self.sets | self.powers | {own: kept.skills for own, kept in self.gang_sets.items()}
+        return next((skills for listed, skills in every.items() if fold(listed) == fold(name)), ())

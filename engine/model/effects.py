@@ -90,11 +90,14 @@ class KeepNote(_Effect, frozen=True, tag="note"):
 
 
 class Recruit(_Effect, frozen=True, tag="recruit"):
-    """Free fighters. A gang that has no Juves gets Gangers for them."""
+    """Free fighters. With no `type` they are the gang's own Juves or Gangers, and Gangers if it has no Juves."""
 
     rank: Rank
     count: Amount = 1
     then: tuple["Effect", ...] = ()
+    type: str = ""
+    cost: int = 0  # of that type
+    only_one: bool = False  # nobody comes if the gang has one of that type
 
 
 class Fighters(_Effect, frozen=True, tag="fighters"):
@@ -119,6 +122,51 @@ class Stat(_Effect, frozen=True, tag="stat"):
 
 class Skill(_Effect, frozen=True, tag="skill"):
     name: str
+
+
+class Learn(_Effect, frozen=True, tag="learn"):
+    """A skill or power from a set. If the roll is one that the fighter has, the player picks another from that set."""
+
+    set: str = ""  # if none, the player names one of `sets`
+    chosen: bool = False
+    sets: str = "Primary or Secondary"
+    rolls_again: bool = False  # instead of picking
+
+
+class Profile(_Effect, frozen=True, tag="profile"):
+    """Rolls a D6 for each of these characteristics, which takes the value listed for that face."""
+
+    stats: dict[str, tuple[int, ...]]
+
+
+class Gear(_Effect, frozen=True, tag="gear"):
+    """The fighter gains an item, and its cost is added to theirs."""
+
+    name: str
+    cost: int = 0
+
+
+class Upgrade(_Effect, frozen=True, tag="upgrade"):
+    """The player picks from a list in data/upgrades.toml."""
+
+    list: str
+
+
+class Identify(_Effect, frozen=True, tag="identify"):
+    """The item in hand turns out to be of this kind, which joins its name."""
+
+    kind: str
+
+
+class UseUp(_Effect, frozen=True, tag="use up"):
+    """The item in hand is gone."""
+
+
+class ForACycle(_Effect, frozen=True, tag="for a cycle"):
+    """Terms that hold for a fighter for as long as a note "for this cycle" does."""
+
+    survivor_xp: Amount = 0  # for each battle that they end on their feet
+    stays: bool = False  # cannot be retired
 
 
 class Condition(_Effect, frozen=True, tag="condition"):
@@ -146,6 +194,9 @@ class Special(_Effect, frozen=True, tag="rule"):
     name: str
 
 
+FighterEffect = (
+    Xp | Stat | Skill | Learn | Profile | Gear | Upgrade | Identify | UseUp | ForACycle | Condition | Lose | Scar
+)
 Effect = (
     Credits
     | Reputation
@@ -160,12 +211,7 @@ Effect = (
     | KeepNote
     | Recruit
     | Fighters
-    | Xp
-    | Stat
-    | Skill
-    | Condition
-    | Lose
-    | Scar
+    | FighterEffect
     | Special
 )
 
@@ -184,3 +230,12 @@ class Subject(Strict, frozen=True, omit_defaults=True):
     second_chance: tuple[str, ...] = ()  # tables whose results the player may re-roll once
     depth: int = 0
     source: str = ""  # what led to the table, which explains a change whose result has just been named
+    item: str = ""  # the one in hand, among the fighter's gear
+
+
+class PutOff(Strict, frozen=True):
+    """A choice that an absent player is asked again in a later cycle."""
+
+    effect: Effect
+    subject: Subject
+    cycle: int

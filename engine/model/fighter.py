@@ -45,8 +45,18 @@ class Captivity(Strict, omit_defaults=True):
     rescue_spent: bool = False  # the owner has used or passed its chance, so the captor may sell or dispose
     carried: bool = False  # the owner has already put the rescue off once
     mine: int = 0  # the territory where the captive is put to work
+    miner_for: int = 0  # the gang that put them to work; a later holder of the mine may ransom them
     fate: str = ""  # what the captor did with them, as words to follow their name; `LandFates` applies it
     released: bool = False  # whether that fate sends them home
+
+
+class Terms(Strict, frozen=True, omit_defaults=True):
+    """What a Favour has attached to a fighter for a while."""
+
+    why: str
+    until: int  # the last cycle in which they hold
+    survivor_xp: str | int = 0
+    stays: bool = False
 
 
 class Proceeds(Strict, omit_defaults=True):
@@ -92,9 +102,15 @@ class Fighter(Strict, omit_defaults=True):
     diseased: bool = False  # fighting on through Disease
     missing: bool = False  # dragged off until the Wrap-Up
     ownerless: bool = False  # a beast that waits for a Leader or Champion to take it
+    terms: list[Terms] = []
+    speciality: str = ""  # of a hanger-on
+    services: int = 0  # a hanger-on's, since their fee was last paid
     captivity: Captivity | None = None
     proceeds: Proceeds | None = None  # paid for a captive who has yet to leave the roster
     record: FighterRecord = NO_RECORD
+
+    def terms_in(self, cycle: int) -> list[Terms]:
+        return [terms for terms in self.terms if terms.until >= cycle]
 
     @property
     def member(self) -> bool:

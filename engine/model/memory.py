@@ -1,6 +1,7 @@
-"""What a gang remembers for its roster's sake."""
+"""What a gang remembers from earlier cycles: for its roster's sake, and what is still to be settled."""
 
-from engine.model.fighter import Departed
+from engine.model.effects import PutOff
+from engine.model.fighter import Departed, Item
 from engine.model.roster_sync import Baseline, GangMark
 from engine.model.strict import Strict
 
@@ -11,3 +12,6 @@ class Memory(Strict, omit_defaults=True):
     reimported: dict[int, Baseline] = {}  # by fighter, from a sheet that the bot exported
     mark: GangMark | None = None
     last_checklist: list[tuple[str, str]] = []
+    put_off: list[PutOff] = []
+    consigned: list[Item] = []  # taken on credit, and to be paid for in the Wrap-Up
+    shunned_by: list[str] = []  # the kinds of hanger-on that it can no longer hire

@@ -29,11 +29,15 @@ class TradingVisit(Strict, omit_defaults=True):
     """What a gang has rolled and claimed in this cycle's dealings. It is forgotten when the cycle ends."""
 
     seek_total: int | None = None
+    seek_lowest: int = 6  # the lowest die of that roll
     disguised: bool = False  # dealing as the opposite alignment
     smooth_talked: bool = False
     forging: bool = False  # showing a forged seal
     haggle_total: int | None = None
     bargains_struck: list[str] = []  # the one-item discounts already taken
+    discount: int = 0  # credits off one item, as rolled for this cycle
+    doubled_sales: int = 0
+    late_corpses: int = 0  # deaths at the Doc, which count towards its next income
     gambled_away: int = 0  # income that a rival gets just before the titles
 
 

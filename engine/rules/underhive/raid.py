@@ -12,7 +12,7 @@ from engine.model.story import Kind
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.alignment import change_alignment
+from engine.rules.necromunda.gangs.alignment import outlaw
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.rules.necromunda.gangs.fighters import leave_to_player, remove_fighter, send_to_recovery
 from engine.rules.necromunda.gangs.holdings import reputation_of, type_of
@@ -50,7 +50,7 @@ def _face_the_law(turn: Turn, gang: Gang) -> None:
         return
     roll = turn.roll(gang, "D6", "raid alignment")
     if roll.total <= _OUTLAWED_UP_TO:
-        change_alignment(turn, gang, Alignment.OUTLAW, roll)
+        outlaw(turn, gang, roll)
     else:
         turn.tell(gang, "No charge sticks: the gang is still Law-Abiding.", roll)
 

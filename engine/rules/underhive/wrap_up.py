@@ -7,11 +7,13 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.report.amendments import CallForCrews
 from engine.rules.necromunda.battle.rescue import RescueMissions, see_rescues_through
 from engine.rules.necromunda.gangs.influences import event_in_force, own_influences
+from engine.rules.necromunda.gangs.useful_lies import PayWhisperMerchant
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 from engine.rules.necromunda.post_battle.boons import CollectBoons
+from engine.rules.necromunda.post_battle.consignment import PayForConsignments
 from engine.rules.necromunda.post_battle.doc import VisitDoc
 from engine.rules.necromunda.post_battle.recovery import EndRecovery, ReturnMissing
-from engine.rules.necromunda.tables.effects import ApplyEffects
+from engine.rules.necromunda.tables.effects import ApplyEffects, ResumeChoices
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.rules.underhive.people.contacts import CheckPeople
 from engine.rules.underhive.people.survivor import SurvivorTraining
@@ -26,5 +28,6 @@ class WrapUp(GangStep, frozen=True):
         turn.then_for(gang, ReturnMissing(), CollectBoons(), EndRecovery(), VisitDoc())
         turn.then_for(gang, RescueMissions())
         see_rescues_through(turn, gang)
+        turn.then_for(gang, PayForConsignments(), PayWhisperMerchant(), ResumeChoices())
         turn.then_for(gang, TradingPost(), CallForCrews())
         turn.then_for(gang, SurvivorTraining(), ApplyExperience(), CheckPeople())

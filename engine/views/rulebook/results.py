@@ -58,7 +58,18 @@ def _words(tables: Tables, effect: do.Effect) -> str:
         case do.RollOn(table, times):
             return f"roll on {tables[table].name}{_times(times)}"
         case do.Recruit(rank, count):
-            return f"a free {rank.label}{_times(count)}"
+            return f"a free {effect.type or rank.label}{_times(count)}"
+        case do.Learn(named, chosen):
+            return f"a {'chosen' if chosen else 'random'} {f'one of {named}' if named else f'{effect.sets} skill'}"
+        case do.Gear(name):
+            return name
+        case do.Upgrade(upgrades):
+            return f"a choice of {upgrades}"
+        case do.UseUp():
+            return "the item is lost"
+        case do.ForACycle(survivor_xp, stays):
+            terms = [f"{_signed(survivor_xp)} XP for each battle ended standing"] if survivor_xp else []
+            return "; ".join([*terms, "cannot be retired this cycle"] if stays else terms)
         case do.Stat(stat, better):
             return f"{stat} {'better' if better > 0 else 'worse'} by {abs(better)}"
         case do.Skill(name):

@@ -10,6 +10,7 @@ from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
+from engine.rules.necromunda.battle.hangers_on import hanger_on_options
 from engine.rules.necromunda.battle.mustering import crew_options
 from engine.rules.necromunda.battle.preparation import preparation_options, secret_briefing
 from engine.rules.necromunda.battle.proposals import call_off_option, play_now_options, propose
@@ -34,6 +35,7 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
         options += crew_options(turn, battle, gang)
         options.append(Option(OPEN_THE_TRACKER, "Round tracker", more=partial(tracker_question, turn, battle)))
         options += preparation_options(turn, battle, side, gang)
+        options += hanger_on_options(turn, battle, side, gang)
     options += play_now_options(turn, battle, gang)
     options += [*scenario_options(turn, battle, side, gang), *horror_option(turn, battle)]
     if battle.kind is BattleKind.PICK_UP and not battle.played:

@@ -1,27 +1,31 @@
 """Skills and gear that count between battles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from engine.model.catalogues import Skills
+from engine.model.catalogues import HangersOn, Skills
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
 from engine.model.names import fold
+from engine.model.tables import catalogue
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits
+from engine.rules.necromunda.gangs.fighters import add_xp
 
 
 def carried(fighter: Fighter, name: str) -> Item | None:
     return next((item for item in fighter.gear if fold(item.name) == fold(name)), None)
 
 
+def _abilities(fighter: Fighter) -> Iterator[str]:
+    yield from fighter.skills
+    yield from (item.name for item in fighter.gear)
+    yield from (skill for role in catalogue(HangersOn).roles_of(fighter) for skill in role.skills)
+
+
 def with_ability(gang: Gang, ability: str) -> list[Fighter]:
-    """The fit fighters who have this skill, or carry this item."""
+    """The fit fighters who have this skill, or carry this item. A hanger-on has the skills of their kind."""
     wanted = fold(ability)
-    return [
-        fighter
-        for fighter in gang.fit_fighters
-        if wanted in map(fold, (*fighter.skills, *(item.name for item in fighter.gear)))
-    ]
+    return [fighter for fighter in gang.fit_fighters if wanted in map(fold, _abilities(fighter))]
 
 
 def abilities_held(gang: Gang, among: Iterable[str]) -> list[str]:
@@ -34,3 +38,7 @@ def collect_battle_income(turn: Turn, gang: Gang, standing: list[Fighter]) -> No
         if finder := next((fighter for fighter in standing if carried(fighter, name)), None):
             roll = turn.roll(gang, dice, "battle income")
             add_credits(turn, gang, roll.total, f"{finder.name}, {name}", roll)
+    for fighter in standing:
+        for terms in fighter.terms_in(turn.game.cycle):
+            roll = turn.roll(gang, terms.survivor_xp, f"survivor {fighter.id}")
+            add_xp(turn, gang, fighter, roll.total, f"learns from their {terms.why}.", roll)

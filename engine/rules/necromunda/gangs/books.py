@@ -80,12 +80,14 @@ def gain_item(turn: Turn, gang: Gang, name: str, count: int = 1, roll: Roll | No
     turn.tell(gang, f"To the stash: {item.name}{f' × {count}' if count > 1 else ''}", roll)
 
 
+def end_of_this_cycle(scene: Scene, gang: Gang) -> int:
+    """A gift "for this cycle" lasts through the next one if the gang's own action is spent, by Develop or otherwise."""
+    return scene.game.cycle + (scene.game.past_actions(gang.id) or bool(gang.developed_with))
+
+
 def keep_note(
     turn: Turn, gang: Gang, text: str, roll: Roll | None = None, *, for_a_cycle: bool = False, at_table: bool = False
 ) -> None:
-    """A note "for this cycle" lasts through the next one if the gang's own action is spent, by Develop or otherwise."""
-    game = turn.game
-    too_late = game.past_actions(gang.id) or bool(gang.developed_with)
-    until = game.cycle + too_late if for_a_cycle else 0
-    gang.notes = [*gang.notes[1 - _MOST_NOTES :], Note(text, game.cycle, until, at_table)]
+    until = end_of_this_cycle(turn, gang) if for_a_cycle else 0
+    gang.notes = [*gang.notes[1 - _MOST_NOTES :], Note(text, turn.game.cycle, until, at_table)]
     turn.tell(gang, text, roll)

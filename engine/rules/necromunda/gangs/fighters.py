@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.model.bends import Bend
+from engine.model.catalogues import Skills
 from engine.model.dice import Roll
 from engine.model.fighter import Departed, Fighter, Item, Proceeds, Rank
 from engine.model.gang import Gang
@@ -20,6 +22,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.beasts import as_a_pet, pets_of
 from engine.rules.necromunda.gangs.books import keep_note, stash
 from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.necromunda.gangs.wares import is_armour, is_part_of_the_body
 
 # Each characteristic's best and worst value.
@@ -29,7 +32,7 @@ STAT_LIMITS |= dict.fromkeys(("S", "T", "W"), (6, 1))
 STAT_LIMITS |= dict.fromkeys(("Ld", "Cl", "Wil", "Int"), (3, 10))
 
 _REMEMBERED_DEPARTURES = 100
-_LINE_OF_SUCCESSION = ({Rank.CHAMPION}, {Rank.SPECIALIST}, {Rank.GANGER, Rank.PROSPECT, Rank.JUVE, Rank.CREW})
+_LINE_OF_SUCCESSION = ({Rank.CHAMPION}, {Rank.SPECIALIST, Rank.PROSPECT}, {Rank.GANGER, Rank.JUVE, Rank.CREW})
 
 
 def fighter_option(
@@ -77,22 +80,39 @@ def enlist(gang: Gang, name: str, rank: Rank, cost: int, type: str = "") -> Figh
     return fighter
 
 
-def recruit_free(turn: Turn, gang: Gang, rank: Rank) -> Fighter | None:
-    """A Juve or Ganger at no charge. A gang that has no Juves gets a Ganger."""
-    kind = type_of(turn, gang)
-    if rank is Rank.JUVE and not kind.juve_cost:
-        rank = Rank.GANGER
+def _join_free(turn: Turn, gang: Gang, rank: Rank, cost: int, type: str = "") -> Fighter | None:
     if len(gang.fighters) >= MAX_FIGHTERS:
-        turn.tell(gang, f"A free {rank.label} is turned away: the roster is full.")
+        turn.tell(gang, f"A free {type or rank.label} is turned away: the roster is full.")
         return None
-    name = name_for_a_recruit(gang, f"New {rank.label}")
-    fighter = enlist(gang, name, rank, kind.juve_cost if rank is Rank.JUVE else kind.ganger_cost)
+    fighter = enlist(gang, name_for_a_recruit(gang, type or f"New {rank.label}"), rank, cost, type)
     turn.tell(gang, "joins for free.", lead=fighter.name, headline=True)
     return fighter
 
 
+def recruit_free(turn: Turn, gang: Gang, rank: Rank, type: str = "", cost: int = 0) -> Fighter | None:
+    """A fighter at no charge. With no type they are a Juve or Ganger, and a Ganger if the gang has no Juves."""
+    if not type:
+        kind = type_of(turn, gang)
+        rank, cost = (rank, kind.juve_cost) if rank is Rank.JUVE and kind.juve_cost else (Rank.GANGER, kind.ganger_cost)
+    if fighter := _join_free(turn, gang, rank, cost, type):
+        draw_a_follower(turn, gang, fighter)
+    return fighter
+
+
+def draw_a_follower(turn: Turn, gang: Gang, recruit: Fighter) -> None:
+    """A new Juve may bring another, who brings nobody."""
+    if recruit.rank is Rank.JUVE and (source := bender(turn, gang, Bend.JUVE_FOLLOWS_ON)):
+        roll = turn.roll(gang, "D6", "follower")
+        follows = roll.total >= source.bends[Bend.JUVE_FOLLOWS_ON]
+        turn.tell(gang, f"talks {'another Juve' if follows else 'nobody else'} into joining.", roll, lead=source.name)
+        if follows:
+            _join_free(turn, gang, Rank.JUVE, type_of(turn, gang).juve_cost or recruit.cost)
+
+
 def add_xp(turn: Turn, gang: Gang, fighter: Fighter, amount: int, why: str, roll: Roll | None = None) -> None:
     if fighter.member and amount:
+        bonuses = turn.tables.of(Skills).xp_bonus
+        amount += max((bonuses.get(item.name, 0) for item in fighter.gear), default=0) if amount > 0 else 0
         before, fighter.xp = fighter.xp, max(0, fighter.xp + amount)
         turn.tell(gang, why, roll, change=Change("XP", before, fighter.xp), lead=fighter.name)
 
@@ -178,6 +198,12 @@ def remove_fighter(
             turn.headline(gang, "Must be refounded, with its Leader dead.")
         with turn.in_lane(f"succession {gang.id}"):
             turn.then_for(gang, Succession())
+
+
+def has_died(gang: Gang, fighter: int) -> bool:
+    """A battle that is replayed starts with them on the roster, whatever has become of them since."""
+    departures = [gone for gone in gang.memory.departed if gone.id == fighter]
+    return fighter not in gang.fighters and bool(departures) and departures[-1].dead
 
 
 def _heirs(gang: Gang) -> list[Fighter]:

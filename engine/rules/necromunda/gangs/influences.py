@@ -26,8 +26,8 @@ def own_influences(scene: Scene, gang: Gang, bend: Bend | None = None) -> list[I
     sources = [titles[title] for title in gang.titles]
     sources += [row for person in gang.people if (row := people.named(person.name))]
     for fighter in [fighter for fighter in gang.fighters.values() if fighter.rank is _HANGER_ON]:
-        if not fighter.unfit and (kind := scene.tables.of(HangersOn).named(fighter.type or fighter.name)):
-            sources.append(kind)
+        if not fighter.unfit:
+            sources += scene.tables.of(HangersOn).roles_of(fighter)
     sources = [source for source in sources if bend is None or bend in source.bends]
     for territory in held_by(scene, gang) if bend is None or bend in territory_bends() else ():
         boon = boon_for(scene, territory, gang)
@@ -44,6 +44,11 @@ def benders(scene: Scene, gang: Gang, bend: Bend) -> list[Influence]:
 
 def bender(scene: Scene, gang: Gang, bend: Bend) -> Influence | None:
     return next(iter(benders(scene, gang, bend)), None)
+
+
+def bend_total(scene: Scene, gang: Gang, bend: Bend) -> int:
+    """For a bend that each of its sources adds to."""
+    return sum(source.bends[bend] for source in benders(scene, gang, bend))
 
 
 def bend_value(scene: Scene, gang: Gang, bend: Bend, otherwise: int = 0) -> int:

@@ -11,12 +11,23 @@ from engine.model.tables import catalogue
 from engine.model.trade import Ware
 from engine.rules.kernel.scene import Scene
 
+MASTER_CRAFTED = "Master-crafted"
+
 
 def ware_named(scene: Scene, name: str) -> Ware | None:
     """The campaign's own listing comes first, by whichever of its names the ware is asked for."""
     shipped, own = shipped_wares().get(fold(name)), scene.game.wares
+    if not shipped and fold(name) not in own and (base := _variant_of(scene, name)):
+        return base
     repriced = own.get(fold(name)) or (shipped and own.get(fold(shipped.name)))
     return _with_its_kind(repriced) if repriced else shipped
+
+
+def _variant_of(scene: Scene, name: str) -> Ware | None:
+    """The ware behind "Xenoculum (Ghost Form)" or "Lasgun (Master-crafted)"."""
+    plain, bracket, note = name.rpartition(" (")
+    ware = ware_named(scene, plain) if bracket and note.endswith(")") else None
+    return ware if ware and ("rolled type" in ware.tags or note == f"{MASTER_CRAFTED})") else None
 
 
 def _with_its_kind(own: Ware) -> Ware:

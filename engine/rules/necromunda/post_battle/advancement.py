@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.model.catalogues import Advance, Advances
+from engine.model.effects import Learn, Subject
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.books import keep_note
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option
 from engine.rules.necromunda.post_battle.advances import (
     STAT_NAMES,
@@ -22,6 +22,7 @@ from engine.rules.necromunda.post_battle.advances import (
     skill_name,
 )
 from engine.rules.necromunda.roster_sync.baselines import note_xp_spent
+from engine.rules.necromunda.tables.putting_off import put_off
 
 _PROMOTIONS = {Rank.JUVE: Rank.SPECIALIST, Rank.PROSPECT: Rank.CHAMPION}
 
@@ -84,12 +85,15 @@ class ChooseSkillSet(Decision, frozen=True):
         if not (fighter := gang.fighters.get(self.fighter)):
             return None
 
+        name, owed = skill_name(self.advance), Learn(sets=self.advance.skill_set, rolls_again=True)
+        later = put_off(turn, gang, owed, Subject(name, fighter=fighter.id), f"{fighter.name}'s skill")
+
         def owe() -> None:
-            record_advance(turn, gang, fighter, skill_name(self.advance), self.advance.cost)
-            keep_note(turn, gang, f"{fighter.name} has yet to roll a {self.advance.skill_set} skill, already paid for.")
+            record_advance(turn, gang, fighter, name, self.advance.cost)
+            later.do()
 
         question = ask_skill(turn, gang, fighter, self.advance, lambda: None)
-        question.default = Default(f"{fighter.name}'s skill is noted, to be rolled later.", owe)
+        question.default = Default(later.says, owe)
         return question
 
 

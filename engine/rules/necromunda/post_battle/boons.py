@@ -22,6 +22,7 @@ from engine.rules.necromunda.gangs.abilities import with_ability
 from engine.rules.necromunda.gangs.fighters import recruit_free
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by
 from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.necromunda.gangs.useful_lies import WRAP_UP_LIE, can_lie_in_the_wrap_up, tell_a_lie, terms_of_a_lie
 from engine.rules.necromunda.post_battle.takings import (
     SUITS,
     Taking,
@@ -29,6 +30,7 @@ from engine.rules.necromunda.post_battle.takings import (
     income_dice,
     roll_income,
     roll_recruit,
+    with_a_lie,
 )
 from engine.rules.necromunda.tables import effects
 
@@ -98,7 +100,7 @@ def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
     if bender(turn, gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
         turn.then_for(gang, RerollBoon(tuple(takings)))
     else:
-        _bank(turn, gang, takings)
+        _offer_a_lie(turn, gang, takings)
 
 
 class RerollBoon(Decision, frozen=True):
@@ -119,7 +121,7 @@ class RerollBoon(Decision, frozen=True):
                 if first.for_recruit
                 else roll_income(turn, gang, territory, first.dice)
             )
-            _bank(turn, gang, takings)
+            _offer_a_lie(turn, gang, takings)
 
         choices = [
             Option(
@@ -131,7 +133,7 @@ class RerollBoon(Decision, frozen=True):
             for position, taking in enumerate(takings)
             if taking.dice
         ]
-        keep = partial(_bank, turn, gang, takings)
+        keep = partial(_offer_a_lie, turn, gang, takings)
         return Question(
             "Re-roll one boon?",
             [
@@ -142,6 +144,53 @@ class RerollBoon(Decision, frozen=True):
                 "You may re-roll one of these. The second result stands.",
             ],
             [Option("keep", "Keep them all", keep, tone=Tone.MAIN)],
+            PickOne("roll", choices) if choices else None,
+            default=Default("It keeps its boons as rolled.", keep),
+        )
+
+
+def _lies(scene: Scene, gang: Gang, takings: list[Taking]) -> dict[int, Taking]:
+    """What a useful lie would make of each taking that it can improve, by position."""
+    improved = (with_a_lie(scene, gang, taking) for taking in takings) if can_lie_in_the_wrap_up(gang) else ()
+    return {position: better for position, better in enumerate(improved) if better}
+
+
+def _offer_a_lie(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
+    if _lies(turn, gang, takings):
+        turn.then_for(gang, LieAboutBoon(tuple(takings)))
+    else:
+        _bank(turn, gang, takings)
+
+
+class LieAboutBoon(Decision, frozen=True):
+    takings: tuple[Taking, ...]
+
+    def has_order(self, gang: Gang) -> bool:
+        return gang.orders.rerolls
+
+    def ask(self, turn: Turn, gang: Gang) -> Question:
+        places = turn.game.territories
+        takings = [taking for taking in self.takings if taking.territory in places]
+
+        def lie(position: int, better: Taking) -> None:
+            gang.used.append(WRAP_UP_LIE)
+            tell_a_lie(turn, gang, places[better.territory].name)
+            _bank(turn, gang, [*takings[:position], better, *takings[position + 1 :]])
+
+        choices = [
+            Option(
+                str(position),
+                f"{places[better.territory].name} {'recruit' if better.for_recruit else 'income'}",
+                partial(lie, position, better),
+                detail=f"Get {better.result}, not {takings[position].result}",
+            )
+            for position, better in _lies(turn, gang, takings).items()
+        ]
+        keep = partial(_bank, turn, gang, takings)
+        return Question(
+            "Count one die as a 6?",
+            ["You can do this once in each Wrap-Up: here, or for your Seek roll.", terms_of_a_lie(gang)],
+            [Option("keep", "Not now", keep, tone=Tone.MAIN)],
             PickOne("roll", choices) if choices else None,
             default=Default("It keeps its boons as rolled.", keep),
         )
@@ -176,10 +225,14 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
 
 
 class LandWindfalls(Step, frozen=True):
-    """Pay income lost at cards to the rival, after everyone has shopped, so the order of clicks changes nothing."""
+    """Pay income lost at cards to the rival, after everyone has shopped, so the order of clicks changes nothing.
+
+    Deaths at the Doc wait until now for the same reason.
+    """
 
     def run(self, turn: Turn) -> None:
         for gang in turn.game.gangs.values():
+            gang.corpses, gang.visit.late_corpses = gang.corpses + gang.visit.late_corpses, 0
             lost, gang.visit.gambled_away = gang.visit.gambled_away, 0
             for rival in turn.draw(gang, turn.rivals(gang), 1, "windfall") if lost else ():
                 books.add_credits(turn, rival, lost, f"Won from {gang.name} at cards")

@@ -10,6 +10,7 @@ from engine.model.fighter import Captivity, Fighter, Proceeds
 from engine.model.game import Phase
 from engine.model.gang import Alignment, Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.tables import Influence
 from engine.model.territory import Territory
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, Step
@@ -50,6 +51,22 @@ def is_at_work(scene: Scene, captor: Gang, captive: Captive) -> bool:
 def set_free(turn: Turn, captor: Gang, captive: Captive) -> None:
     captive.fighter.captivity = None
     turn.tell(captive.owner, f"is set free by {captor.name}.", lead=captive.fighter.name, headline=True)
+
+
+def _proxy(scene: Scene, gang: Gang) -> Influence | None:
+    """Who sells for a gang that only its alignment keeps from the Guilders."""
+    needed = _cannot_sell(scene, gang) and type_of(scene, gang).sells_captives
+    return bender(scene, gang, Bend.PROXY_FAILS_ON) if needed else None
+
+
+def _turned_down(captive: Captive) -> str:
+    return f"no sale of {captive.owner.id} {captive.fighter.id}"
+
+
+def _cannot_sell_this(scene: Scene, gang: Gang, captive: Captive) -> str:
+    if not _proxy(scene, gang):
+        return _cannot_sell(scene, gang)
+    return "The Guilders have turned this sale down. Try next cycle." if _turned_down(captive) in gang.used else ""
 
 
 def _cannot_sell(scene: Scene, gang: Gang) -> str:
@@ -102,6 +119,13 @@ def _release(turn: Turn, gang: Gang, captive: Captive) -> None:
 
 
 def _sell(turn: Turn, gang: Gang, captive: Captive) -> None:
+    if proxy := _proxy(turn, gang):
+        roll = turn.roll(gang, "D6", "proxy")
+        fails = roll.total >= proxy.bends[Bend.PROXY_FAILS_ON]
+        turn.tell(gang, f"is {'turned away' if fails else 'let in'} by the Guilders.", roll, lead=proxy.name)
+        if fails:
+            gang.used.append(_turned_down(captive))
+            return
     bonus = turn.roll(gang, type_of(turn, captive.owner).captive_bonus, "captive bonus")
     price = _sale_price(turn, gang, captive, bonus.total)
     books.add_credits(turn, gang, price, f"Sold {captive.fighter.name} to the Guilders", bonus)
@@ -128,7 +152,7 @@ def _dispose(turn: Turn, gang: Gang, captive: Captive) -> None:
 
 
 def _put_to_work(turn: Turn, gang: Gang, captive: Captive, mine: Territory) -> None:
-    captive.captivity.mine = mine.id
+    captive.captivity.mine, captive.captivity.miner_for = mine.id, gang.id
     turn.tell(captive.owner, f"is put to work in {gang.name}'s {mine.name}.", lead=captive.fighter.name, headline=True)
 
 
@@ -176,7 +200,10 @@ class ManageCaptives(Decision, frozen=True):
         prices = dict.fromkeys(str(_sale_price(turn, gang, captive, end(bonuses))) for end in (min, max))
         gone = f"{owner.name} loses {fighter.name} for good."
         sale = f"{gone} You get {' to '.join(prices)} credits."
-        options = [fate("sell", "Sell", sale, partial(_sell, turn, gang, captive), _cannot_sell(turn, gang))]
+        if proxy := _proxy(turn, gang):
+            sale += f" On a {proxy.bends[Bend.PROXY_FAILS_ON]}+ your {proxy.name} fails, and you keep them."
+        barred = _cannot_sell_this(turn, gang, captive)
+        options = [fate("sell", "Sell", sale, partial(_sell, turn, gang, captive), barred)]
         lines = [options[0].barred or f"The Guilders pay {' to '.join(prices)} credits."]
         if deals_as(turn, gang, Alignment.LAW_ABIDING) and is_outlaw(turn, owner):
             lines.append(f"The bounty on this Outlaw is {fighter.cost} credits.")

@@ -17,13 +17,15 @@ from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.abilities import with_ability
-from engine.rules.necromunda.gangs.fighters import fighter_option, picked, remove_fighter
+from engine.rules.necromunda.gangs.fighters import fighter_option, has_died, picked, remove_fighter
+from engine.rules.necromunda.gangs.hangers_on import sell_the_body
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.gangs.influences import benders
 from engine.rules.necromunda.tables.effects import roll_on
 
 _FREE_VISIT = "free doc visit"
 _ESCORTED = "escorted to the doc by"
+_FEE_WAIVED = "doc fee waived by"
 _FEE_REROLLED = "doc fee re-rolled for"
 
 
@@ -52,7 +54,19 @@ class VisitDoc(GangStep, frozen=True):
         dice = type_of(turn, gang).doc_fee
         patients = filter(_needs_doc, gang.fighters.values())
         if fees := {patient.id: turn.roll(gang, dice, "doc fee") for patient in patients}:
-            turn.then_for(gang, PayDoc(fees))
+            turn.then_for(gang, PayDoc(fees | _waived(turn, gang, fees)))
+
+
+def _waived(turn: Turn, gang: Gang, fees: dict[int, Roll]) -> dict[int, Roll]:
+    """Gear that pays for a visit pays for the dearest."""
+    gear = [(name, one) for name in turn.tables.of(Skills).free_doc_fee for one in with_ability(gang, name)]
+    unused = [(name, one) for name, one in gear if f"{_FEE_WAIVED} {one.id}" not in gang.used]
+    waived = {}
+    for (name, bearer), patient in zip(unused, sorted(fees, key=lambda id: -fees[id].total), strict=False):
+        gang.used += [f"{_FEE_WAIVED} {bearer.id}", f"{_FEE_REROLLED} {patient}"]
+        turn.tell(gang, f"covers the Doc's fee for {gang.fighters[patient].name}.", lead=f"{bearer.name}'s {name}")
+        waived[patient] = Roll(0)
+    return waived
 
 
 class PayDoc(Decision, frozen=True):
@@ -173,6 +187,8 @@ class PayDoc(Decision, frozen=True):
         roll_on(turn, gang, "rogue_doc" if free else "doc", Subject(fighter=patient.id))
         if patient.id in gang.fighters:
             turn.headline(gang, f"{patient.name} survives the Doc.")
+        elif has_died(gang, patient.id):
+            _after_a_death(turn, gang, patient)
 
 
 def _names(patients: list[Fighter]) -> str:
@@ -192,3 +208,15 @@ def _by_default(treated: list[Fighter], untreated: list[Fighter], bill: int, tri
 def _let_die(turn: Turn, gang: Gang, patients: list[Fighter]) -> None:
     for patient in patients:
         remove_fighter(turn, gang, patient, "dies of untreated wounds", "salvaged")
+        _after_a_death(turn, gang, patient)
+
+
+def _after_a_death(turn: Turn, gang: Gang, patient: Fighter) -> None:
+    """The death counts for the Corpse Farm of every gang in the battle that caused it."""
+    sell_the_body(turn, gang, patient)
+    for battle in reversed(turn.game.battles.values()):
+        changes = battle.applied[gang.id].fighters if gang.id in battle.applied else []
+        if any(each.before.id == patient.id and each.after and each.after.critical for each in changes):
+            for witness in filter(None, map(turn.game.gangs.get, battle.gangs)):
+                witness.visit.late_corpses += 1
+            return

@@ -1,22 +1,19 @@
 """Tend to Wounded: Recovery ends, and the ways to mend a fighter sooner."""
 
-from collections.abc import Iterable
 from functools import partial
 
-from engine.model import effects as fx
 from engine.model.bends import Bend
-from engine.model.effects import Effect, Subject
+from engine.model.effects import Subject
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.questions import Act, Option, PickOne, Question
-from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import GangStep, TableRule
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.fighters import change_stat, fighter_option
+from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.gangs.influences import bender
-from engine.rules.necromunda.roster_sync.baselines import note_healed
 from engine.rules.necromunda.tables.effects import roll_on
-from engine.rules.necromunda.tables.injury_reroll import INJURIES, INJURY_REMEDY
+from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY
+from engine.rules.necromunda.tables.mending import mend
 
 _SLOP_HEALS_ON = 6
 
@@ -51,15 +48,6 @@ class ServeSlop(TableRule, frozen=True):
                     turn.tell(gang, "stays in Recovery, despite the Slopper's stew.", roll, lead=fighter.name)
 
 
-def _latest_harm(scene: Scene, fighter: Fighter, injury: str) -> Iterable[Effect]:
-    """What the last such injury did to the fighter."""
-    row = scene.tables[INJURIES].named(injury)
-    for scar in row.effects if row else ():
-        if isinstance(scar, fx.Scar):
-            return scar.again if scar.again and fighter.injuries.count(injury) > 1 else scar.then
-    return ()
-
-
 def cure_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     patients = [fighter for fighter in gang.fighters.values() if fighter.injuries and not fighter.captivity]
     if not patients or INJURY_REMEDY in gang.used or not (source := bender(turn, gang, Bend.INJURY_CURE)):
@@ -68,14 +56,7 @@ def cure_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     def cure(fighter: Fighter, injury: str) -> None:
         gang.used.append(INJURY_REMEDY)
         turn.tell(gang, f"is cured of {injury} at the {source.name}.", lead=fighter.name, headline=True)
-        for effect in _latest_harm(turn, fighter, injury):
-            if isinstance(effect, fx.Stat):
-                change_stat(turn, gang, fighter, effect.stat, -effect.better)
-            elif isinstance(effect, fx.Skill):
-                skill = effect.name.partition("{")[0]
-                fighter.skills = [known for known in fighter.skills if not known.startswith(skill)]
-        fighter.injuries.remove(injury)
-        note_healed(gang, fighter, [injury])
+        mend(turn, gang, fighter, injury)
         afterwards()
 
     def which_injury(fighter: Fighter) -> Question:

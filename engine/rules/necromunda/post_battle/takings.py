@@ -10,7 +10,8 @@ from engine.model.territory import Territory
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by, type_of
-from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.gangs.influences import bender, benders
+from engine.rules.necromunda.gangs.useful_lies import with_a_six
 from engine.rules.necromunda.post_battle.captives import captives_of
 
 SUITS = ("Hearts", "Diamonds", "Clubs", "Spades")  # the red pair, then the black
@@ -54,8 +55,11 @@ def income_dice(scene: Scene, gang: Gang, territory: Territory, digs: int) -> st
 
 
 def roll_income(turn: Turn, gang: Gang, territory: Territory, dice: str) -> Taking:
-    boon = boon_for(turn, territory, gang)
-    roll = turn.roll(gang, dice, "income")
+    return _income(turn, gang, territory, dice, turn.roll(gang, dice, "income"))
+
+
+def _income(scene: Scene, gang: Gang, territory: Territory, dice: str, roll: Roll) -> Taking:
+    boon = boon_for(scene, territory, gang)
     mishap = bool(boon.on_double) and len(set(roll.faces)) < len(roll.faces)
     credits = 0 if mishap and boon.earning == "dig" else roll.total
     result = f"{credits} credits{', and a double: a fighter comes to harm' if mishap else ''}"
@@ -63,9 +67,30 @@ def roll_income(turn: Turn, gang: Gang, territory: Territory, dice: str) -> Taki
 
 
 def roll_recruit(turn: Turn, gang: Gang, territory: Territory) -> Taking:
-    roll = turn.roll(gang, "2D6", "recruits")
+    """With a second roll, the better result is kept."""
+    source = bender(turn, gang, Bend.SECOND_RECRUIT_ROLL)
+    tries = [_recruit(turn, gang, territory, turn.roll(gang, "2D6", "recruits")) for _ in range(2 if source else 1)]
+    best, *others = sorted(tries, key=lambda taking: (Rank.GANGER, Rank.JUVE, None).index(taking.recruit))
+    for other in others:
+        turn.tell(gang, f"{territory.name}: {other.result}, passed over for a second roll.", other.roll)
+    return best
+
+
+def with_a_lie(scene: Scene, gang: Gang, taking: Taking) -> Taking | None:
+    """The same with its lowest die counted as a 6, if that is any better."""
+    territory = scene.game.territories[taking.territory]
+    if not (roll := with_a_six(taking.dice, taking.roll)):
+        return None
+    if taking.for_recruit:
+        better = _recruit(scene, gang, territory, roll)
+        return better if better.recruit != taking.recruit else None
+    better = _income(scene, gang, territory, taking.dice, roll)
+    return better if better.credits > taking.credits else None
+
+
+def _recruit(scene: Scene, gang: Gang, territory: Territory, roll: Roll) -> Taking:
     sixes = roll.faces.count(6)
-    if type_of(turn, gang).juve_cost:
+    if type_of(scene, gang).juve_cost:
         rank = (None, Rank.JUVE, Rank.GANGER)[sixes]
     else:
         rank = Rank.GANGER if sixes or roll.faces == (1, 1) else None

@@ -3,13 +3,14 @@
 import importlib
 import pkgutil
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
 import engine.model
 from engine.model import effects as fx
-from engine.model.catalogues import shipped_wares
+from engine.model.catalogues import Skills, shipped_wares
 from engine.model.dice import D66, outcomes, parse
 from engine.model.effects import Amount, Effect
 from engine.model.fighter import STATS, Rank
@@ -18,7 +19,9 @@ from engine.model.limits import MAX_FIGHTERS, MAX_NAME, MAX_NOTE, MAX_NUMBER
 from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.tables import Catalogue, Influence, Row, Table, Tables, catalogue, shipped_tables, span
+from engine.model.upgrades import Upgrades
 from engine.rules.kernel.steps import TableRule, rules_by_name
+from engine.rules.necromunda.gangs.fighters import STAT_LIMITS
 from engine.rules.necromunda.tables.effects import DEEPEST
 
 _MOST_FACES = 1_000  # of a table's dice together, which keeps its odds quick to work out
@@ -124,6 +127,8 @@ def _effect_faults(effect: Effect, known_tables: set[str]) -> Iterator[str]:
         case fx.GearBudget():
             yield from _amount_faults(effect.amount, 0, MAX_NUMBER)
             yield from _amount_faults(effect.cycles, 0, _MOST_AT_ONCE)
+        case fx.ForACycle():
+            yield from _amount_faults(effect.survivor_xp, 0, MAX_NUMBER)
         case fx.CommonGoods():
             yield from _amount_faults(effect.budget, 0, MAX_NUMBER)
         case fx.GainItem() | fx.ChooseItem() | fx.Recruit() | fx.Fighters():
@@ -136,10 +141,24 @@ def _effect_faults(effect: Effect, known_tables: set[str]) -> Iterator[str]:
             yield from (
                 f"“{roll[:MAX_NAME]}” is not a range to re-roll." for roll in effect.reroll if not _is_range(roll)
             )
-        case fx.GainItem() | fx.Skill() if not 0 < len(effect.name.strip()) <= MAX_NAME:
+        case fx.Gear() | fx.Recruit() if not 0 <= effect.cost <= MAX_NUMBER:
+            yield f"a cost must be from 0 to {MAX_NUMBER:,}."
+        case fx.GainItem() | fx.Skill() | fx.Gear() if not 0 < len(effect.name.strip()) <= MAX_NAME:
             yield f"an item or a skill needs a name of 1 to {MAX_NAME} characters."
-        case fx.Recruit() if effect.rank not in (Rank.JUVE, Rank.GANGER):
-            yield "only a juve or a ganger can be recruited. Use a note for anyone else."
+        case fx.Identify() if not 0 < len(effect.kind.strip()) <= MAX_NAME:
+            yield f"a kind needs a name of 1 to {MAX_NAME} characters."
+        case fx.Recruit() if effect.rank in (Rank.LEADER, Rank.HIRED_GUN):
+            yield "a leader or a hired gun cannot be recruited."
+        case fx.Recruit() if effect.type and not 0 < len(effect.type.strip()) <= MAX_NAME:
+            yield f"a recruit's type needs a name of 1 to {MAX_NAME} characters."
+        case fx.Recruit() if not effect.type and (effect.only_one or effect.rank not in (Rank.JUVE, Rank.GANGER)):
+            yield "only a juve or a ganger can be recruited without a type and a cost."
+        case fx.Learn() if effect.set and not catalogue(Skills).set_named(effect.set):
+            yield f"there is no skill set called “{effect.set[:MAX_NAME]}”."
+        case fx.Upgrade() if effect.list not in (lists := catalogue(Upgrades).lists):
+            yield f"there are no upgrades called “{effect.list[:MAX_NAME]}”. Use one of {', '.join(lists)}."
+        case fx.Profile() if not all(starmap(_is_a_column, effect.stats.items())):
+            yield f"a profile needs six values, each within its limits, for any of {', '.join(STATS)}."
         case fx.Either() if not 0 < len(effect.choices) <= _MOST_CHOICES:
             yield f"“either” needs from 1 to {_MOST_CHOICES} choices."
         case fx.Either() if not all(0 < len(choice.label.strip()) <= MAX_NAME for choice in effect.choices):
@@ -148,6 +167,11 @@ def _effect_faults(effect: Effect, known_tables: set[str]) -> Iterator[str]:
             yield f"there is no characteristic called “{effect.stat[:MAX_NAME]}”. Use one of {', '.join(STATS)}."
         case fx.Special() if not issubclass(rules_by_name().get(effect.name, object), TableRule):
             yield f"there is no rule called “{effect.name[:MAX_NAME]}” for a table to use."
+
+
+def _is_a_column(stat: str, values: tuple[int, ...]) -> bool:
+    limits = STAT_LIMITS.get(stat)
+    return limits is not None and len(values) == 6 and all(min(limits) <= value <= max(limits) for value in values)
 
 
 def _amount_faults(amount: Amount, least: int, most: int) -> Iterator[str]:
@@ -244,6 +268,9 @@ def check_shipped_data() -> None:
     for data in _catalogues():
         sources = (part for part in _parts(data) if isinstance(part, Influence))
         found = [f"{source.name}: {fault}" for source in sources for fault in _influence_faults(source, set(tables))]
+        if isinstance(data, Skills):
+            effects = (part for part in _parts(data.on_equipping) if isinstance(part, Effect))
+            found += (fault for effect in effects for fault in _effect_faults(effect, set(tables)))
         faults += (f"{data.file}: {fault}" for fault in (*found, *_unknown_wares(data)))
     for kind in catalogue(GangTypes).types:
         if kind.favours and kind.favours not in tables:

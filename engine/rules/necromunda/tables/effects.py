@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.model import effects as fx
 from engine.model.dice import Roll, outcomes
 from engine.model.effects import Effect, Subject
-from engine.model.fighter import Captivity, Fighter, Rank
+from engine.model.fighter import Captivity, Fighter, Rank, Terms
 from engine.model.gang import Gang
 from engine.model.names import counted, fold, listed
 from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone, nothing
@@ -20,8 +20,11 @@ from engine.rules.kernel.steps import Decision, GangStep, TableRule, rules_by_na
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books, fighters
 from engine.rules.necromunda.gangs.budgets import grant_budget
+from engine.rules.necromunda.gangs.hangers_on import sell_the_body
 from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.tables.fitting import ChooseUpgrade, change_item, fit
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
+from engine.rules.necromunda.tables.learning import learn_from_a_table
 from engine.rules.necromunda.tables.loot import ChooseGoods, ChooseLoot
 from engine.rules.necromunda.tables.protective_gear import bionic_takes_the_blow, escape_tool, lose_gear
 from engine.rules.underhive.heat import add_heat
@@ -125,9 +128,7 @@ def apply(turn: Turn, gang: Gang, effects: Iterable[Effect], subject: Subject, s
             case fx.Say() | fx.KeepNote():
                 _say(turn, gang, effect, subject)
             case fx.Recruit():
-                for _ in range(_count(turn, gang, effect.count, "recruit", subject)):
-                    if recruit := fighters.recruit_free(turn, gang, effect.rank):
-                        apply(turn, gang, effect.then, replace(subject, fighter=recruit.id))
+                _recruit(turn, gang, effect, subject)
             case fx.Fighters():
                 _pick_fighters(turn, gang, effect, subject)
             case fx.Special():
@@ -148,6 +149,14 @@ def _count(turn: Turn, gang: Gang, amount: fx.Amount, noun: str, subject: Subjec
     if roll.faces:
         turn.tell(gang, f"{counted(count, noun)}.", roll)
     return count
+
+
+def _recruit(turn: Turn, gang: Gang, effect: fx.Recruit, subject: Subject) -> None:
+    for _ in range(_count(turn, gang, effect.count, "recruit", subject)):
+        if effect.only_one and any(fold(effect.type) == fold(one.type or one.name) for one in gang.fighters.values()):
+            turn.tell(gang, f"The gang has its {effect.type} already.")
+        elif recruit := fighters.recruit_free(turn, gang, effect.rank, effect.type, effect.cost):
+            apply(turn, gang, effect.then, replace(subject, fighter=recruit.id))
 
 
 def _hand_over(turn: Turn, gang: Gang, effect: fx.Special, subject: Subject) -> None:
@@ -178,13 +187,7 @@ def _say(turn: Turn, gang: Gang, effect: fx.Say | fx.KeepNote, subject: Subject)
         books.keep_note(turn, gang, text, roll, for_a_cycle=effect.lasts == "cycle", at_table=effect.at_table)
 
 
-def _befall(
-    turn: Turn,
-    gang: Gang,
-    fighter: Fighter,
-    effect: fx.Xp | fx.Stat | fx.Skill | fx.Condition | fx.Lose | fx.Scar,
-    subject: Subject,
-) -> None:
+def _befall(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.FighterEffect, subject: Subject) -> None:
     match effect:
         case fx.Xp():
             roll = _amount(turn, gang, effect.amount, subject)
@@ -197,11 +200,31 @@ def _befall(
             if skill not in fighter.skills:
                 fighter.skills.append(skill)
                 turn.tell(gang, f"gains {skill}.", lead=fighter.name)
+        case fx.Learn():
+            learn_from_a_table(turn, gang, fighter, effect, subject)
+        case fx.Profile():
+            for stat, values in effect.stats.items():
+                roll = turn.roll(gang, "D6", "profile")
+                fighter.profile[stat] = values[roll.total - 1]
+                turn.tell(gang, f"has {stat} {fighter.profile[stat]}.", roll, lead=fighter.name)
+        case fx.Gear():
+            fit(turn, gang, fighter, effect.name, effect.cost)
+        case fx.Upgrade():
+            turn.then_for(gang, ChooseUpgrade(effect, subject))
+        case fx.Identify() | fx.UseUp():
+            change_item(turn, gang, fighter, effect, subject.item)
+        case fx.ForACycle():
+            terms = Terms(subject.why, books.end_of_this_cycle(turn, gang), effect.survivor_xp, effect.stays)
+            fighter.terms = [*(held for held in fighter.terms_in(turn.game.cycle) if held.why != terms.why), terms]
         case fx.Condition():
             _put_in_condition(turn, gang, fighter, effect, subject)
         case fx.Lose():
             gear = "lost" if subject.gear_lost else effect.gear
             fighters.remove_fighter(turn, gang, fighter, effect.how, gear, dead=effect.dead)
+            if effect.dead and subject.injured:
+                sell_the_body(turn, gang, fighter)
+        case fx.Scar() if fighter.rank is Rank.HANGER_ON:
+            fighters.remove_fighter(turn, gang, fighter, "has had enough of gang life, and moves on", dead=False)
         case fx.Scar():
             again = effect.again if _has_already(fighter, effect, subject.why) else None
             if again == ():
@@ -254,6 +277,8 @@ def _candidates(turn: Turn, gang: Gang, effect: fx.Fighters, subject: Subject) -
     ranks = set(effect.ranks)
     if Rank.JUVE in ranks and not type_of(turn, gang).juve_cost:
         ranks.add(Rank.GANGER)
+    if Rank.GANGER in ranks:
+        ranks.add(Rank.SPECIALIST)
     pool = gang.fighters.values() if subject.party is None else fighters.picked(gang, subject.party)
     return [
         fighter for fighter in pool if not fighter.captivity and (fighter.rank in ranks if ranks else fighter.member)
@@ -291,6 +316,16 @@ class ApplyEffects(GangStep, frozen=True):
 
     def run(self, turn: Turn, gang: Gang) -> None:
         apply(turn, gang, self.effects, self.subject)
+
+
+class ResumeChoices(GangStep, frozen=True):
+    """Ask again what the player was not there to choose in an earlier cycle."""
+
+    def run(self, turn: Turn, gang: Gang) -> None:
+        due = [each for each in gang.memory.put_off if each.cycle < turn.game.cycle]
+        gang.memory.put_off = [each for each in gang.memory.put_off if each not in due]
+        for each in due:
+            apply(turn, gang, [each.effect], each.subject)
 
 
 class OfferRemedy(GangStep, frozen=True):

@@ -5,7 +5,7 @@ from engine.model.gang import Alignment, Gang
 from engine.model.questions import Act, Option, Question, confirm
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.abilities import carried, with_ability
-from engine.rules.necromunda.gangs.alignment import change_alignment
+from engine.rules.necromunda.gangs.alignment import outlaw
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.tables.protective_gear import lose_gear
 
@@ -44,5 +44,5 @@ def forged_price(turn: Turn, gang: Gang, name: str, price: int) -> int:
             lose_gear(turn, gang, bearers[0], item)
         kind = type_of(turn, gang)
         if gang.alignment is Alignment.LAW_ABIDING and not (kind.fixed_alignment or kind.ignores_alignment):
-            change_alignment(turn, gang, Alignment.OUTLAW)
+            outlaw(turn, gang)
     return lowered

@@ -104,7 +104,8 @@ def cannot_hand_over(scene: Scene, giver: Gang, taker: Gang, goods: Goods, in_re
     for prisoner in goods.captives:
         if not (captive := _held(scene, giver, prisoner)):
             return f"{giver.name} no longer holds {prisoner.name}."
-        if is_at_work(scene, giver, captive):
+        from_a_new_holder = captive.owner is taker and captive.captivity.miner_for != giver.id
+        if is_at_work(scene, giver, captive) and not from_a_new_holder:
             return f"{prisoner.name} has been put to work, and stays with the mine."
         if captive.owner is not taker and not captive.captivity.rescue_spent:
             return f"{prisoner.name} can go only to {captive.owner.name} until it has had its chance of a rescue."

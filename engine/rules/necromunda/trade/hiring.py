@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.model.catalogues import HangerOn, HangersOn
+from engine.model.effects import Subject
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.limits import clean_name, read_number
@@ -16,11 +17,18 @@ from engine.rules.kernel.steps import Decision, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.disguise import deals_as
-from engine.rules.necromunda.gangs.fighters import enlist, fighter_option, name_for_a_recruit, remove_fighter
+from engine.rules.necromunda.gangs.fighters import (
+    draw_a_follower,
+    enlist,
+    fighter_option,
+    name_for_a_recruit,
+    remove_fighter,
+)
 from engine.rules.necromunda.gangs.holdings import reputation_of, type_of
 from engine.rules.necromunda.roster_sync.composition import composition_warnings
 from engine.rules.necromunda.roster_sync.naming import NameRecruits, naming_question, unnamed_recruits
 from engine.rules.necromunda.roster_sync.paying import spend_unless_owed
+from engine.rules.necromunda.tables.effects import apply
 
 _RETINUE = (Rank.HANGER_ON, Rank.BRUTE)  # these share one cap
 _LARGEST_RETINUE = 5
@@ -47,10 +55,11 @@ def _cannot_hire(scene: Scene, gang: Gang, rank: Rank, cost: int, kind: HangerOn
     if rank is Rank.HIRED_GUN:
         return "Hired guns are taken on for one battle, from its card."
     if kind:
-        named = scene.tables.of(HangersOn).named
+        if kind.name in gang.memory.shunned_by:
+            return f"No {kind.name} will work for a gang that left one unpaid."
         if kind.alignment and not deals_as(scene, gang, kind.alignment):
             return f"{kind.name}: only {kind.alignment} gangs can hire one."
-        if sum(named(one.type or one.name) is kind for one in _retinue(gang)) >= kind.most:
+        if sum(scene.tables.of(HangersOn).kind_of(one) is kind for one in _retinue(gang)) >= kind.most:
             return f"{kind.name}: a gang can have {kind.most} at most."
     if rank in _RETINUE and len(_retinue(gang)) >= _retinue_cap(scene, gang):
         return _cap_text(scene, gang)
@@ -69,10 +78,13 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         if fighter in unnamed_recruits(gang):
             naming = Link("Name them…", NameRecruits().ref)
             turn.outcome.reply = Card(Kind.TRADE, "Your recruit has no name yet", links=[naming])
+        draw_a_follower(turn, gang, fighter)
+        if kind:
+            apply(turn, gang, kind.on_hire, Subject(kind.name))
         afterwards()
 
     def listed_cost(kind: HangerOn) -> int:
-        return kind.house_cost.get(gang_type.house, kind.cost)
+        return kind.cost_to(gang_type.house)
 
     def hire_described(values: list[str]) -> None:
         words = {fold(word): (word, rank) for rank, own in gang_type.ranks.items() for word in own}
@@ -137,7 +149,14 @@ def retirement_list(turn: Turn, gang: Gang, fighters: list[Fighter], afterwards:
         terms = f"They leave for good, {'and their gear goes to the stash' if fighter.member else 'with their gear'}."
         return confirm(f"Let {fighter.name} go?", [terms], partial(retire, fighter), tone=Tone.DANGER)
 
-    return PickOne("fighter", [fighter_option(fighter, more=partial(ask, fighter)) for fighter in fighters])
+    def option(fighter: Fighter) -> Option:
+        choice = fighter_option(fighter, more=partial(ask, fighter))
+        for terms in fighter.terms_in(turn.game.cycle):
+            if terms.stays:
+                choice.barred = f"{terms.why}: {fighter.name} stays until the end of cycle {terms.until}."
+        return choice
+
+    return PickOne("fighter", [option(fighter) for fighter in fighters])
 
 
 class TrimRetinue(Decision, frozen=True):

@@ -9,6 +9,7 @@ from engine.model.trade import Budget, Ware
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.budgets import budgets_for, draw_on
+from engine.rules.necromunda.gangs.wares import MASTER_CRAFTED
 from engine.rules.necromunda.roster_sync.paying import spend_unless_owed
 from engine.rules.necromunda.trade.equipping import equip
 from engine.rules.necromunda.trade.forgery import forged_price
@@ -44,8 +45,9 @@ class Till:
         self._check_funds([(ware, quote.price * count) for ware, quote in zip(wares, quotes, strict=True)])
         for ware, quote in zip(wares, quotes, strict=True):
             prices = [forged_price(self.turn, self.gang, ware.name, quote.price) for _ in range(count)]
+            name = f"{ware.name} ({MASTER_CRAFTED})" if self.bargain and self.bargain.master_crafts else ware.name
             for price in dict.fromkeys(prices):
-                self.pay_for(Item(ware.name, ware.cost, prices.count(price), paid=price), self.budgets(ware))
+                self.pay_for(Item(name, ware.cost, prices.count(price), paid=price), self.budgets(ware))
 
     def _check_funds(self, prices: list[tuple[Ware, int]]) -> None:
         """Before any die is rolled, so that a refusal cannot show what a roll would be."""

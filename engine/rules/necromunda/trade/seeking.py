@@ -8,7 +8,7 @@ from engine.model.catalogues import Skills
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.odds import percent, total_chances
-from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
 from engine.model.story import Lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
@@ -17,10 +17,18 @@ from engine.rules.necromunda.gangs.abilities import abilities_held
 from engine.rules.necromunda.gangs.fighters import STAT_LIMITS
 from engine.rules.necromunda.gangs.holdings import reputation_of, type_of
 from engine.rules.necromunda.gangs.influences import bend_value, bender, benders
+from engine.rules.necromunda.gangs.useful_lies import (
+    WRAP_UP_LIE,
+    PayWhisperMerchant,
+    can_lie_in_the_wrap_up,
+    tell_a_lie,
+    terms_of_a_lie,
+)
 from engine.rules.necromunda.trade.prices import Market
 from engine.rules.underhive.heat import charge_heat
 
 _NOTICED_AT = 12
+_NOTICED = "Asked too many questions at the Trading Post"
 _HEAT = 2
 _REPUTATION_PER_POINT = 10
 _PLAIN, _WITH_COOL = "2D6", "2D6+D6"
@@ -123,10 +131,33 @@ def _test_cool(turn: Turn, gang: Gang, cool: int) -> bool:
 
 def _roll_seek(turn: Turn, gang: Gang, kept_cool: bool) -> None:
     roll = turn.roll(gang, _WITH_COOL if kept_cool else _PLAIN, "seek", sum(_bonuses(turn, gang).values()))
-    gang.visit.seek_total = roll.total
+    gang.visit.seek_total, gang.visit.seek_lowest = roll.total, min(roll.faces)
     turn.tell(gang, "Seek roll", roll)
     if roll.total >= _NOTICED_AT:
-        charge_heat(turn, gang, _HEAT, "Asked too many questions at the Trading Post")
+        charge_heat(turn, gang, _HEAT, _NOTICED)
+
+
+def lie_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    rolled = gang.visit.seek_total
+    if rolled is None or gang.visit.seek_lowest == 6 or not can_lie_in_the_wrap_up(gang):
+        return []
+    total = rolled + 6 - gang.visit.seek_lowest
+    noticed = rolled < _NOTICED_AT <= total
+
+    def lie() -> None:
+        gang.used.append(WRAP_UP_LIE)
+        tell_a_lie(turn, gang, "the Seek roll")
+        gang.visit.seek_total = total
+        if noticed:
+            charge_heat(turn, gang, _HEAT, _NOTICED)
+        turn.then_for(gang, PayWhisperMerchant())
+        afterwards()
+
+    def ask() -> Question:
+        heat = f"That brings {_heat(turn, gang)} Heat next cycle." if noticed and _heat(turn, gang) else ""
+        return confirm(f"Raise the Seek roll from {rolled} to {total}?", [terms_of_a_lie(gang), heat], lie)
+
+    return [Option("lie", "Tell a useful lie", more=ask)]
 
 
 class RerollCool(Decision, frozen=True):

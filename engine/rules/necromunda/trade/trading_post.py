@@ -17,7 +17,7 @@ from engine.rules.necromunda.trade.forgery import forgery_options
 from engine.rules.necromunda.trade.haggling import haggling_options
 from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
-from engine.rules.necromunda.trade.seeking import found_so_far, seek_question
+from engine.rules.necromunda.trade.seeking import found_so_far, lie_options, seek_question
 from engine.rules.necromunda.trade.stash import sell_question
 
 _BUTTONS = 5
@@ -55,6 +55,7 @@ class TradingPost(Decision, frozen=True):
             ),
             Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
             Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
+            *lie_options(turn, gang, stay),
             *haggling_options(turn, gang, stay),
             *forgery_options(turn, gang, stay),
             *disguise_options(turn, gang, stay),

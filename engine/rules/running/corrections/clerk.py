@@ -120,8 +120,11 @@ def _strike(desk: Desk, fighter: Fighter, battle: Battle) -> None:
     turn, gang, raised = desk.turn, desk.gang, desk.aside.raised.pop(fighter.id, None)
     led = fighter.rank is Rank.LEADER
     desk.aside.struck[fighter.id] = Struck(fighter, {id: each.rank for id, each in gang.fighters.items() if led})
-    remove_fighter(turn, gang, fighter, raised.departed.how if raised else "dies of their wounds", alone=True)
-    stashed = battle.applied.get(gang.id, Applied()).stash
+    applied = battle.applied.get(gang.id, Applied())
+    dead = fighter.rank is not Rank.HANGER_ON or applied.corpses > 0  # an injury is enough to drive one off
+    how = raised.departed.how if raised else "dies of their wounds" if dead else "moves on after their injury"
+    remove_fighter(turn, gang, fighter, how, dead=dead, alone=True)
+    stashed = applied.stash
     salvage = [replace(item) for item in fighter.gear if stashed.get(item.name, 0) > 0]
     gone = replace(gang.memory.departed[-1], cycle=battle.cycle)
     gone.proceeds = Proceeds(gang.id, gear=salvage) if salvage else gone.proceeds

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.model.fighter import Captivity
+from engine.model.fighter import Captivity, Rank
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from tests.club import Club
 
@@ -23,3 +23,13 @@ def test_an_outcast_gang_is_told_to_refound(kind, told):
     club = Club(type=kind)
     lose_the_leader(club)
     assert any("refounded" in note.text for note in club.a.notes) == told
+
+
+def test_a_prospect_succeeds_before_a_ganger_with_better_leadership():
+    club = Club()
+    club.a.fighters[2].rank = club.a.fighters[3].rank = Rank.GANGER
+    club.a.fighters[5].rank = Rank.PROSPECT
+    for fighter in club.a.fighters.values():
+        fighter.profile["Ld"] = 9 if fighter.id == 5 else 6
+    lose_the_leader(club)
+    assert club.a.leader.name == "Kid"

@@ -68,7 +68,7 @@ def test_no_rows():
         ({"do": "roll", "table": "traps", "reroll": ["low"]}, "“low” is not a range"),
         ({"do": "rule", "name": "Jackpot"}, "no rule called “Jackpot”"),
         ({"do": "rule", "name": "HeatCheck"}, "no rule called “HeatCheck”"),
-        ({"do": "recruit", "rank": "leader"}, "only a juve or a ganger"),
+        ({"do": "recruit", "rank": "leader"}, "cannot be recruited"),
         ({"do": "either", "choices": []}, "from 1 to 25 choices"),
         ({"do": "say", "text": "a" * 2001}, "2,000 characters"),
         ({"do": "fighters", "pick": "each", "then": [{"do": "stat", "stat": "Luck", "better": 1}]}, "called “Luck”"),

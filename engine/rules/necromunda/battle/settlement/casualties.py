@@ -11,6 +11,7 @@ from engine.rules.necromunda.battle.details.common import took_part
 from engine.rules.necromunda.battle.settlement.capture import captors, escape_modifier
 from engine.rules.necromunda.battle.settlement.ledger import on_the_record, rolled_for
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides
+from engine.rules.necromunda.gangs.fighters import has_died
 from engine.rules.necromunda.tables.effects import injure, roll_row
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
 
@@ -27,7 +28,7 @@ def _subject(turn: Turn, battle: Battle, gang: Gang, fighter: int) -> Subject:
 
 def _suffer(turn: Turn, battle: Battle, gang: Gang, fighter: int, roll: Roll) -> None:
     injure(turn, gang, roll, _subject(turn, battle, gang, fighter))
-    if fighter not in gang.fighters:
+    if has_died(gang, fighter):
         for _, witness in gang_sides(turn, battle):
             witness.corpses += 1
 

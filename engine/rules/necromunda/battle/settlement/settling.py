@@ -12,6 +12,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, fortification_in, result_in_words
 from engine.rules.necromunda.battle.details.common import details_of
 from engine.rules.necromunda.battle.details.shapes import Detail
+from engine.rules.necromunda.battle.hangers_on import answer_for_a_boast
 from engine.rules.necromunda.battle.settlement.casualties import SettleCasualty
 from engine.rules.necromunda.battle.settlement.ledger import circumstances_now, note_takeover, on_the_record
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, note_as_played, opponents, won
@@ -103,6 +104,8 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
     for detail in details_of(turn, battle, gang):
         if detail.answered:
             settle_detail(detail)
+    with on_the_record(turn, battle, "boast"):
+        answer_for_a_boast(turn, battle, side, gang)
 
 
 def _answer_for_illegal_gear(turn: Turn, side: Side, gang: Gang) -> None:

@@ -3,6 +3,7 @@ import pytest
 from engine.model.fighter import Rank
 from engine.model.refusal import Refusal
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
+from engine.rules.necromunda.tables.effects import ResumeChoices
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from tests.club import Club
 
@@ -54,7 +55,11 @@ def test_an_absent_players_specialist_is_owed_the_skill():
     club, gunner = advancing(3, 6, 6, 6)
     club.default(club.a)
     assert gunner.cost == 120
-    assert "Primary skill" in club.a.notes[0].text
+    club.game.cycle += 1
+    club.script("skill", 4)
+    club.run(club.a, ResumeChoices())
+    club.answer(club.a, "Shooting")
+    assert (gunner.skills, gunner.cost, club.a.notes) == (["Marksman"], 120, [])
 
 
 def test_a_ganger_rolls_for_every_six_and_is_not_asked_when_only_one_stat_can_rise():
@@ -90,7 +95,7 @@ def test_a_houses_own_skills():
     club.script("skill", 4)
     club.answer(club.a, "Champ", "Random Primary skill", "Another set", values=["Bravado"])
     club.answer(club.a, "Champ", "Chosen Primary skill", "Another set", values=["Big Brother"])
-    assert (champ.skills, champ.xp) == (["Bravado skill 4", "Big Brother"], 0)
+    assert (champ.skills, champ.xp) == (["King Hit", "Big Brother"], 0)
 
 
 @pytest.mark.parametrize(("number", "left"), [(2, 30 - 8 - 10), (5, 30 - 8 - 8)])

@@ -137,3 +137,19 @@ def test_freeing_a_seat_withdraws_its_offers_and_later_ones_go_to_the_arbitrator
     offer(club, pay="38")
     lines = club.answer(ARBITRATOR, "Decline").lines
     assert [line.text for line in lines if not line.secret] == ["answers a secret choice for Blades."]
+
+
+@pytest.mark.parametrize(
+    ("miner_for", "to", "allowed"), [(3, "Blades", True), (1, "Blades", False), (3, "Cinders", False)]
+)
+def test_only_a_mines_new_holder_can_ransom_its_workers_and_only_home(miner_for, to, allowed):
+    club = Club(3)
+    mine = club.hold(club.a, "mine_workings")
+    club.b.fighters[3].captivity = Captivity(1, 1, rescue_spent=True, mine=mine.id, miner_for=miner_for)
+    if allowed:
+        offer(club, to, give="Gunner", ask="40")
+        club.answer(club.b, "Accept")
+        assert (club.b.fighters[3].captivity, club.a.credits) == (None, 140)
+    else:
+        with pytest.raises(Refusal, match="stays with the mine"):
+            offer(club, to, give="Gunner", ask="40")

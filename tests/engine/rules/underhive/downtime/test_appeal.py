@@ -121,11 +121,6 @@ def test_a_2_costs_a_fighter_of_the_players_choice(table):
     assert bool(club.a.stash) == (table == "favours_genestealer")
 
 
-def test_chaos_devours_a_random_fighter():
-    club = appealing("favours_chaos", 2, dice={"random fighter": [2]})
-    assert (list(club.a.fighters), "Chaos Spawn" in notes(club.a)) == ([1, 3, 4, 5], True)
-
-
 @pytest.mark.parametrize(
     ("table", "name"),
     [
@@ -251,41 +246,6 @@ def test_fresh_converts(answer, injuries):
     club = appealing("favours_chaos", 10, dice={"injuries": [4, 4, 4, 5] * 3})
     club.answer(club.a, answer)
     assert [len(fighter.injuries) for fighter in recruits(club.a)] == injuries
-
-
-@pytest.mark.parametrize(
-    ("table", "total", "named"), [("favours_goliath", 11, ["Champ"]), ("favours_van_saar", 3, ["Champ", "Kid"])]
-)
-def test_a_note_about_random_fighters(table, total, named):
-    club = appealing(table, total, dice={"random fighter": [2, 4]})
-    assert [fighter.name for fighter in club.a.fighters.values() if fighter.name in notes(club.a)] == named
-
-
-@pytest.mark.parametrize(
-    ("table", "total", "words", "skills", "out_until"),
-    [
-        ("favours_goliath", 13, "Gene-smithing", [], 2),
-        ("favours_van_saar", 12, "Secondary skill", [], 0),
-        ("favours_van_saar", 13, "Cyberteknika", [], 0),
-        ("favours_genestealer", 9, "Secondary skill", [], 0),
-        ("favours_genestealer", 11, "Cult power", ["Unsanctioned Psyker"], 0),
-        ("favours_chaos", 12, "Chaos power", ["Unsanctioned Psyker"], 0),
-    ],
-)
-def test_a_gift_for_a_chosen_fighter(table, total, words, skills, out_until):
-    club = appealing(table, total)
-    club.answer(club.a, values=[4])
-    assert "Grunt" in notes(club.a)
-    assert words in notes(club.a)
-    assert (club.a.fighters[4].skills, club.a.fighters[4].recovery_until) == (skills, out_until)
-
-
-def test_alien_evolution_replaces_a_fighter_and_keeps_their_gear():
-    club = appealing("favours_genestealer", 7)
-    club.answer(club.a, values=[5])
-    assert (list(club.a.fighters), [item.name for item in club.a.stash]) == ([1, 2, 3, 4], ["Stub Gun"])
-    assert "replaces Kid" in notes(club.a)
-    assert not club.a.memory.departed[0].dead
 
 
 def test_a_favour_for_this_cycle_won_with_develop_lasts_through_the_next():

@@ -1,0 +1,91 @@
+"""What hangers-on offer before a battle: a boast, a dose on credit, and a useful lie."""
+
+from functools import partial
+
+from engine.model.battle import Battle, Side
+from engine.model.bends import Bend
+from engine.model.fighter import Item
+from engine.model.gang import Gang
+from engine.model.questions import Option, PickOne, Question, confirm
+from engine.model.story import Kind
+from engine.model.trade import Ware
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.card import announce_battle
+from engine.rules.necromunda.battle.scenario import set_scenario
+from engine.rules.necromunda.battle.sides import won
+from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.necromunda.gangs.useful_lies import lies_left, tell_a_lie, terms_of_a_lie
+from engine.rules.necromunda.gangs.wares import all_wares
+
+_BOAST, _CONSIGNMENT, _LIE = "boast", "consignment", "lie"
+_CONSIGNED_TAG, _CONSIGNED_TOO = "drug", "Medicae Kit"
+
+
+def hanger_on_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
+    """Each is for once a battle, and only before any result is known."""
+    if battle.result or battle.played:
+        return []
+    options = []
+    if source := bender(turn, gang, Bend.BOAST):
+        options.append(Option(_BOAST, "Boast", more=partial(_boast, turn, battle, side, gang, source.name)))
+    if bender(turn, gang, Bend.CONSIGNMENT):
+        options.append(Option(_CONSIGNMENT, "Chems on credit", more=partial(_consign, turn, battle, side, gang)))
+    table = battle.scenario_table
+    if table and turn.tables[table].die == "D6" and battle.scenario_roll < 6 and lies_left(gang):
+        options.append(Option(_LIE, "Tell a useful lie", more=partial(_lie, turn, battle, side, gang)))
+    return [option for option in options if option.key not in side.spent]
+
+
+def _boast(turn: Turn, battle: Battle, side: Side, gang: Gang, herald: str) -> Question:
+    def boast() -> None:
+        turn.topic = Kind.BATTLE
+        side.spent.append(_BOAST)
+        with turn.noting(side.prepared):
+            turn.tell(gang, f"tells everyone that {gang.name} will win.", lead=herald)
+        announce_battle(turn, battle)
+
+    return confirm("Boast of victory?", ["If you win, you gain D3 more reputation. If you lose, you lose 1."], boast)
+
+
+def answer_for_a_boast(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
+    if not (_BOAST in side.spent and battle.result and battle.result.winners):
+        return
+    if won(battle, side):
+        roll = turn.roll(gang, "D3", "boast")
+        books.add_reputation(turn, gang, roll.total, "Made good its boast", roll)
+    else:
+        books.add_reputation(turn, gang, -1, "Its boast was empty")
+
+
+def _consign(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
+    def take(ware: Ware) -> None:
+        turn.topic = Kind.BATTLE
+        side.spent.append(_CONSIGNMENT)
+        item = Item(ware.name, ware.cost, paid=ware.cost)
+        books.stash(gang, item)
+        gang.memory.consigned.append(item)
+        turn.tell(gang, f"To the stash, for this battle: {ware.name}. {ware.cost} credits are due in the Wrap-Up.")
+
+    choices = [
+        Option(ware.name, ware.name, partial(take, ware), detail=f"{ware.cost} credits")
+        for ware in all_wares(turn)
+        if _CONSIGNED_TAG in ware.tags or ware.name == _CONSIGNED_TOO
+    ]
+    terms = "Take one now, and pay in the Wrap-Up. If you do not, your Chem Dealer leaves and no other will come."
+    return Question("Chems on credit", [terms], entry=PickOne("chem", choices))
+
+
+def _lie(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
+    scenario = turn.tables[battle.scenario_table].row(6).name
+
+    def lie() -> None:
+        turn.topic = Kind.BATTLE
+        side.spent.append(_LIE)
+        tell_a_lie(turn, gang, "the scenario")
+        battle.scenario_roll = 6
+        for each in battle.sides:
+            each.shift = 0
+        set_scenario(turn, battle, scenario, f"{gang.name} counts the roll as a 6.")
+
+    return confirm("Count the scenario roll as a 6?", [f"That is {scenario}.", terms_of_a_lie(gang)], lie)
