@@ -13,7 +13,7 @@ from tests.soak.mixed import play_mixed
 
 
 def play_campaign(seed, cycles):
-    simulation = CheckedSimulation(seed)
+    simulation = CheckedSimulation(seed, heirlooms=seed % 3 == 2)
     tables = {id(table): name for name, table in shipped_tables().items()}
     look_up = Table.row
 

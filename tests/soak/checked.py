@@ -22,6 +22,7 @@ from engine.rules.running.pace.tick import Tick
 from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.setup.moving_in import MoveIn
 from tests.soak.club_life import ClubLife
+from tests.soak.heirlooms import hand_down
 from tests.soak.nights import check_the_plan
 
 _HOUSES = ("Orlock", "Escher", "Goliath", "Van Saar", "Cawdor", "Delaque", "Genestealer Cult", "Helot Chaos Cult")
@@ -31,9 +32,10 @@ _EVENTFUL = 0.04  # of the moves in one campaign in four
 class CheckedSimulation(Simulation):
     """The seed also picks the size, the Houses, the house rules, and whether life gets in the way."""
 
-    def __init__(self, seed, eventful=None, gangs=0):
+    def __init__(self, seed, eventful=None, gangs=0, heirlooms=False):
         super().__init__(gangs=gangs or 2 + seed % 7, seed=seed)
         self.eventful = eventful or (_EVENTFUL if seed % 4 == 3 else 0)
+        self._heirlooms = heirlooms
         self.overrides = 0
         self.reached = set()  # kinds of decision, and (table, roll) of rows
         self.life = ClubLife(self)
@@ -48,6 +50,8 @@ class CheckedSimulation(Simulation):
         for gang in self.campaign.game.gangs.values():
             gang.type, gang.event_vote = self.chance.choice(_HOUSES), True
             gang.alignment = self.chance.choices(list(Alignment), [4, 1])[0]
+            if self._heirlooms:
+                hand_down(gang)
         yield from [self.play(ARBITRATOR, MoveIn(1))] if self._seed % 20 == 19 else steps
 
     def move(self):

@@ -22,6 +22,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import rule_of
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.gangs.budgets import budgets_of
+from engine.rules.necromunda.gangs.wares import bionic_named
 from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from engine.rules.necromunda.roster_sync.gear import ware_key, worth
 from engine.rules.necromunda.roster_sync.importing import ConfirmImport, ImportRoster
@@ -176,7 +177,7 @@ class AppPlayer:
 
     def _equip(self, turn, gang, fighter):
         """Only where the stash has one price for it, since a roster cannot say which was taken."""
-        prices = {(item.name, item.value) for item in gang.stash}
+        prices = {(item.name, item.value) for item in gang.stash if not bionic_named(item.name)}
         name = self._chance.choice([n for n, value in sorted(prices) if value and [m for m, _ in prices].count(n) == 1])
         follow(equip_question(turn, gang, nothing), [str(fighter.id)])[0].entry.submit([typed(name)])
 
@@ -236,6 +237,8 @@ class AppPlayer:
 
         sync = gang.sync
         books = {"credits": gang.credits + sync.unlisted_value + sync.prepaid - sync.owed - sync.debt}
+        # Declared spending is used up before a budget is, so only their sum is the same both ways.
+        books["credits"] += sum(budget.credits for budget in gang.budgets)
         books["stash"] = wares(gang.stash), worth(gang.stash)
         for one in gang.fighters.values():
             kept = {"gear": wares(one.gear), "skills": sorted(one.skills), "profile": one.profile}

@@ -1,7 +1,7 @@
 """Bringing a fighter's gear into line with a list of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from engine.readers.cells import item_counts
 from engine.readers.spellings import gear_parts, itemised
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.books import item_named
-from engine.rules.necromunda.gangs.wares import ware_named
+from engine.rules.necromunda.gangs.fighters import improved
+from engine.rules.necromunda.gangs.wares import bionic_named, ware_named
 from engine.rules.necromunda.roster_sync.three_way import merged_counts
 
 
@@ -96,6 +97,16 @@ def equip(scene: Scene, fighter: Fighter, listed: list[Item], base: Mapping[str,
     staying, refit = refit_for(scene, fighter.gear, item_counts(fighter.gear) if base is None else base, unpriced)
     fighter.gear = staying + refit.gained
     return refit
+
+
+def fit_bionics(fighter: Fighter, gained: list[Item], stated: Container[str] = ()) -> None:
+    """New bionics mend their injuries. A characteristic that the roster has `stated` is already as it should be."""
+    for item in gained:
+        if (bionic := bionic_named(item.name)) and bionic.mends in fighter.injuries:
+            fighter.injuries.remove(bionic.mends)
+            for stat in bionic.restored_by(item.name):
+                if stat in fighter.profile and stat not in stated:
+                    fighter.profile[stat] = improved(stat, fighter.profile[stat], 1)
 
 
 def limit_worth(gained: list[Item], most: int) -> list[Item]:

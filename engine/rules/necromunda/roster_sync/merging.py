@@ -25,7 +25,7 @@ from engine.rules.necromunda.roster_sync.baselines import (
     is_from_an_old_file,
     remember,
 )
-from engine.rules.necromunda.roster_sync.gear import Refit, by_ware, equip, limit_worth, one_by_one, worth
+from engine.rules.necromunda.roster_sync.gear import Refit, by_ware, equip, fit_bionics, limit_worth, one_by_one, worth
 from engine.rules.necromunda.roster_sync.marks import differences, joining, mark_fighter
 from engine.rules.necromunda.roster_sync.matching import departed_as, match_fighters, unnamed_departure
 from engine.rules.necromunda.roster_sync.readings import Doubt, Evidence, Explanation, Reading
@@ -206,6 +206,8 @@ def _update(
     rise = fighter.cost - before.cost
     first_list = founding or refit.spells_out(base.gear, rise - reading.advance)
     merge.count_change(fighter, rise, refit, reading.advance, first_list=first_list)
+    if not first_list:
+        fit_bionics(fighter, refit.gained, stated=entry.profile)
     remember(gang, fighter, entry, baseline, copied_cost=entry.cost - base.cost - rise)
     if changed := [*([f"is now {fighter.type}"] if fighter.type != type else []), *differences(before, fighter)]:
         merge.changes.append(Line("; ".join(changed), lead=fighter.name))

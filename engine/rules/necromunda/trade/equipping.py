@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
-from engine.model.questions import Act, Default, Option, PickOne, PickSome, Question
+from engine.model.questions import Act, Default, Option, PickOne, PickSome, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Lines
 from engine.rules.kernel.scene import Scene
@@ -159,7 +159,7 @@ def _kit_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> 
         question.options.append(Option("stow", "Return gear to the stash", more=stow))
     if fighter.rank in KEEPERS and _ownerless(gang):
         adopt = partial(_adoption_question, turn, gang, fighter, afterwards)
-        question.options.append(Option("beast", "Take a beast", more=adopt))
+        question.options.append(Option("beast", "Take a beast", more=adopt, tone=Tone.MAIN))
     return question
 
 

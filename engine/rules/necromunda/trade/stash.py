@@ -59,4 +59,17 @@ def sell_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
     terms = (
         f"Pick an item to sell one. It fetches its value less D6×10: at least {_LOWEST_SALE}, at most what you paid."
     )
-    return Question("Sell", [terms], entry=PickOne("item", choices))
+    strike = Option("strike", "Strike an item out", more=partial(_strike_question, turn, gang, afterwards))
+    return Question("Sell", [terms], [strike], PickOne("item", choices))
+
+
+def _strike_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
+    def strike(item: Item) -> None:
+        turn.tell(gang, f"Struck out of the stash: {books.unstash(gang, item).name}")
+        afterwards()
+
+    choices = [
+        item_option(item, partial(strike, item), f"Worth {item.value} credits") for item, *_ in by_name(gang.stash)
+    ]
+    terms = "For something that should not be there, such as a dead fighter's implant. One is removed, for no credits."
+    return Question("Strike out which item?", [terms], entry=PickOne("item", choices))

@@ -167,3 +167,12 @@ def test_a_beast_follows_a_correction_of_its_owners_fate(first, second, unfit):
         edit(club, "Type injury dice", values=[d66])
         confirm(club)
         assert (club.a.fighters[cat.id].unfit, len(club.a.stash)) == (expected, int(bool(expected)))
+
+
+def test_a_bionic_that_an_import_adds_mends_its_injury_too():
+    club = Club(cycle=2)
+    club.a.sync.costed = True
+    take(club, Gunner="Ganger,100,,,Stub Gun")
+    club.a.fighters[3].injuries, club.a.fighters[3].profile = ["Eye Injury"], {"BS": 5}
+    take(club, Gunner='Ganger,145,,,"Stub Gun, Bionic eye"')
+    assert (club.a.fighters[3].injuries, club.a.fighters[3].profile, club.a.sync.owed) == ([], {"BS": 4}, 45)

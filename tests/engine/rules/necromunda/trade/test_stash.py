@@ -65,3 +65,10 @@ def test_a_sale_explains_its_price(face, paid, told):
     club.script("sale", face)
     club.answer(club.a, "Sell", "Idol")
     assert f"Sold Idol {told}" in club.told()
+
+
+def test_salvage_of_an_unknown_kind_can_be_struck_out():
+    club = at_the_post()
+    club.a.stash = [Item("Iron Lung", count=2)]
+    club.answer(club.a, "Sell", "Strike an item out", "Iron Lung")
+    assert (club.a.stash, club.a.credits) == ([Item("Iron Lung")], 500)

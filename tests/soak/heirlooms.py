@@ -1,0 +1,19 @@
+"""Gear that changes the books is too rare for random shopping to find, so some soaked gangs start with it."""
+
+from engine.model.fighter import Item, Rank
+from engine.rules.necromunda.gangs.fighters import enlist
+
+_FOR_LEADERS = ("Opulent Jewellery", "Uphive Raiments", "Exotic Furs", "Forged Guilder Seal", "Cred Sniffer")
+_FOR_ANYONE = ("Skinblade", "Bionic Eye", "Bionic Arm", "Bionic Leg", "Skeletal Enhancers", "Aortic Supercharger")
+
+
+def hand_down(gang):
+    for fighter in list(gang.fighters.values()):
+        fighter.gear += (Item(name, 5) for name in _FOR_ANYONE)
+        fighter.injuries += ["Humiliated", "Head Injury"]
+        if fighter.rank is Rank.LEADER:
+            fighter.gear += (Item(name, 5) for name in _FOR_LEADERS)
+        elif fighter.rank is Rank.CHAMPION:
+            fighter.gear.append(Item("Grapplehawk"))
+            enlist(gang, "Hawk", Rank.BEAST, 0, "Grapplehawk")
+    gang.stash += [Item("Lobo Chip", 5, 2), Item("Improved Cortex-cogitator", 5, 2)]
