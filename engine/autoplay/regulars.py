@@ -14,9 +14,12 @@ from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Rule, kind_of
 from engine.rules.kernel.turn import looking
+from engine.rules.necromunda.battle.crews.secrecy import is_in
 from engine.rules.necromunda.battle.details.common import Story
 from engine.rules.necromunda.battle.fight import Fight
+from engine.rules.necromunda.battle.mustering import CrewMenu, why_no_crews
 from engine.rules.necromunda.battle.report.amendments import AddDetails
+from engine.rules.necromunda.battle.sides import opponents
 from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
 from engine.rules.necromunda.trade.trading_post import TradingPost
@@ -43,7 +46,8 @@ class Regulars:
         `scene` will do.
         """
         for gang in (gang for gang in scene.game.gangs.values() if gang.id in gangs):
-            if answer := self._names(scene, gang) or self._account(_as_player_of(scene, gang.id), gang):
+            theirs = _as_player_of(scene, gang.id)
+            if answer := self._names(scene, gang) or self._account(theirs, gang) or self._crew(theirs, gang):
                 return gang.id, answer
         if not (decisions := scripted_decisions(scene, gangs)):
             return None
@@ -60,6 +64,14 @@ class Regulars:
         if len(free) < len(recruits):
             return None
         return Answer(NameRecruits().ref, values=tuple(self._chance.sample(free, len(recruits))))
+
+    def _crew(self, scene: Scene, gang: Gang) -> Answer | None:
+        """Only once an opponent's crew is in, so that nobody is left waiting."""
+        for battle in scene.game.battles.values():
+            awaited = gang.id in battle.gangs and not is_in(battle, gang) and not why_no_crews(scene, battle)
+            if awaited and any(is_in(battle, rival) for rival in opponents(scene, battle, gang)):
+                return random_answer(scene, CrewMenu(str(battle.id)).ref, self._chance)
+        return None
 
     def _account(self, scene: Scene, gang: Gang) -> Answer | None:
         for decision in scene.game.flow.decisions.values():

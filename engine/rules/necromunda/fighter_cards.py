@@ -52,7 +52,7 @@ def _experience(scene: Scene, fighter: Fighter) -> str:
     if (price := xp_for_next_advance(scene, fighter)) is None:
         return ""
     short = price - fighter.xp
-    return f"{fighter.xp}, {f'{short} short of' if short > 0 else 'enough for'} an advance"
+    return f"{fighter.xp} ({f'{short} more' if short > 0 else 'enough'} for an advance)"
 
 
 def fighter_card(scene: Scene, fighter: Fighter) -> FighterCard:

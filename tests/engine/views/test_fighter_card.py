@@ -31,7 +31,7 @@ def test_a_card_has_the_profile_as_it_now_is_and_all_else():
         "Skills: Overseer",
         "Injuries: Eye Injury",
         "Advances: Weapon Skill",
-        "XP: 1, 2 short of an advance",
+        "XP: 1 (2 more for an advance)",
         "Record: 4 battles, 1 kill, 2 MVPs",
     ]
 
@@ -40,7 +40,7 @@ def test_a_rivals_fighter_of_the_same_name_is_found_by_their_gang():
     club = Club()
     club.b.fighters[3].xp = 2
     assert "Ganger of Blades" in shown(club, "Gunner (Blades)")
-    assert "XP: 2, 4 short of an advance" in shown(club, "Gunner (Blades)")
+    assert "XP: 2 (4 more for an advance)" in shown(club, "Gunner (Blades)")
 
 
 def test_the_gang_sheet_names_lasting_injuries():

@@ -15,6 +15,7 @@ from engine.model.questions import Number, Option, PickOne, PickSome, Question, 
 from engine.model.refusal import Refusal, Stale
 from engine.model.scenarios import Scenarios
 from engine.model.story import Kind, Line, Lines
+from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
@@ -29,13 +30,11 @@ from engine.rules.necromunda.fighter_cards import card_sheet
 from engine.rules.necromunda.gangs.fielding import fit_to_fight, is_psyker, unattached, with_their_beasts
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 
-CREW = "crew"  # the key of the option that leads here
 
-
-def why_no_crews(turn: Turn, battle: Battle) -> str:
+def why_no_crews(scene: Scene, battle: Battle) -> str:
     if battle.stage is not Stage.OPEN or battle.played:
         return "Crews are picked once a battle is ready to play, and before it is reported."
-    if battle.scenario == turn.tables.of(Scenarios).free_choice:
+    if battle.scenario == scene.tables.of(Scenarios).free_choice:
         return "The scenario must be chosen first."
     return ""
 
@@ -43,7 +42,7 @@ def why_no_crews(turn: Turn, battle: Battle) -> str:
 def crew_options(turn: Turn, battle: Battle, gang: Gang) -> list[Option]:
     if why_no_crews(turn, battle):
         return []
-    return [Option(CREW, "Crew", more=Muster(turn, battle, battle.side_of(gang.id), gang).question)]
+    return [Option("crew", "Crew", more=Muster(turn, battle, battle.side_of(gang.id), gang).question)]
 
 
 class CrewMenu(Menu, frozen=True):
@@ -143,8 +142,6 @@ class Muster:
             question.lines.append(f"It stays secret while I wait for {awaited or 'you to reveal it'}.")
             question.options += self._secret_options(crew)
         question.options += tactics_options(turn, battle, gang)
-        back = Option("battle", "Back to the battle", partial(turn.show, MenuRole.BATTLE.ref(battle.id)))
-        question.options += [back] if turn.sees_secrets_of(gang) else []
         question.sheet = partial(self._sheet, crew) if crew and crew.fighters else None
         return question
 

@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from engine.autoplay.regulars import Regulars
 from engine.autoplay.simulation import Simulation
 from engine.model.battle import Role
 from engine.model.campaign import Actor
@@ -89,7 +92,7 @@ def test_a_random_crew_is_one_tap_and_is_the_same_after_a_change_of_scenario_and
     club.script("crew", 9, 1, 1, 1, 2)
     muster(club, club.a, "Draw my crew")
     assert secret(club.a) == [9, 1, 2, 3, 5]
-    assert offered(club, club.a, ref=CREW) == ["Reveal it now", "Back to the battle"]
+    assert offered(club, club.a, ref=CREW) == ["Reveal it now"]
     drawn = []
     for name in ("Intelligence Gathering", "Downtown Dust-Up") * 2:
         club.do(lambda turn, name=name: set_scenario(turn, the_battle(club), name))
@@ -242,6 +245,15 @@ def test_a_free_choice_takes_any_name(typed, name, most):
     club = playing("Your Choice")
     club.answer(club.a, "Another scenario", values=[typed], ref="ChooseScenario")
     assert (the_battle(club).scenario, club.question(club.a, ref=CREW).entry.most) == (name, most)
+
+
+def test_a_scripted_rival_answers_a_crew_with_its_own():
+    club = playing("Showdown")
+    rival = Regulars(Random(1))
+    assert rival.next_move(club.scene(), [2]) is None
+    muster(club, club.a, values=[1])
+    club.play(rival.next_move(club.scene(), [2])[1], club.b)
+    assert all(crews(club))
 
 
 def test_scripted_players_field_crews():
