@@ -94,12 +94,13 @@ async def _undo(club):
 
 
 async def _preview_a_correction(club):
-    """The attacker of a past battle is made its winner."""
-    person, offered = club.arbitrator, (await club.arbitrator.autocomplete("arbitrator battle", "battle")).choices
-    if not (battle := next((each["value"] for each in offered if each["name"].endswith(Stage.FINISHED)), None)):
-        raise Refused("No finished battle is offered.")
-    call = await pressing(person, "arbitrator battle", "Edit the report", "Change result", battle=battle)
-    call = await answered(person.click(call.message, f"{battle.partition(' v ')[0]} won"))
+    """The loser of a finished battle is made its winner."""
+    won = (each for each in club.game.battles.values() if each.stage is Stage.FINISHED and each.result.winners)
+    if not (battle := next((each for each in won if len(each.gangs) == len(each.sides) == 2), None)):
+        raise Refused("No battle has been won yet.")
+    person, loser = club.arbitrator, battle.sides[1 - battle.result.winners[0]]
+    call = await pressing(person, "arbitrator battle", "Edit the report", "Change result", battle=str(battle.id))
+    call = await answered(person.click(call.message, f"{loser.name} won"))
     if any(control.get("label") == "Use these" for control in controls_of(call.message)):  # the scenario's rewards
         call = await answered(person.click(call.message, "Use these"))
     return await person.click(call.message, "Preview the difference")
