@@ -11,6 +11,7 @@ from tests.loopback.people import Person, Upload
 _CAMPAIGN = "Sump Bottom"
 _GANG = {"name": "Rust Rats", "type": "Orlock", "alignment": "Outlaw"}
 _PATIENCE_SECONDS = 120
+_REWARDS_AS_SUGGESTED = {"Use these", "There are no extras"}
 
 
 def adjust(club):
@@ -101,8 +102,8 @@ async def _preview_a_correction(club):
     person, loser = club.arbitrator, battle.sides[1 - battle.result.winners[0]]
     call = await pressing(person, "arbitrator battle", "Edit the report", "Change result", battle=str(battle.id))
     call = await answered(person.click(call.message, f"{loser.name} won"))
-    if any(control.get("label") == "Use these" for control in controls_of(call.message)):  # the scenario's rewards
-        call = await answered(person.click(call.message, "Use these"))
+    while asked := _REWARDS_AS_SUGGESTED & {control.get("label") for control in controls_of(call.message)}:
+        call = await answered(person.click(call.message, asked.pop()))
     return await person.click(call.message, "Preview the difference")
 
 
