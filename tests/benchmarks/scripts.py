@@ -11,7 +11,7 @@ from tests.loopback.people import Person, Upload
 _CAMPAIGN = "Sump Bottom"
 _GANG = {"name": "Rust Rats", "type": "Orlock", "alignment": "Outlaw"}
 _PATIENCE_SECONDS = 120
-_REWARDS_AS_SUGGESTED = {"Use these", "There are no extras"}
+_REWARDS_AS_SUGGESTED = {"Use these", "There are no extras", "Leave them for now"}
 
 
 def adjust(club):
