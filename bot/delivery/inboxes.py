@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import discord
-from engine.rules.running.reach.ways import is_unanswering
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from bot.embeds.message import Message
 from bot.prompts.drawing import control_id_of, draw
 from engine.model.campaign import Actor
 from engine.rules.kernel.scene import Scene
+from engine.rules.running.reach.ways import is_unanswering
 from engine.store.memo import Memo
 from engine.views.prompts import prompt
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sized
 from functools import partial
 
 import discord
-from engine.rules.running.reach.ways import is_unanswering
 
 from bot.delivery.access import Blocked, advice_on, permissions_in
 from bot.delivery.attention import Attention
@@ -24,6 +23,7 @@ from engine.model.campaign import CLOCK
 from engine.model.story import Audience, Outcome
 from engine.referee import Referee
 from engine.rules.kernel.scene import Scene
+from engine.rules.running.reach.ways import is_unanswering
 from engine.store.directory import Listing
 from engine.store.memo import GLOBAL
 from engine.store.outbox import Destination

@@ -56,8 +56,8 @@ def _gang(mark: Emblem, left: float, room: float) -> Iterator[Stamp | Text]:
 def _table(table: Table, marks: dict[int, Emblem]) -> Drawing:
     room = _RIGHT - _LEFT
     rows = [(line, BONE) for line in _wrapped(f"{table.stake} · {table.scenario}", room)]
-    rows += ((line, ASH) for line in _wrapped(table.crews and f"Crews: {table.crews}", room))
-    rows += ((line, HAZARD) for line in _wrapped(table.remark[:1].upper() + table.remark[1:], room))
+    rows += ((line, ASH) for line in _wrapped(table.crews, room))
+    rows += ((line, HAZARD) for line in _wrapped(table.remark, room))
     bottom, half = 116 + len(rows) * _LINE, (room - 60) / 2
     if len(table.gangs) == 2 and set(table.gangs) <= marks.keys():
         first, second = (marks[gang] for gang in table.gangs)

@@ -3,12 +3,14 @@ straight to the referee, by each player."""
 
 from engine.model.battle import Stage
 from engine.model.campaign import Actor
+from engine.model.pace import DAY, HOUR
 from engine.model.questions import typed
 from engine.model.story import Kind
 from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.lanes import lane_decisions, take_default
 from engine.rules.running.nights.timetable import require_night, start_of, times_of
 from engine.views.prompts import prompt
+from tests.bot.delivery.test_dms import pings
 from tests.bot.server import Arrange, text_of
 from tests.club import NAMES
 
@@ -50,9 +52,11 @@ class Club:
             choose = Arrange(lambda turn, gang=gang: take_default(turn, routine(turn, gang)[0]))
             await self.server.play(choose, self.players[GANGS[gang - 1]])
 
-    async def declare(self, **rivals):
+    async def declare(self, before_the_last=None, **rivals):
         await self.tidy_up()
         for gang in GANGS:
+            if gang == GANGS[-1] and before_the_last:
+                await before_the_last(self)
             choice = ("Skirmish", rivals[gang]) if gang in rivals else ("Develop", "Clock In")
             await self.answer(gang, "Declare", *choice, *(["Confirm and reveal"] if gang == GANGS[-1] else []))
         await self.tidy_up()
@@ -105,16 +109,28 @@ async def a_no_show(club):
     await summary.click("Carry the rest over")
 
 
-async def a_late_arrival(club):
-    await club.declare(Ashes="Embers", Blades="Ghouls", Fangs="Ashes")
+async def ghouls_never_open_a_dm(club):
+    ghouls = club.players["Ghouls"]
+    assert not pings(club.server, ghouls)
+    await club.server.env.advance_time(4 * DAY + HOUR)
+    assert (await ghouls.looking_at(pings(club.server, ghouls)[-1]).click("My move")).title == "Declare your action"
+
+
+async def a_late_arrival_and_a_pick_up_game(club):
+    await club.declare(ghouls_never_open_a_dm, Ashes="Embers", Blades="Ghouls", Fangs="Ashes")
     await club.until("roll_call")
     await club.roll_call("Ghouls", "No")
     await club.roll_call("Embers", "One game only")
     await club.until("start")
     assert await club.play_the_plan() == ["Ashes v Embers", "Cinders v Dregs", "Fangs v Ashes"]
+    scenarios = await club.players["Cinders"].slash("battle pickup", opponent="Fangs")
+    await scenarios.pick(scenarios.menu.options[0].label)
+    await club.report("Cinders", "Fangs")
     await club.roll_call("Ghouls", "Yes")
     assert await club.play_the_plan() == ["Blades v Ghouls"]
     await club.until("morning_after")
+    played = club.letters(club.server.arbitrator, "After the night")[-1].text
+    assert "Cinders v Fangs: A draw." in played and "Blades v Ghouls: A draw." in played
 
 
 async def a_missing_report(club):
@@ -134,7 +150,7 @@ async def test_seven_gangs_play_three_fortnightly_nights(server):
     club = Club(server, await server.open_campaign(gangs=7, start=True))
     await server.arbitrator.slash("night schedule", when="every other thursday 7pm from 2 weeks on thursday", tables=3)
     await a_no_show(club)
-    await a_late_arrival(club)
+    await a_late_arrival_and_a_pick_up_game(club)
     await a_missing_report(club)
 
     assert "Cycle 4 · Declarations" in club.board

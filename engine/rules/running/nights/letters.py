@@ -23,7 +23,7 @@ from engine.rules.running.nights.timetable import date_in_words, day_of_play, st
 
 def _to_bring(scene: Scene, gang: Gang, battles: list[Battle]) -> Lines:
     books = dict.fromkeys(book for battle in battles if (book := scenario_of(scene, battle).book))
-    things = ["your gang and its tactics cards", *(f"the {book}" for book in books)]
+    things = ["your gang", "its tactics cards", *(f"the {book}" for book in books)]
     if any(fortification_in(battle, gang) is Fortification.TRAPPED for battle in battles):
         things.append(f"{TRAP_MARKERS} numbered trap markers")
     if any(battle.hivers_about or scenario_of(scene, battle).has_hivers for battle in battles):
@@ -37,13 +37,13 @@ def send_briefings(turn: Turn, night: Night) -> None:
     """To each player with a battle in the plan who has not had one yet."""
     rounds = sheet(turn, night).rounds
     for gang in unbriefed(turn, night):
-        card = Card(Kind.BATTLE, "Club night is today", [start_line(turn, night)], footer=turn.game.name)
+        card = Card(Kind.PROMPT, "Club night is today", [start_line(turn, night)], footer=turn.game.name)
         own = [(each, table) for each in rounds for table in each.tables if gang.id in table.gangs]
         for round, table in own:
             battle = turn.game.battles[table.battle]
             role = battle.side_of(gang.id).role
             rivals = listed(rival.name for rival in opponents(turn, battle, gang))
-            lines = [f"{table.stake}. You are the {role}.", " · ".join(filter(None, (table.scenario, table.crews)))]
+            lines = [f"{table.stake} · {table.scenario}", f"You are the {role}.", table.crews]
             card.add(f"Round {round.number}, table {table.number}: {rivals}", [*lines, table.remark])
         card.add("Before you set out", _to_bring(turn, gang, [turn.game.battles[table.battle] for _, table in own]))
         card.links = [Link("Plan", MenuRole.NIGHT_PLAN.ref()), Link("Change of plans", RollCall(stamp(night)).ref)]

@@ -101,7 +101,7 @@ def _can_play(scene: Scene, taken: dict[int, Slot], gang: int) -> bool:
 
 
 def redraw(scene: Scene, night: Night) -> None:
-    """A battle that stays in its round stays at its table."""
+    """Once players have been told their tables, a battle that stays in its round stays at its table."""
     battles, rounds = scene.game.battles, range(1, scene.campaign.nights.rounds + 1)
     night.pinned = {id: round for id, round in night.pinned.items() if id in battles and not battles[id].over}
     night.played_before = [id for id in night.played_before if id in battles and battles[id].played]  # after an undo
@@ -112,7 +112,8 @@ def redraw(scene: Scene, night: Night) -> None:
         tuple(max(0, _tables(scene) - in_use[round]) for round in rounds),
         frozenset(gang for gang in night.answers if attendance(scene, gang) is Coming.ONE_GAME),
     )
-    kept = {id: old.table for id, round in chosen if (old := night.plan.get(id)) and old.round == round}
+    told = night.plan if night.progress >= Progress.BRIEFED or night.pinned else {}
+    kept = {id: old.table for id, round in chosen if (old := told.get(id)) and old.round == round}
     for id, round in sorted(chosen, key=lambda each: each[0] not in kept):
         used = {slot.table for slot in plan.values() if slot.round == round}
         free = [table for table in range(1, _tables(scene) + 1) if table not in used]

@@ -129,9 +129,13 @@ class NightPlan(Menu, frozen=True):
 
     def ask(self, turn: Turn) -> Question:
         night, gang = require_night(turn), turn.gang_if_any()
-        question = Question("The plan is drawn again as things change", card=partial(plan_card, turn))
+        question = Question(
+            "Change anything?",
+            ["The plan is drawn again as people come, go and finish."],
+            card=partial(plan_card, turn),
+        )
         if night.progress is Progress.OVER:
-            question.title = "The night is over"
+            question.title, question.lines = "The night is over", []
             return question
         if gang:
             mine = partial(coming_question, turn, night, gang)

@@ -66,13 +66,15 @@ def stake_in_words(battle: Battle) -> str:
 def _table(scene: Scene, night: Night, battle: Battle, ranked: list[Battle]) -> Table:
     slot, remark = night.plan[battle.id], ""
     if slot.taken or battle.called or battle.begun:
-        remark = progress_in_words(scene, battle)
+        progress = progress_in_words(scene, battle)
+        remark = progress[0].upper() + progress[1:]
     elif rivals := [claim.sides[0].name for claim in earlier_claims(battle, ranked)]:
-        remark = f"against {listed(rivals, 'or')} if they take it first"
+        remark = f"Against {listed(rivals, 'or')} if they take it first"
     elif night.progress is Progress.ON and (reason := obstacle(scene, battle)):
-        remark = f"waiting for {reason}"
+        remark = f"Waiting for {reason}"
     gangs = tuple(battle.gangs)
     scenario, crews = battle.scenario or "Scenario to follow", crew_rule_in_words(scene, battle)
+    crews = f"Crews: {crews}" if crews else ""
     return Table(slot.table, battle.id, battle.title, gangs, stake_in_words(battle), scenario, crews, remark)
 
 
@@ -141,9 +143,8 @@ def add_rounds(card: Card, plan: Sheet, *, with_crews: bool = True) -> None:
     for round in plan.rounds:
         lines: Lines = []
         for table in round.tables:
-            crews = table.crews if with_crews else ""
             lines.append(Line("", lead=f"Table {table.number}: {table.title}"))
-            lines.append(" · ".join(filter(None, (table.stake, table.scenario, crews, table.remark))))
+            lines += [f"{table.stake} · {table.scenario}", table.crews if with_crews else "", table.remark]
         if round.free:
             lines.append(f"Free for a pick-up game: {', '.join(round.free)}")
         card.add(f"Round {round.number}", lines)

@@ -85,4 +85,4 @@ def day_of_play(scene: Scene) -> str:
     local = next(nights_to_come(scene), None) if next_night(scene) else None
     if local is None:
         return ""
-    return "its turn tonight" if 0 <= scene.now - times_of(scene, local).start < DAY else date_in_words(local)
+    return "a table tonight" if 0 <= scene.now - times_of(scene, local).start < DAY else date_in_words(local)

@@ -8,6 +8,7 @@ from engine.rules.kernel.answers import Answer
 from engine.rules.running.nights.plan_menu import NightPlan, plan_card
 from engine.rules.running.pace.tick import Tick
 from engine.views.board import board
+from engine.views.waiting import waiting_for
 from tests.club import ARBITRATOR, text_of
 from tests.club_nights import meeting, moment, open_battles, planned, say, skirmishes, wait_until
 from tests.cycle import fight, fill_in, report
@@ -25,9 +26,10 @@ def test_the_plan_fits_three_battles_into_two_rounds_and_shows_them():
     club = chain()
     assert planned(club) == {"Ashes v Blades": (1, 1), "Cinders v Dregs": (1, 2), "Blades v Cinders": (2, 1)}
     for shown in (text_of(plan_card(club.scene())), text_of(board(club.scene()))):
-        assert "Table 2: Cinders v Dregs\nSkirmish · Showdown · " in shown
+        assert "Table 2: Cinders v Dregs\nSkirmish · Showdown\nCrews: " in shown
         assert "Free for a pick-up game: Ashes, Dregs" in shown
     assert "Waiting for Thursday 21 January" in text_of(board(club.scene()))
+    assert waiting_for(club.scene()) == ["Thursday 21 January"]
 
 
 def test_the_night_opens_the_first_round_and_then_each_battle_as_its_gangs_come_free():
@@ -91,7 +93,7 @@ def test_the_arbitrator_swaps_battles_but_cannot_put_a_gang_at_two_tables():
     club = meeting(3, ("Takeover", "Old Ruins 3"), ("Takeover", "Old Ruins 3"))
     with pytest.raises(Refusal, match="earlier claim"):
         club.answer(ARBITRATOR, "Swap battles", "Ashes v Cinders", "Blades v Cinders", ref=PLAN)
-    assert "against Ashes if they take it first" in text_of(plan_card(club.scene()))
+    assert "Against Ashes if they take it first" in text_of(plan_card(club.scene()))
 
 
 def test_nobody_is_chased_before_the_night_and_each_player_is_briefed_once_on_the_day():
@@ -136,7 +138,7 @@ def test_a_report_that_awaits_confirmation_holds_its_gangs_and_is_not_carried_ov
     fill_in(club, club.a, "Draw")
     while "ConfirmReport" not in club.asked(club.b):
         report(club, club.a, club.question(club.a, "Report result", ref="Fight").options[0].label)
-    assert "waiting for Blades to confirm Ashes v Blades" in text_of(plan_card(club.scene()))
+    assert "Waiting for Blades to confirm Ashes v Blades" in text_of(plan_card(club.scene()))
     club.answer(ARBITRATOR, "Carry the rest over", ref="CarryOver-")
     assert club.game.battles[1].stage is Stage.REPORTED
 
