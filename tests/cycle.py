@@ -1,12 +1,13 @@
 """Shortcuts through the cycle for rule tests."""
 
 from engine.model.game import Phase
-from engine.model.questions import Unfinished
+from engine.model.questions import Unfinished, as_picks
 from engine.rules.kernel.lanes import holding_decisions, take_default
 from engine.rules.kernel.turn import CAMPAIGN_LANE
 from engine.rules.underhive.cycle import BeginCycle
 from tests.club import ARBITRATOR, Club
 
+FIRST_FORM = "Who fought, and who fell?"
 SHOWDOWN = 17  # a scenario that pays nothing
 
 
@@ -65,8 +66,8 @@ def report(club, by, *labels, values=None):
     return club.answer(by, "Report result", *labels, values=values, ref="Fight")
 
 
-def fill_in(club, by, result, casualties=None):
-    """Answer what a report demands: the result, the casualties of each gang by fighter id, no illegal gear."""
+def fill_in(club, by, result, casualties=None, ticks=(), stop=False):
+    """Give the result and each gang's casualties by fighter id. With `ticks` or `stop`, stop after the first form."""
     [decision] = [
         each
         for each in club.game.flow.decisions.values()
@@ -74,20 +75,39 @@ def fill_in(club, by, result, casualties=None):
     ]
     battle = club.game.battles[decision.pending.fields["battle"]]
     report(club, by, result)
-    for gang in battle.gangs:
-        if fallen := (casualties or {}).get(gang):
-            report(club, by, values=[f"g{gang}f{fighter}" for fighter in fallen])
-        else:
-            report(club, by, "None")
-    report(club, by, "None")
+    fallen = {f"g{gang}f{fighter}" for gang, fighters in (casualties or {}).items() for fighter in fighters}
+    while next_step(club, by).title == FIRST_FORM:
+        fill_form(club, by, *fallen, *ticks)
+    if not (stop or ticks):
+        skip_to_summary(club, by)
     return battle
 
 
+def next_step(club, by):
+    return club.question(by, "Report result", ref="Fight")
+
+
+def fill_form(club, by, *keys, answers=None):
+    """Submit the report's next form. Its lists gain the keys or labels that they offer; `answers` are by label."""
+
+    def value(field):
+        if field.label in (answers or {}):
+            return answers[field.label]
+        more = [each.key for each in getattr(field, "choices", ()) if each.key in keys or each.label in keys]
+        return as_picks([field.initial, *more]).strip()
+
+    return report(club, by, values=map(value, next_step(club, by).entry.fields))
+
+
+def skip_to_summary(club, by):
+    """Nothing else happened, and the rewards are those suggested."""
+    skips = ("None of these", "Nothing to add", "Leave them for now", "Use these")
+    while skip := [option.label for option in next_step(club, by).options if option.label in skips]:
+        report(club, by, skip[0])
+
+
 def agree(club, by, battle):
-    """Nothing else happened, and there are no rewards beyond any that were entered."""
-    for label in ("None", "Nothing else", "Leave them for now"):
-        if any(option.label == label for option in club.question(by, "Report result", ref="Fight").options):
-            report(club, by, label)
+    skip_to_summary(club, by)
     report(club, by, "Confirm and send")
     for gang in battle.gangs:
         if gang != by.id:

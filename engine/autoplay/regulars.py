@@ -9,7 +9,7 @@ from engine.autoplay.rivals import Rivals
 from engine.model.battle import Battle
 from engine.model.campaign import Actor
 from engine.model.gang import Gang
-from engine.model.questions import PickSome, Question, Tone
+from engine.model.questions import Form, PickSome, Question, Tone
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Rule, kind_of
@@ -31,7 +31,7 @@ _LIST = 30.0
 _HABITS: dict[type[Rule], dict[str, float]] = {
     Declare: {"takeover": 35, "develop": 6},
     Fight: {"draw": 1.5},
-    AddDetails: {"crew": 100, "mvp": 100},
+    AddDetails: {"crew": 100, "mvp": 100, "takedowns": 100},
     TradingPost: {"seek": 6, "buy": 10, "equip": 25, "hire": 3},
 }
 
@@ -110,6 +110,6 @@ def _usual_ways(kind: type[Rule], question: Question) -> list[tuple[Way, float]]
     )
     usual: list[tuple[Way, float]] = [(option, weight) for option, weight in buttons if weight]
     # Battles have casualties, and XP is for spending.
-    if kind is SpendExperience or (kind is Fight and isinstance(question.entry, PickSome)):
+    if kind is SpendExperience or (kind is Fight and isinstance(question.entry, PickSome | Form)):
         usual += ((way, _LIST / len(listed)) for way, _ in listed)
     return usual or listed or every

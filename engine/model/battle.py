@@ -66,9 +66,12 @@ class SideReport(Strict, omit_defaults=True):
     illegal_gear: int | None = None  # how many items were used
     illegal_items: list[str] = []  # which, when they are to be confiscated
     crew: list[int] | None = None
-    bonus_xp: dict[int, int] | None = None  # by fighter, beyond taking part
+    takedowns: dict[str, int] | None = None  # for each enemy casualty, this side's fighter who did it, or 0
+    rescuers: dict[str, int] | None = None  # the same, for each captive who was freed
+    bonus_xp: dict[int, int] | None = None  # by fighter, beyond what the rest of the report gives
     mvp: int | None = None  # this side's fighter, named by its opponent
     rewards: Rewards | None = None
+    extras: dict[str, int] | None = None  # the scenario's counts and outcomes
     bottled: bool | None = None
     left_the_field: bool | None = None  # nobody remained to gather the gear of the dead
     killed_hivers: bool | None = None
@@ -81,6 +84,12 @@ class SideReport(Strict, omit_defaults=True):
     killed_horror: list[int] | None = None  # one fighter at most
     defender_bottled: bool | None = None  # at the Ash Gate
     crystals: int | None = None
+    ticked: list[str] = []  # fields of which a draft says only that there is something to tell
+
+
+class Toll(Strict, frozen=True):
+    to: int  # the gang that was paid
+    fee: int
 
 
 class Side(Strict, omit_defaults=True):
@@ -93,6 +102,7 @@ class Side(Strict, omit_defaults=True):
     prepared: list[Line] = []  # dice rolled for this side beforehand
     prepared_in: int = 0  # the cycle in which they were, since a battle can open twice
     spent: list[str] = []  # once-a-battle abilities
+    toll: Toll | None = None  # paid for Priority in the first round
     shift: int = 0  # how far this side has moved the scenario roll
     rating: int = 0  # as typed for a one-off game, or as it stood when a Gateway to Hell was staged
     starting_crew: int = 0  # of a side that runs for the Ash Gate

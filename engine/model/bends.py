@@ -17,6 +17,7 @@ class Bend(StrEnum):
     SCENARIO_VETO = "scenario_veto"
     SCENARIO_SHIFT = "scenario_shift"
     AMBUSH = "ambush"  # may be sprung by the Defender of a Takeover
+    PRIORITY_TOLL = "priority_toll"  # what other gangs pay for Priority in a battle's first round
     UNDERDOG_TABLE = "underdog_table"
     RISKS_LIFE = "risks_life"  # a person who can be lost in a battle
     BATTLE_DOSES = "battle_doses"

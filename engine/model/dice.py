@@ -83,6 +83,15 @@ def parse(notation: str | int) -> tuple[Term, ...]:
     return tuple(terms)
 
 
+def repeated(notation: str, times: int) -> str:
+    """The notation for rolling this so many times, and adding up: D6x10 three times is 3D6x10."""
+    words = (
+        f"{'-' if sign < 0 else '+'}{number * times}{f'D{sides}' if sides else ''}x{factor}"
+        for sign, number, sides, factor in parse(notation)
+    )
+    return "".join(word.removesuffix("x1") for word in words).removeprefix("+")
+
+
 def throw(notation: str | int, face: Callable[[int], int], modifier: int = 0) -> Roll:
     """Roll the notation, asking `face` for each die by its number of sides."""
     terms = parse(notation)

@@ -9,6 +9,31 @@ Payout = tuple[str, str, str]  # for a win, a loss and a draw
 _NOTHING = ("0", "0", "0")
 
 
+class Pay(Data, frozen=True):
+    credits: str = "0"
+    reputation: str = "0"
+
+
+class ExtraOutcome(Pay, frozen=True):
+    name: str = ""
+    rival: Pay = Pay()  # what the other gang gets
+
+
+class Extra(Pay, frozen=True):
+    """A reward that depends on the table: its pay for each thing counted, or else that of one of its outcomes."""
+
+    name: str = ""
+    hint: str = ""
+    role: Role | None = None  # of the side that is asked; both are, if none
+    winner_only: bool = False
+    for_hivers: bool = False  # asked only of a gang that took a hiver Out of Action
+    counts_enemies: bool = False  # the count starts as the enemy's casualties
+    from_rival: bool = False  # the credits come from the other gang, as far as it has them
+    most: int = 12
+    none: Pay = Pay()  # for a count of nought
+    outcomes: tuple[ExtraOutcome, ...] = ()
+
+
 class Scenario(Data, frozen=True):
     name: str
     book: str = ""
@@ -18,8 +43,8 @@ class Scenario(Data, frozen=True):
     reputation: Payout = _NOTHING
     attacker_reputation: Payout | None = None
     defender_reputation: Payout | None = None
-    also: str = ""  # rewards that depend on what happened at the table
-    also_is_advice: bool = False  # the suggested rewards are whole without it
+    also: str = ""  # what else it pays, in words
+    extras: tuple[Extra, ...] = ()
     bottling_costs: bool = False
     first_meeting_pays: bool = False
     has_hivers: bool = False

@@ -11,11 +11,21 @@ CYCLES = 4
 FIGHTERS = 4  # the first four gangs each Skirmish the next of them, and the other four never fight
 
 
+def in_full(form):
+    """Everyone fought, nothing is ticked, and every other list gets its first choice."""
+
+    def picks(part):
+        values = [option["value"] for option in part["component"]["options"]]
+        return values if "who fought" in part["label"] else [] if "What else" in part["label"] else values[:1]
+
+    return form.submit(*(picks(part) for part in form.modal["components"] if "component" in part))
+
+
 class Evening:
     def __init__(self, server, players):
         self.server, self.players, self.chance = server, players, Random(2)
         self.taps = dict.fromkeys(players, 0)
-        self.reports = []
+        self.reports, self.confirmations = [], []
 
     def prompt(self, player):
         return [dm for dm in player.dms() if dm.controls][-1]
@@ -31,17 +41,19 @@ class Evening:
         await self.tap(player, screen.pick(rival) if place < FIGHTERS else tap(screen, self.chance))
 
     async def report(self, player, screen):
-        """One casualty on each side, from the first tap to the opponent's confirmation."""
-        before = sum(self.taps.values())
+        """Both crews, a casualty on each side, who took them down, and the MVPs."""
+        before = self.taps[player]
         while screen.modal or "Confirm and send" not in screen.buttons:
-            hurt = not screen.modal and "Out of Action" in screen.title
-            answer = screen.pick(screen.menu.options[-1].label) if hurt else tap(screen, self.chance)
-            screen = await self.tap(player, answer)
+            screen = await self.tap(player, in_full(screen) if screen.modal else tap(screen, self.chance))
+        assert all(screen.text.count(part) == 2 for part in ("Who fought", "I will roll", "took down"))
         await self.tap(player, screen.click("Confirm and send"))
+        self.reports.append(self.taps[player] - before)
         for other in self.players:
             if "Confirm result" in self.prompt(other).buttons:
-                await self.tap(other, self.prompt(other).click("Confirm result"))
-                self.reports.append(sum(self.taps.values()) - before)
+                before = self.taps[other]
+                form = await self.tap(other, self.prompt(other).click("Name their MVP"))
+                await self.tap(other, in_full(form))
+                self.confirmations.append(self.taps[other] - before)
 
     async def play_cycle(self, cycle):
         while await self.server.read(lambda scene: scene.game.cycle) == cycle:
@@ -66,8 +78,10 @@ async def test_a_cycle_takes_few_taps_and_few_messages(server):
         await evening.play_cycle(cycle)
         quiet_taps += [evening.taps[player] for player in players[FIGHTERS:]]
         messages.append(len(server.posted()) - posted)
-    for what, counts in (("Quiet cycle", quiet_taps), ("Report", evening.reports), ("Messages", messages)):
+    counted = {"Quiet cycle": quiet_taps, "Report": evening.reports, "Confirming": evening.confirmations}
+    for what, counts in (counted | {"Messages": messages}).items():
         print(f"{what}: median {median(counts)}, from {min(counts)} to {max(counts)}, of {len(counts)}")
     assert median(quiet_taps) <= 6
-    assert median(evening.reports) <= 10
+    assert max(evening.reports) <= 8
+    assert max(evening.confirmations) <= 3
     assert median(messages) <= 25

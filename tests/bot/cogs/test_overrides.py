@@ -65,7 +65,7 @@ async def test_a_battle_of_an_earlier_cycle_is_found_and_corrected(server):
         "Change the scenario"
     )
     await (await scenarios.pick("Showdown")).submit("")
-    for label in ("Ashes won", "None", "None", "None", "Confirm and send"):
+    for label in ("Ashes won", "None of these", "Leave them for now", "Confirm and send"):
         await answer(ashes, "Fight", "Report result", label)
     await answer(blades, "ConfirmReport", "Confirm result")
     await answer(arbitrator, "Advance-", "Confirm")

@@ -36,7 +36,7 @@ async def test_a_surprise_horror_in_a_campaign_across_a_restart(server):
     assert "Purestrain Genestealer" in text_of(battle_card(server, "Battle"))
     tracker = await (await clicks(tracker, "The Horror", "Killing wound by", "Ashes")).pick("Kid")
     before = await server.read(lambda scene: scene.game.gangs[1].earned_reputation)
-    await clicks(tracker, "Report result", "Draw", "None", "None", "None", "Confirm and send")
+    await clicks(tracker, "Report result", "Draw", "None of these", "Leave them for now", "Confirm and send")
     await (await b.slash("battle show")).click("Confirm result")
     gang = await server.read(lambda scene: scene.game.gangs[1])
     assert (gang.fighters[5].xp, gang.earned_reputation) == (3, before + 1)
@@ -72,7 +72,9 @@ async def test_the_underhells_in_a_campaign(server):
     malstrain = await (await malstrain.click("Deploy")).submit("4", "1", "0")
     malstrain = await clicks(malstrain, "Start round 1", "Brood Scum down", "Next round")
     assert "1 card left" in malstrain.text and "1 × Brood Scum" in malstrain.text
-    await clicks(await a.slash("table tracker"), "Harvest", "Harvest", "Report result", "Ashes won", "None", "Confirm")
+    await clicks(
+        await a.slash("table tracker"), "Harvest", "Harvest", "Report result", "Ashes won", "None of", "Confirm"
+    )
     stash = await server.read(lambda scene: scene.game.gangs[1].stash)
     assert [(item.name, item.count) for item in stash] == [("Data Crystal", 2)]
 

@@ -16,6 +16,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import REAL_TRAPS, TRAP_MARKERS, announce_battle, fortification_in
 from engine.rules.necromunda.battle.sides import event_over, gang_sides, scenario_of
 from engine.rules.necromunda.battle.tactics import hand_of, tactics_options
+from engine.rules.necromunda.battle.toll import toll_options
 from engine.rules.necromunda.gangs.books import add_credits, cannot_afford, spend
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 from engine.rules.necromunda.gangs.influences import bender, own_influences
@@ -98,7 +99,7 @@ def preparation_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> l
     options = [Option("hire", "Hire guns", more=partial(_hire, turn, battle, side, gang))]
     if "doses" not in side.spent and bender(turn, gang, Bend.BATTLE_DOSES) and gang.fit_fighters:
         options.append(Option("dose", "Dose fighters", more=partial(_dose, turn, battle, side, gang)))
-    return [*options, *tactics_options(turn, battle, gang)]
+    return [*options, *tactics_options(turn, battle, gang), *toll_options(turn, battle, side, gang)]
 
 
 def _dose(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:

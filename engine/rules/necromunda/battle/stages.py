@@ -10,6 +10,7 @@ from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.rules.necromunda.battle.preparation import refund_hired_guns
 from engine.rules.necromunda.battle.settlement.settling import close_battle
+from engine.rules.necromunda.battle.toll import refund_toll
 
 UNDER_WAY = (Stage.OPEN, Stage.REPORTED, Stage.DISPUTED)
 
@@ -40,4 +41,5 @@ def void(turn: Turn, battle: Battle) -> None:
     for side in battle.sides:
         side.report = SideReport()
         refund_hired_guns(turn, battle, side)
+        refund_toll(turn, battle, side)
     close_battle(turn, battle, Stage.VOID)

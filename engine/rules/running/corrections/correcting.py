@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 
-from engine.model.battle import Battle
 from engine.model.correction import Correction
 from engine.model.history import Shift
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.corrections.amending import amend_history
 from engine.rules.running.corrections.clerk import Clerk
 from engine.rules.running.corrections.consequences import consequences
-from engine.rules.running.corrections.difference import close_accounts, difference
+from engine.rules.running.corrections.difference import Difference, close_accounts, difference
 from engine.rules.running.corrections.postings import Entry, as_amounts, as_postings, summed
 from engine.rules.running.corrections.rejudging import figures, rejudge
 
 _THE_REPORT = ""
 
 
-def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool]) -> tuple[Battle, dict[str, str]]:
-    """The corrected battle and, by key, what followed from the old result. `reverses` says which of that is undone."""
+def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool]) -> tuple[Difference, dict[str, str]]:
+    """The change and, by key, what followed from the old result. `reverses` says which of that is undone."""
     game, change, before = turn.game, difference(turn, correction), figures(turn)
     followed = consequences(turn, change, correction.income)
     undone = [each for each in followed if reverses(each.key)]
@@ -43,4 +42,4 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
         if each.cycle and entry.account == "credits"
     )
     amend_history(turn, change, before, held, income)
-    return change.corrected, {each.key: each.text for each in followed} | {each.key: each.text for each in titles}
+    return change, {each.key: each.text for each in followed} | {each.key: each.text for each in titles}

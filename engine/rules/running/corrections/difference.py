@@ -17,7 +17,7 @@ from engine.rules.running.corrections.postings import (
     less,
     summed,
 )
-from engine.rules.running.corrections.replay import replay
+from engine.rules.running.corrections.replay import NewDice, replay
 
 _REPORTS_KEPT = 6  # between the first and the last, since every preview settles each again
 
@@ -28,12 +28,13 @@ class Difference(NamedTuple):
     was: Amounts  # what each report does when it is settled afresh
     right: Amounts
     wanted: Amounts  # to be posted to today's books
+    new_dice: NewDice
 
 
 def difference(scene: Scene, correction: Correction) -> Difference:
     """Settle both reports afresh and compare them, so that only the change of report can change the books."""
     original = correction.original
-    corrected = replay(scene, original, correction.draft)
+    corrected, new_dice = replay(scene, original, correction.draft)
     right, borne = effects_of(corrected), borne_for(original)
     earlier = _afresh(scene, original, [*original.superseded, _as_superseded(original)])
     was, target = next(earlier)
@@ -42,7 +43,7 @@ def difference(scene: Scene, correction: Correction) -> Difference:
         had = next((books for effects, books in earlier if effects == right), None)
         target = _revised(borne, was, right) if had is None and corrected.result else had or {}
     corrected.superseded, corrected.aside = original.superseded, original.aside
-    return Difference(original, corrected, was, right, less(target, borne))
+    return Difference(original, corrected, was, right, less(target, borne), new_dice)
 
 
 def _as_superseded(battle: Battle) -> Superseded:
@@ -53,7 +54,7 @@ def _afresh(scene: Scene, battle: Battle, versions: list[Superseded]) -> Iterato
     """For each report, newest first: what it would do now, and what was actually posted for it."""
     for version in reversed(versions):
         sides = [replace(side, report=report) for side, report in zip(battle.sides, version.reports, strict=True)]
-        settled = replay(scene, battle, replace(battle, result=version.result, sides=sides))
+        settled, _ = replay(scene, battle, replace(battle, result=version.result, sides=sides))
         yield effects_of(settled), as_amounts(version.borne)
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from engine.model.battle import Battle, Stage
 from engine.model.copying import copied
 from engine.model.correction import Correction, Income
+from engine.model.dice import Roll
 from engine.model.history import BATTLE
 from engine.model.questions import Default, Option, PickSome, Question, Tone
 from engine.model.refusal import Refusal
@@ -20,7 +21,7 @@ from engine.rules.necromunda.battle.report.late_claims import dropping_overtaken
 from engine.rules.necromunda.battle.report.summary import REPORT, Report, fingerprint
 from engine.rules.running.corrections.correcting import correct
 from engine.rules.running.corrections.foreseeing import foresee
-from engine.rules.running.corrections.replay import wound_back
+from engine.rules.running.corrections.replay import NewDice, wound_back
 
 _PREVIEW = "preview"
 _MOST_OPEN = 5
@@ -73,7 +74,9 @@ def edit_report(turn: Turn, correction: Correction, then: str, label: str) -> Qu
 
 def _apply(turn: Turn, correction: Correction, reverse: Collection[str]) -> None:
     turn.tell(None, _result(correction.draft), lead="Result:")
-    corrected, followed = correct(turn, correction, lambda key: key in reverse)
+    change, followed = correct(turn, correction, lambda key: key in reverse)
+    corrected = change.corrected
+    _show_new_dice(turn, change.new_dice)
     for key, text in followed.items():
         if key not in reverse:
             turn.tell(None, f"{text}, and that stands.")
@@ -83,6 +86,15 @@ def _apply(turn: Turn, correction: Correction, reverse: Collection[str]) -> None
             turn.game.battles[corrected.id] = corrected
     turn.record(BATTLE, str(corrected.id), corrected)
     announce_battle(turn, corrected)
+
+
+def _show_new_dice(turn: Turn, dice: NewDice) -> None:
+    """Their lines carry no change of figure, since the books have been given the difference alone."""
+    turn.outcome.rolls += dice.rolls
+    if dice.lines:
+        turn.tell(None, "", lead="Newly rolled:")
+    for line in dice.lines:
+        turn.tell(turn.game.gangs.get(line.gang), line.text, Roll(0, text=line.roll), lead=line.lead)
 
 
 def _result(battle: Battle) -> str:

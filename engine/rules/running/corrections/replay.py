@@ -1,18 +1,20 @@
 """Settling a report in a copy of the campaign that is put back to how the battle found it."""
 
 import re
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from engine.model.battle import Applied, Battle, Stage
 from engine.model.bends import Bend
 from engine.model.copying import copied
-from engine.model.dice import D66, Dice, KeyedDice, parse
+from engine.model.dice import D66, Dice, KeyedDice, Label, Roll, parse
 from engine.model.fighter import Fighter
 from engine.model.flow import Flow
 from engine.model.game import Phase
 from engine.model.gang import Gang, Person
 from engine.model.settlement import Circumstances, Footing
+from engine.model.story import Change, Line, RollRecord
 from engine.model.tables import Influence, Tables
 from engine.rules.kernel.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
 from engine.rules.kernel.scene import Scene
@@ -28,6 +30,25 @@ from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY
 _PARTICIPATION_DIE = re.compile(r" participation \d+ (\d+) D(\d+)$")
 
 
+@dataclass
+class NewDice:
+    """The rolls that a replay made for the first time, and the lines that show them."""
+
+    rolls: list[RollRecord] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+class _Counting:
+    """A turn asks its dice only for the faces that it does not know already."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self.thrown = dice, 0
+
+    def face(self, label: Label, sides: int) -> int:
+        self.thrown += 1
+        return self._dice.face(label, sides)
+
+
 class Rehearsal(Turn):
     """A turn on a copy of the campaign. With stand-in dice, so is any rehearsal within it."""
 
@@ -35,7 +56,36 @@ class Rehearsal(Turn):
         campaign = copied(scene.campaign)
         campaign.game.flow, campaign.game.table_dice = Flow(), []
         self.stand_in: Dice | None = scene.stand_in if isinstance(scene, Rehearsal) else stand_in
-        super().__init__(campaign, scene.actor, scene.now, self.stand_in or KeyedDice(campaign.dice_key))
+        self._counting = _Counting(self.stand_in or KeyedDice(campaign.dice_key))
+        self.new_dice, self._unshown = NewDice(), list[tuple[Gang | None, Roll]]()
+        super().__init__(campaign, scene.actor, scene.now, self._counting)
+
+    def roll(
+        self, gang: Gang | None, dice: str | int, purpose: str, modifier: int = 0, *, secret: bool = False
+    ) -> Roll:
+        before = self._counting.thrown
+        roll = super().roll(gang, dice, purpose, modifier, secret=secret)
+        if self._counting.thrown > before:
+            self.new_dice.rolls.append(self.outcome.rolls[-1])
+            self._unshown.append((gang, roll))
+        return roll
+
+    def tell(
+        self,
+        gang: Gang | None,
+        text: str,
+        roll: Roll | None = None,
+        *,
+        change: Change | None = None,
+        lead: str = "",
+        secret: bool = False,
+        headline: bool = False,
+    ) -> Line:
+        line = super().tell(gang, text, roll, change=change, lead=lead, secret=secret, headline=headline)
+        if roll and (gang, roll) in self._unshown:
+            self._unshown.remove((gang, roll))
+            self.new_dice.lines.append(line)
+        return line
 
 
 def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
@@ -74,7 +124,7 @@ def _inferred(scene: Scene, battle: Battle) -> Circumstances:
     return then
 
 
-def wound_back(scene: Scene, battle: Battle) -> Turn:
+def wound_back(scene: Scene, battle: Battle) -> Rehearsal:
     then = circumstances_of(scene, battle)
     past = Rehearsal(scene)
     game = past.game
@@ -95,8 +145,8 @@ def wound_back(scene: Scene, battle: Battle) -> Turn:
 
 
 def _wind_back(battle: Battle, gang: Gang, footing: Footing) -> None:
-    for field in AS_ON_THE_GANG:
-        setattr(gang, field, getattr(footing, field))
+    for name in AS_ON_THE_GANG:
+        setattr(gang, name, getattr(footing, name))
     for fighter in gang.fighters.values():
         _as_fit(fighter, captive=gang.id == battle.sides[0].gang and fighter.id in battle.captives)
     gang.fighters = dict(sorted((gang.fighters | footing.fighters).items()))
@@ -108,14 +158,14 @@ def _as_fit(fighter: Fighter, *, captive: bool) -> None:
         fighter.captivity = None
 
 
-def replay(scene: Scene, original: Battle, draft: Battle) -> Battle:
+def replay(scene: Scene, original: Battle, draft: Battle) -> tuple[Battle, NewDice]:
     """The draft as it would have been settled in the original's place. Dice that it has rolled fall the same."""
     battle = copied(draft)
     battle.applied, battle.aftermath, battle.taken_from = {}, [], 0
     battle.circumstances = circumstances_of(scene, original)
     if battle.result is None:
         battle.stage = Stage.VOID
-        return battle
+        return battle, NewDice()
     past = wound_back(scene, original)
     battle.stage, past.game.battles[battle.id] = Stage.SETTLING, battle
     with running(past, ""):
@@ -132,4 +182,4 @@ def replay(scene: Scene, original: Battle, draft: Battle) -> Battle:
         else:
             take_default(past, decision)
         run_lanes(past)
-    return battle
+    return battle, past.new_dice

@@ -12,10 +12,12 @@ from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_note, read_number
 from engine.model.names import find, listed
-from engine.model.questions import Field, Form, Option, PickOne, Question, Tone
+from engine.model.questions import Field, Form, Option, PickOne, Question, Select, Tone
 from engine.model.refusal import Refusal
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, Save, YesOrNo
+from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
+from engine.rules.necromunda.battle.details.extras import Extras
+from engine.rules.necromunda.battle.details.shapes import LONGEST_FORM, Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.sides import event_bend, opponents, scenario_of, won
 from engine.rules.necromunda.battle.supplements.gate import largest_crew
@@ -29,7 +31,6 @@ from engine.rules.underhive.people.contacts import lose_person
 
 TOOK_PART = "took part."
 
-_LONGEST_FORM = 4_000
 _MOST_XP = 100
 _HIVER_HEAT = 2
 
@@ -49,7 +50,8 @@ def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
 def named_in(report: SideReport) -> set[int]:
     """The fighters, other than casualties, whom the report credits with a deed, and who so must have fought."""
     lists = (report.bonus_xp, report.wounded_horror, report.killed_horror, report.vanished, [report.mvp or 0])
-    return {fighter for fighters in lists for fighter in fighters or [] if fighter}
+    deeds = (list(each.values()) for each in (report.takedowns, report.rescuers) if each)
+    return {fighter for fighters in (*lists, *deeds) for fighter in fighters or [] if fighter}
 
 
 class Crew(FighterList):
@@ -103,7 +105,7 @@ class Crew(FighterList):
 
 
 class BonusXp(Detail):
-    field, label = "bonus_xp", "XP earned"
+    field, label = "bonus_xp", "Other XP"
 
     def applies(self) -> bool:
         return bool(self.fought())
@@ -121,12 +123,16 @@ class BonusXp(Detail):
         so_far = self.report.bonus_xp or {}
         lines = [f"{fighter.name}: {so_far.get(fighter.id, 0)}" for fighter in self.fought()]
         initial = "\n".join(lines)
-        asked = Field("XP beyond taking part", f"{self.fought()[0].name}: 2", longest=_LONGEST_FORM)
-        asked.initial = initial if len(initial) <= _LONGEST_FORM else ""
+        asked = Field("Other XP", f"{self.fought()[0].name}: 2", longest=LONGEST_FORM)
+        asked.hint = "Type each fighter's XP after their name."
+        asked.initial = initial if len(initial) <= LONGEST_FORM else ""
         return Question(
-            self.titled("XP earned"),
-            ["Serious Injury 1, Out of Action 2, 1 more against a Leader or Champion, and what the scenario adds."],
-            entry=Form("XP earned", [asked], read),
+            self.titled("other XP"),
+            [
+                "A Serious Injury is 1, or 2 against a Leader or Champion. Rallying and helping a recovery are 1 each.",
+                "Add what the scenario gives. Leave out taking part, takedowns, rescues and the MVP: I add those.",
+            ],
+            entry=Form("Other XP", [asked], read),
         )
 
     def describe(self) -> str:
@@ -145,10 +151,16 @@ class Mvp(Detail):
     def applies(self) -> bool:
         return bool(self.fought())
 
+    def select(self) -> Select:
+        choices, hint = [*map(fighter_option, self.fought())], "Their opponent's choice. The MVP earns D3 more XP."
+        return Select(f"MVP of {self.gang.name}", choices, most=1, hint=hint)
+
+    def give(self, value: str) -> None:
+        self.fill(int(value) if value else None)
+
     def ask(self, save: Save) -> Question:
         choices = [fighter_option(fighter, partial(save, fighter.id)) for fighter in self.fought()]
-        lines = ["Their opponent's choice. The MVP earns D3 more XP."]
-        return Question(self.titled("who was its MVP?"), [*lines], entry=PickOne("fighter", choices))
+        return Question(self.titled("who was its MVP?"), [self.select().hint], entry=PickOne("fighter", choices))
 
     def describe(self) -> str:
         return listed(fighter.name for fighter in picked(self.gang, [self.report.mvp or 0]))
@@ -179,10 +191,12 @@ class ScenarioRewards(Detail):
             Field("Credits: a number, or dice for me to roll", "D6x10", shown.credits, required=False),
             Field("Reputation: a number, or dice", "1", shown.reputation, required=False),
         ]
+        scenario = scenario_of(self.turn, self.battle)
+        apart = "Leave out the scenario's extras: they are counted, and I roll them." if scenario.extras else ""
         suggested = Option("suggested", "Use the suggestion", partial(save, self.suggested()), tone=Tone.MAIN)
         return Question(
             self.titled("scenario rewards"),
-            [f"Suggested: {in_words(self.suggested())}.", scenario_of(self.turn, self.battle).also],
+            [f"Suggested: {in_words(self.suggested())}.", scenario.also, apart],
             [suggested],
             Form("Enter rewards", fields, lambda values: save(read_rewards(*values))),
         )
@@ -218,6 +232,9 @@ class Bottled(YesOrNo):
     def applies(self) -> bool:
         return scenario_of(self.turn, self.battle).bottling_costs
 
+    def at_issue(self) -> bool:
+        return self.applies()
+
     def settle(self) -> None:
         if self.report.bottled:
             add_reputation(self.turn, self.gang, -1, "Bottled out")
@@ -226,6 +243,9 @@ class Bottled(YesOrNo):
 class SeriouslyInjured(FighterList):
     field, label, question = "seriously_injured", "Seriously Injured at the end", "who ended Seriously Injured?"
     can_follow = False
+
+    def at_issue(self) -> bool:
+        return self.applies()
 
 
 class Webbed(FighterList):
@@ -247,6 +267,10 @@ class LeftTheField(YesOrNo):
 
 class KilledHivers(YesOrNo):
     field, label, question = "killed_hivers", "Killed a hiver", "did it take a hiver or other bystander Out of Action?"
+    deniable = True
+
+    def at_issue(self) -> bool:
+        return self.applies() and (self.battle.hivers_about or scenario_of(self.turn, self.battle).has_hivers)
 
     def applies(self) -> bool:
         return not self.battle.underhells
@@ -258,6 +282,7 @@ class KilledHivers(YesOrNo):
 
 class FieldedPsyker(YesOrNo):
     field, label, question = "fielded_psyker", "Fielded a psyker", "did it field a psyker?"
+    deniable = True
 
     def applies(self) -> bool:
         return bool(event_bend(self.turn, self.battle, Bend.PSYKER_HEAT))
@@ -271,6 +296,7 @@ class FieldedPsyker(YesOrNo):
 
 class Vanished(FighterList):
     field, label, question = "vanished", "Dragged into the dark", "who was dragged into the dark?"
+    deniable = True
 
     def applies(self) -> bool:
         game = self.turn.game
@@ -285,6 +311,7 @@ class Vanished(FighterList):
 
 class PeopleLost(Detail):
     field, label = "people_lost", "Contact killed"
+    deniable = True
 
     def at_risk(self) -> list[str]:
         return [source.name for source in benders(self.turn, self.gang, Bend.RISKS_LIFE)]
@@ -318,12 +345,16 @@ class Story(Detail):
         return self.report.story or ""
 
 
-# In the order in which they are settled, which puts gains of reputation before losses.
+# In the order in which they are settled, which puts gains of reputation before losses. The forms, the late additions
+# and the settlement all draw on this list, so a campaign without one of these parts need only leave it out.
 _DETAILS = (
     Crew,
+    Takedowns,
+    Rescuers,
     BonusXp,
     Mvp,
     ScenarioRewards,
+    Extras,
     WoundedHorror,
     KilledHorror,
     Crystals,
@@ -343,6 +374,12 @@ _DETAILS = (
 def details_of(turn: Turn, battle: Battle, gang: Gang) -> list[Detail]:
     side = battle.side_of(gang.id)
     return [kind(turn, battle, side, gang) for kind in _DETAILS]
+
+
+def mvps_to_name(turn: Turn, battle: Battle, gang: Gang) -> list[Mvp]:
+    """Those of this gang's opponents, where nobody has named one yet."""
+    details = (detail for rival in opponents(turn, battle, gang) for detail in unanswered_details(turn, battle, rival))
+    return [detail for detail in details if isinstance(detail, Mvp) and detail.applies() and battle.was_fought]
 
 
 def unanswered_details(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:

@@ -9,12 +9,14 @@ from engine.model.battle import Battle, Side, SideReport
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import listed
-from engine.model.questions import Option, PickSome, Question
+from engine.model.questions import Form, Option, PickSome, Question, Select
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.sides import could_fight
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 
 Save = Callable[[Any], object]
+
+LONGEST_FORM = 4_000
 
 
 @dataclass
@@ -22,6 +24,7 @@ class Detail:
     field: ClassVar[str]  # of SideReport; None there means not answered
     label: ClassVar[str]
     can_follow: ClassVar[bool] = True  # may still be added once the battle is settled
+    deniable: ClassVar[bool] = False  # left unticked, it goes in the report as a "no" for the opponent to confirm
 
     turn: Turn
     battle: Battle
@@ -38,6 +41,10 @@ class Detail:
 
     def applies(self) -> bool:
         return True
+
+    def at_issue(self) -> bool:
+        """Whether it is easy to forget in this battle, and so has a tick box on the report's form."""
+        return self.deniable and self.applies()
 
     def ask(self, save: Save) -> Question:
         raise NotImplementedError
@@ -57,14 +64,19 @@ class Detail:
     def present(self) -> list[Fighter]:
         """Those who may have fought."""
         known = {*self.casualties(), *(self.report.seriously_injured or []), *(self.report.vanished or [])}
+        known.update(self.report.crew or [])
         known.update(fighter.id for fighter in could_fight(self.battle, self.side, self.gang))
         return [fighter for fighter in self.gang.fighters.values() if fighter.id in known]
 
-    def fought(self) -> list[Fighter]:
-        """The gang's own fighters in the crew, as far as the report says."""
+    def in_the_crew(self) -> list[Fighter]:
+        """As far as the report says."""
         crew = self.report.crew
         took_part = None if crew is None else {*crew, *self.casualties(), *(self.report.seriously_injured or [])}
-        return [f for f in self.present() if f.member and (took_part is None or f.id in took_part)]
+        return [f for f in self.present() if took_part is None or f.id in took_part]
+
+    def fought(self) -> list[Fighter]:
+        """Those in the crew who can earn XP."""
+        return [fighter for fighter in self.in_the_crew() if fighter.member]
 
     def titled(self, question: str) -> str:
         return f"{self.gang.name}: {question}"
@@ -87,6 +99,33 @@ class FighterList(Detail):
 
     def describe(self) -> str:
         return listed(fighter.name for fighter in picked(self.gang, getattr(self.report, self.field)))
+
+
+class Itemised(Detail):
+    """Several small questions, each answered with one number from a list."""
+
+    def lists(self) -> dict[str, Select]:
+        """By the key under which each answer is kept."""
+        raise NotImplementedError
+
+    @property
+    def given(self) -> dict[str, int]:
+        return getattr(self.report, self.field) or {}
+
+    def give(self, key: str, value: str) -> None:
+        self.fill(self.given | {key: int(value)})
+
+    def one_of(self, key: str, label: str, choices: list[Option], hint: str) -> Select:
+        chosen = [choice.key for choice in choices if int(choice.key) == self.given.get(key)]
+        return Select(label, choices, chosen, least=1, most=1, hint=hint)
+
+    def ask(self, save: Save) -> Question:
+        lists = self.lists()
+
+        def read(values: list[str]) -> None:
+            save(dict(zip(lists, map(int, values), strict=True)))
+
+        return Question(self.titled(self.label.lower()), entry=Form(self.label, list(lists.values()), read))
 
 
 class YesOrNo(Detail):

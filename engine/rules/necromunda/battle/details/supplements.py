@@ -12,7 +12,7 @@ from engine.model.tabletop.horrors import Horrors
 from engine.model.tabletop.underhells import UnderhellsRules
 from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, Save
 from engine.rules.necromunda.battle.supplements.gate import played_as
-from engine.rules.necromunda.battle.supplements.horror_card import known_horror
+from engine.rules.necromunda.battle.supplements.horror_card import has_been_placed, known_horror
 from engine.rules.necromunda.gangs.books import add_reputation, gain_item
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option, picked
 
@@ -29,8 +29,16 @@ def _may_have_met_a_horror(detail: Detail) -> bool:
     return known_horror(battle) is not None or detail.answered or (unrecorded and detail.turn.is_arbitrator)
 
 
+def _met_an_untracked_horror(detail: Detail) -> bool:
+    return known_horror(detail.battle) is not None and not has_been_placed(detail.battle)
+
+
 class WoundedHorror(FighterList):
     field, label, question = "wounded_horror", "Wounded the Horror", "who wounded the Horror?"
+    deniable = True
+
+    def at_issue(self) -> bool:
+        return _met_an_untracked_horror(self) and self.applies()
 
     def candidates(self) -> list[Fighter]:
         return self.present()
@@ -45,6 +53,10 @@ class WoundedHorror(FighterList):
 
 class KilledHorror(Detail):
     field, label = "killed_horror", "Killed the Horror"
+    deniable = True
+
+    def at_issue(self) -> bool:
+        return _met_an_untracked_horror(self) and self.applies()
 
     def applies(self) -> bool:
         claimed = any(side.report.killed_horror for side in self.battle.sides if side is not self.side)

@@ -6,14 +6,23 @@ from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_note
 from engine.model.pace import Stretch
-from engine.model.questions import Default, Field, Form, Option, Question, Tone
+from engine.model.questions import Act, Default, Field, Form, Option, Question, Tone
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
+from engine.rules.necromunda.battle.details.common import Mvp, mvps_to_name
 from engine.rules.necromunda.battle.report.summary import REPORT, fingerprint
 from engine.rules.necromunda.battle.sides import battle_at
 from engine.rules.necromunda.battle.stages import move_to
+
+
+def _naming_the_mvp(mvp: Mvp, agree: Act) -> Question:
+    def name(values: list[str]) -> None:
+        mvp.give(values[0])
+        agree()
+
+    return Question(f"Confirm {mvp.battle.title}", entry=Form("Name their MVP", [mvp.select()], name))
 
 
 def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
@@ -45,13 +54,23 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
     default = Default(f"The report of {battle.title} is accepted, and any injuries are rolled.", agree)
     if battle.kind is BattleKind.PICK_UP:  # anyone can enter one, so silence is no proof that it was played
         default = Default(f"The report of {battle.title} goes to the Arbitrator.", partial(dispute, ["No answer."]))
+    confirm = [Option(f"ok{fingerprint(battle)}", "Confirm result", agree, tone=Tone.MAIN)]
+    if len(mvps := mvps_to_name(turn, battle, gang)) == 1:
+        naming = partial(_naming_the_mvp, mvps[0], agree)
+        confirm[0].tone = Tone.PLAIN
+        confirm.insert(0, Option(f"m{fingerprint(battle)}", "Name their MVP and confirm", more=naming, tone=Tone.MAIN))
     return Question(
         "Is this report right?",
         ["Change it to send your own version back, or dispute it to call the Arbitrator."],
         [
-            Option(f"ok{fingerprint(battle)}", "Confirm result", agree, tone=Tone.MAIN),
+            *confirm,
             change,
-            Option("dispute", "Dispute", more=lambda: Question("Dispute", entry=objection), tone=Tone.DANGER),
+            Option(
+                "dispute",
+                "Dispute",
+                more=lambda: Question(f"Dispute {battle.title}", entry=objection),
+                tone=Tone.DANGER,
+            ),
         ],
         default=default,
         card=card,

@@ -17,15 +17,18 @@ from engine.rules.necromunda.battle.details.common import (
     Mvp,
     ScenarioRewards,
     Story,
+    mvps_to_name,
     unanswered_details,
 )
-from engine.rules.necromunda.battle.details.shapes import Detail
+from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
+from engine.rules.necromunda.battle.details.extras import Extras
+from engine.rules.necromunda.battle.details.shapes import Detail, Itemised
 from engine.rules.necromunda.battle.details.supplements import KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.report.late_claims import add_late, is_claimed
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 
-_WORTH_A_BUTTON = (Crew, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHorror)
+_WORTH_A_BUTTON = (Crew, Takedowns, Rescuers, Extras, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHorror)
 _QUICK_TO_CHECK = (Story, KilledHivers, Bottled)  # these need no look at a roster
 
 
@@ -35,10 +38,15 @@ def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     # Only a correction may add a surprise Horror that was never revealed, whoever is asking.
     not_theirs = (Mvp,) if known_horror(battle) else (Mvp, WoundedHorror, KilledHorror)
     own = (detail for detail in unanswered_details(turn, battle, gang) if not isinstance(detail, not_theirs))
-    mvps = (Mvp(turn, battle, battle.side_of(rival.id), rival) for rival in opponents(turn, battle, gang))
-    for detail in chain(own, mvps):
-        if _can_be_added(detail):
+    for detail in chain(own, mvps_to_name(turn, battle, gang)):
+        if _can_be_added(detail) and not _typed_in_already(detail):
             yield detail
+
+
+def _typed_in_already(detail: Detail) -> bool:
+    """Rewards that the players typed for themselves are taken to include the extras, which must not be paid twice."""
+    rewards = ScenarioRewards(detail.turn, detail.battle, detail.side, detail.gang)
+    return isinstance(detail, Extras) and detail.report.rewards not in (None, rewards.suggested())
 
 
 def _can_be_added(detail: Detail) -> bool:
@@ -47,8 +55,13 @@ def _can_be_added(detail: Detail) -> bool:
 
 def invite_details(turn: Turn, battle: Battle, gang: Gang) -> None:
     """Offer to add the missing details. The player is notified only if XP depends on them."""
+    for rival in opponents(turn, battle, gang):
+        if (report := battle.side_of(rival.id).report).mvp not in rival.fighters:
+            report.mvp = None  # the MVP must be alive, so one who has died is named afresh
     missing = _missing(turn, battle, gang)
-    turn.open(gang, AddDetails(battle.id), quiet=not any(isinstance(detail, Crew | Mvp) for detail in missing))
+    turn.open(
+        gang, AddDetails(battle.id), quiet=not any(isinstance(detail, Crew | Mvp | Itemised) for detail in missing)
+    )
 
 
 def additions(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
@@ -97,10 +110,47 @@ class AddDetails(Decision, frozen=True):
 
 
 class CallForCrews(GangStep, frozen=True):
-    """The last chance of XP for taking part, before XP is spent."""
+    """The last chance of XP for taking part and for the MVP, before XP is spent."""
 
     def run(self, turn: Turn, gang: Gang) -> None:
-        turn.then_for(gang, *(NameCrew(battle.id) for battle in turn.game.battles.values() if gang.id in battle.gangs))
+        for battle in turn.game.battles.values():
+            if gang.id in battle.gangs:
+                rivals = (rival.id for rival in opponents(turn, battle, gang))
+                turn.then_for(gang, NameCrew(battle.id), *(CallForMvp(battle.id, each) for each in (*rivals, gang.id)))
+
+
+class CallForMvp(GangStep, frozen=True):
+    """Before a gang spends XP it names its opponent's MVP, and its opponent names its own. Each is asked once."""
+
+    battle: int
+    of: int  # the gang whose MVP it is
+
+    def ready(self, turn: Turn, gang: Gang) -> bool:
+        return not turn.open_decisions(NameMvp, battle=self.battle, of=self.of)
+
+    def run(self, turn: Turn, gang: Gang) -> None:
+        if battle := battle_at(turn, self.battle, Stage.FINISHED):
+            naming = NameMvp(battle.id, self.of)
+            namers = opponents(turn, battle, gang) if self.of == gang.id else [gang]
+            if namer := next((each for each in namers if naming.ask(turn, each)), None):
+                turn.open(namer, naming, lane=turn.lane_name)
+
+
+class NameMvp(Decision, frozen=True):
+    battle: int
+    of: int
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        battle, passed = battle_at(turn, self.battle, Stage.FINISHED), f"no MVP {self.battle} {self.of}"
+        mvps = mvps_to_name(turn, battle, gang) if battle and passed not in gang.used else []
+        if not (mvp := next((each for each in mvps if each.gang.id == self.of), None)):
+            return None
+        nobody = partial(gang.used.append, passed)
+        question = mvp.ask(partial(add_late, mvp))
+        question.lines = [f"In {mvp.battle.title} ({mvp.battle.kind}). XP is about to be spent.", *question.lines]
+        question.options = [Option("none", "Nobody", nobody)]
+        question.default = Default(f"It names no MVP for {mvp.gang.name}.", nobody)
+        return question
 
 
 class NameCrew(Decision, frozen=True):

@@ -7,10 +7,9 @@ from engine.model.dice import outcomes
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.limits import read_number
-from engine.model.questions import Field, Form, Option, PickOne, PickSome, Question, Tone
+from engine.model.questions import Field, Form, Option, PickSome, Question, Select, picks
 from engine.model.refusal import Refusal
-from engine.rules.necromunda.battle.details.common import SeriouslyInjured
-from engine.rules.necromunda.battle.report.draft import ReportDraft, batches, form_option
+from engine.rules.necromunda.battle.report.draft import Part, ReportDraft, batches, form_option
 from engine.rules.necromunda.battle.sides import captives_in, could_fight, gang_sides
 from engine.rules.necromunda.battle.supplements.carrying import fallen_so_far
 from engine.rules.necromunda.gangs.fighters import fighter_option
@@ -24,13 +23,15 @@ def could_fall(draft: ReportDraft, side: Side, gang: Gang) -> list[Fighter]:
     return [*fit, *(captive for captive in captives if captive not in fit)]
 
 
-def casualties_question(draft: ReportDraft, side: Side, gang: Gang) -> Question:
+def _casualties(draft: ReportDraft, side: Side, gang: Gang) -> PickSome:
     report, prefix = side.report, f"g{gang.id}f"  # so that one side's answer, sent twice, is not the other's
     tracked = fallen_so_far(draft.battle, gang) if report.casualties is None else []
     known = {casualty.fighter: casualty for casualty in report.casualties or map(Casualty, tracked)}
 
     def save(keys: list[str]) -> None:
         fallen = [int(key.removeprefix(prefix)) for key in keys]
+        if not (draft.battle.over or known.keys() >= set(fallen)):
+            draft.battle.rewards_asked = False  # so that the report asks who took the new ones down
         report.casualties = [known.get(fighter) or Casualty(fighter) for fighter in fallen]
         for others in (report.seriously_injured, report.vanished):
             if others:
@@ -39,22 +40,22 @@ def casualties_question(draft: ReportDraft, side: Side, gang: Gang) -> Question:
     choices = [fighter_option(fighter) for fighter in could_fall(draft, side, gang)]
     for choice in choices:
         choice.key = prefix + choice.key
+    picked = [choice.key for choice in choices if int(choice.key.removeprefix(prefix)) in known]
+    return PickSome("fighter", choices, save, picked=picked)
+
+
+def casualties_part(draft: ReportDraft, side: Side, gang: Gang) -> Part:
+    fallen = _casualties(draft, side, gang)
+    asked = Select(f"{gang.name}: Out of Action", fallen.choices, fallen.picked, hint="Leave it empty if nobody was.")
+    return Part(asked, lambda value: fallen.do(picks(value)))
+
+
+def casualties_question(draft: ReportDraft, side: Side, gang: Gang) -> Question:
+    fallen = _casualties(draft, side, gang)
+    fallen.do = draft.act(fallen.do)
     return Question(
-        f"{gang.name}: who went Out of Action?",
-        [
-            "I roll their injuries once the report is agreed, unless you type in your own dice.",
-            "Anyone who only ended Seriously Injured goes in on the last step.",
-        ],
-        [Option(f"{prefix}none", "None", draft.act(save, []), tone=Tone.PLAIN if tracked else Tone.MAIN)],
-        PickSome("fighter", choices, draft.act(save), picked=[f"{prefix}{fighter}" for fighter in known]),
+        f"{gang.name}: who went Out of Action?", [], [Option("none", "None", partial(fallen.do, []))], fallen
     )
-
-
-def seriously_injured_options(draft: ReportDraft) -> list[Option]:
-    sides = (SeriouslyInjured(draft.turn, draft.battle, *each) for each in gang_sides(draft.turn, draft.battle))
-    choices = [draft.option_for(each, str(each.gang.id), each.gang.name) for each in sides if each.applies()]
-    whose = partial(Question, "Whose fighters ended Seriously Injured?", entry=PickOne("gang", choices))
-    return [Option("serious", "Seriously Injured", more=whose)] if choices else []
 
 
 def injury_dice_options(draft: ReportDraft) -> list[Option]:
@@ -74,6 +75,7 @@ def injury_dice_options(draft: ReportDraft) -> list[Option]:
 
     forms = []
     for batch in batches(fallen):
-        fields = [Field(name, "23", str(casualty.d66 or ""), required=False) for name, casualty in batch]
-        forms.append((Form(f"{die} each, or blank for me to roll", fields, draft.act(save, batch)), batch[0][0]))
+        hint = f"Type the {die} that you rolled, or leave it empty for me to roll."
+        fields = [Field(name, "23", str(hurt.d66 or ""), required=False, hint=hint) for name, hurt in batch]
+        forms.append((Form("Injury dice", fields, draft.act(save, batch)), batch[0][0]))
     return [form_option("dice", "Type injury dice", forms)] if forms else []

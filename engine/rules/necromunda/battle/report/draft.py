@@ -3,17 +3,51 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from engine.model.battle import Battle
-from engine.model.questions import Form, Option, Question
+from engine.model.battle import Battle, Side
+from engine.model.questions import FORM_PARTS, Field, Form, Option, Question, Select
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.shapes import Detail
 
 T = TypeVar("T")
 
 REPORT = "report"  # the key of the option that leads to a report's next question
-FORM_FIELDS = 5
+
+
+class Part(NamedTuple):
+    """One box or list of a form, and where its answer goes."""
+
+    asked: Field | Select
+    save: Callable[[str], object]
+
+
+class Tick(NamedTuple):
+    """A tick box for one field of one side's report."""
+
+    side: Side
+    field: str
+    label: str
+    value: object  # None if unanswered
+    set: Callable[[bool], object]
+
+    @property
+    def on(self) -> bool:
+        return bool(self.value) or self.field in self.side.report.ticked
+
+    @classmethod
+    def to_follow_up(cls, side: Side, field: str, label: str, value: object, deny: Callable[[], object]) -> "Tick":
+        """A tick that leads to a further question, unless the report has its answer already."""
+
+        def set(on: bool) -> None:
+            side.report.ticked = [other for other in side.report.ticked if other != field]
+            if not on:
+                deny()
+            elif not value:
+                setattr(side.report, field, None)
+                side.report.ticked.append(field)
+
+        return cls(side, field, label, value, set)
 
 
 @dataclass
@@ -30,13 +64,22 @@ class ReportDraft:
 
         return carry_on
 
+    def form(self, label: str, parts: list[Part], then: Callable[[], object] | None = None) -> Form:
+        def save(values: list[str]) -> None:
+            for part, value in zip(parts, values, strict=True):
+                part.save(value)
+            if then:
+                then()
+
+        return Form(label, [part.asked for part in parts], self.act(save))
+
     def option_for(self, detail: Detail, key: str, label: str) -> Option:
         save = self.act(setattr, detail.report, detail.field)
         said = detail.describe()[:100] if detail.answered else ""
         return Option(key, label, more=partial(detail.ask, save), detail=said)
 
 
-def batches(things: list[T], size: int = FORM_FIELDS) -> list[list[T]]:
+def batches(things: list[T], size: int = FORM_PARTS) -> list[list[T]]:
     return [things[start : start + size] for start in range(0, len(things), size)]
 
 

@@ -21,6 +21,8 @@ from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.steps import Decision, Ruling, Step, kind_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in
+from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
+from engine.rules.necromunda.battle.details.extras import Extras
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.details.supplements import Crystals, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.settlement.settling import close_battle, settle_detail
@@ -28,7 +30,10 @@ from engine.rules.necromunda.battle.sides import battle_at, opponents
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
 # No other detail waits to be confirmed.
-_GAINS = {kind.field: kind for kind in (ScenarioRewards, BonusXp, WoundedHorror, KilledHorror, Crystals)}
+_GAINS: dict[str, type[Detail]] = {
+    kind.field: kind
+    for kind in (ScenarioRewards, Extras, Takedowns, Rescuers, BonusXp, WoundedHorror, KilledHorror, Crystals)
+}
 
 
 def _enter(detail: Detail, value: object) -> None:

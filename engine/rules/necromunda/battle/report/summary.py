@@ -1,6 +1,7 @@
 """A battle report, one question at a time: which comes next, and the summary from which it is sent."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,13 +22,14 @@ from engine.rules.necromunda.battle.report.casualties import (
     casualties_question,
     could_fall,
     injury_dice_options,
-    seriously_injured_options,
 )
 from engine.rules.necromunda.battle.report.draft import REPORT as REPORT
 from engine.rules.necromunda.battle.report.draft import ReportDraft
-from engine.rules.necromunda.battle.report.incidents import illegal_gear_question, incidents_question
+from engine.rules.necromunda.battle.report.fighting import fighting_options, fighting_question, ticked_question
+from engine.rules.necromunda.battle.report.illegal_gear import illegal_gear_options
 from engine.rules.necromunda.battle.report.result import result_question, scenario_question
 from engine.rules.necromunda.battle.report.rewards import rewards_question
+from engine.rules.necromunda.battle.report.spoils import spoils_question
 from engine.rules.necromunda.battle.sides import gang_sides
 from engine.rules.necromunda.battle.supplements.gate import played_as
 
@@ -37,33 +39,44 @@ def fingerprint(battle: Battle) -> str:
     return f"{zlib.crc32(msgspec.msgpack.encode([battle.result, [side.report for side in battle.sides]])):x}"
 
 
+def _naming(battle: Battle, ask: Callable[[], Question]) -> Question:
+    """A player may have several reports on the go, so a step and all that it leads to say which battle they are for."""
+    question = ask()
+    if question.card is None:
+        question.lines = [
+            Line(f"{battle.kind}, cycle {battle.cycle}" if battle.cycle else battle.kind, lead=f"{battle.title}:"),
+            *question.lines,
+        ]
+    for option in question.every_option():
+        option.more = option.more and partial(_naming, battle, option.more)
+    return question
+
+
 @dataclass
 class Report(ReportDraft):
     send: Act
     send_label: str = "Confirm and send"
 
     def next_question(self) -> Question:
+        return _naming(self.battle, self._next_question)
+
+    def _next_question(self) -> Question:
         battle = self.battle
         if battle.result is None:
             return result_question(self)
         if battle.result.forfeit:
             return self._summary()
-        if unchosen := scenario_question(self):
-            return unchosen
-        sides = list(gang_sides(self.turn, battle))
-        for side, gang in sides:
-            if side.report.casualties is None and could_fall(self, side, gang):
-                return casualties_question(self, side, gang)
+        if first := scenario_question(self) or fighting_question(self) or ticked_question(self):
+            return first
+        for side, gang in gang_sides(self.turn, battle):
             if (crew := Crew(self.turn, battle, side, gang)).overfull and not battle.over:
                 return crew.ask(self.act(setattr, side.report, crew.field))
-        first, last = battle.sides[0], battle.sides[-1]
-        if played_as(battle, Variant.STANDARD) and last.report.defender_bottled is None:
-            return bottled_question(last, self.act(setattr, last.report, "defender_bottled"))
-        if battle.underhells and first.report.crystals is None:
-            return crystals_question(first, self.act(setattr, first.report, "crystals"))
-        if not battle.underhells and any(side.report.illegal_gear is None for side, _ in sides):
-            return illegal_gear_question(self)
-        return incidents_question(self) or rewards_question(self) or self._summary()
+        attacker, defender = battle.sides[0], battle.sides[-1]
+        if played_as(battle, Variant.STANDARD) and defender.report.defender_bottled is None:
+            return bottled_question(defender, self.act(setattr, defender.report, "defender_bottled"))
+        if battle.underhells and attacker.report.crystals is None:
+            return crystals_question(attacker, self.act(setattr, attacker.report, "crystals"))
+        return spoils_question(self) or rewards_question(self) or self._summary()
 
     def _summary(self) -> Question:
         battle = self.battle
@@ -77,19 +90,16 @@ class Report(ReportDraft):
         lines: Lines = []
         if battle.gangs and battle.result and not battle.result.forfeit:
             sides = list(gang_sides(self.turn, battle))
-            if serious := seriously_injured_options(self):
-                lines.append("Did anyone end the battle Seriously Injured? Add them now: it cannot be done later.")
-            lines.append("Crews, XP, the MVP and the story can go in now, or be added afterwards.")
+            lines.append("I roll the injuries once this is agreed. Other XP and the story can be added now or later.")
             lines += (
                 f"{g.name} has no roster here, so rolls its own injuries and XP." for _, g in sides if not g.fighters
             )
-            options += [*serious, *injury_dice_options(self)]
+            options += [*fighting_options(self), *injury_dice_options(self)]
             options += (
                 Option(f"side{gang.id}", f"More for {gang.name}", more=partial(self._side, side, gang))
                 for side, gang in sides
             )
-            if not battle.underhells:
-                options.append(Option("illegal", "Change illegal gear", more=partial(illegal_gear_question, self)))
+            options += illegal_gear_options(self)
         options.append(Option("result", "Change result", more=partial(result_question, self)))
         if len(options) > 10:
             return Question("Is this right?", lines, options[:1], PickOne("change", options[1:]), card=card)

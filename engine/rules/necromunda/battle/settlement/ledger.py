@@ -102,3 +102,15 @@ def _add_difference(applied: Applied, was: Gang, gang: Gang) -> None:
     for fighter in was.fighters.values():
         if (now := gang.fighters.get(fighter.id)) != fighter:
             applied.fighters.append(FighterChange(fighter, now and copied(now)))
+            if now is None:
+                _leave_as_they_entered(applied, gang, fighter.id)
+
+
+def _leave_as_they_entered(applied: Applied, gang: Gang, id: int) -> None:
+    """The ledger gives the dead nothing for their last battle. Nor may the card that an Arbitrator can revive, or a
+    correction that spared them would give it a second time.
+    """
+    entered = next(change.before for change in applied.fighters if change.before.id == id)
+    for gone in gang.memory.departed:
+        if gone.id == id and gone.fighter:
+            gone.fighter.xp, gone.fighter.record = entered.xp, entered.record

@@ -41,7 +41,7 @@ def test_late_xp_waits_too_but_the_suggested_rewards_do_not():
     club = settled()
     club.answer(club.b, "Scenario rewards", "Use the suggestion", ref="AddDetails")
     assert "ConfirmAddition" not in club.asked(club.a)
-    club.answer(club.b, "XP earned", values=["Boss: 9"], ref="AddDetails")
+    club.answer(club.b, "Other XP", values=["Boss: 9"], ref="AddDetails")
     assert club.b.leader.xp == 0
     club.answer(club.a, "Confirm it", ref="ConfirmAddition")
     assert club.b.leader.xp == 9

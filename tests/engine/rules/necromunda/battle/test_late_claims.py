@@ -18,8 +18,12 @@ def settled(club=None):
 def wrap_up(club, gang, stop=""):
     """The gang takes its defaults, but says nothing about a claim."""
     left = (stop, "ConfirmAddition", "WithdrawAddition")
+
+    def in_its_way(decision):
+        return decision.pending.gang == gang.id or decision.pending.kind == "NameMvp"
+
     while club.game.cycle == 1 and (
-        owed := [d for d in holding_decisions(club.scene()) if d.pending.gang == gang.id and d.pending.kind not in left]
+        owed := [d for d in holding_decisions(club.scene()) if in_its_way(d) and d.pending.kind not in left]
     ):
         club.do(lambda turn: take_default(turn, owed[0]))
 
@@ -141,7 +145,7 @@ def test_an_mvp_named_before_the_crew_is_counted_in_it():
 @pytest.mark.parametrize("confirmed", [False, True])
 def test_so_is_a_fighter_for_whom_xp_is_claimed(confirmed):
     club = settled()
-    club.answer(club.a, "XP earned", values=["Boss: 3"], ref=MENU)
+    club.answer(club.a, "Other XP", values=["Boss: 3"], ref=MENU)
     if confirmed:
         club.answer(club.b, "Confirm it", ref="ConfirmAddition")
     wrap_up(club, club.a, stop="NameCrew")

@@ -1,11 +1,22 @@
 import pytest
 
-from engine.model.battle import Role, Stage
+from engine.model.battle import Casualty, Result, Role, Stage
 from engine.model.fighter import Item
 from engine.model.refusal import Refusal
 from engine.model.story import as_lines
 from tests.club import ARBITRATOR, text_of
-from tests.cycle import agree, begin_cycle, club_with_land, declare_all, fill_in, finish_cycle, open_battle, report
+from tests.cycle import (
+    agree,
+    begin_cycle,
+    club_with_land,
+    declare_all,
+    fill_form,
+    fill_in,
+    finish_cycle,
+    open_battle,
+    report,
+    skip_to_summary,
+)
 
 ARBITES, POWER_FAILURE, HIVERS, ORDO = 2, 3, 9, 10
 THE_TRAP, BORDER_DISPUTE, TECH_RAID = 2, 9, 20
@@ -23,11 +34,14 @@ def labels(club, gang):
     return [option.label for option in club.question(gang, ref="Fight").options]
 
 
-def test_the_summary_asks_for_the_seriously_injured_who_may_succumb():
+def ticks(club):
+    return [tick.label for tick in next_step(club).entry.fields[-1].choices]
+
+
+def test_a_tick_asks_for_the_seriously_injured_who_may_succumb():
     club = open_battle()
-    battle = fill_in(club, club.a, "Draw")
-    assert "Seriously Injured" in said(next_step(club))
-    report(club, club.a, "Seriously Injured", "Blades", values=[4])
+    battle = fill_in(club, club.a, "Draw", ticks=["Blades: Seriously Injured at the end"])
+    report(club, club.a, values=[4])
     club.script("succumb", 2)
     club.script("injuries", 4, 4)
     agree(club, club.a, battle)
@@ -37,37 +51,35 @@ def test_the_summary_asks_for_the_seriously_injured_who_may_succumb():
 def test_under_the_ordo_a_denial_of_psykers_is_shown_to_the_opponent():
     club = open_battle(event=ORDO)
     fill_in(club, club.a, "Draw")
-    assert said(next_step(club)) == "Fielded a psyker"
-    report(club, club.a, "None")
     report(club, club.a, "Confirm and send")
     assert text_of(club.question(club.b, ref="ConfirmReport").card()).count("Fielded a psyker: no") == 2
 
 
-@pytest.mark.parametrize(("face", "title"), [(2, "Is this right?"), (3, "Did any of these happen?")])
-def test_hivers_are_asked_about_only_when_there_are_some(face, title):
+@pytest.mark.parametrize(("face", "asked"), [(2, False), (3, True)])
+def test_hivers_are_asked_about_only_when_there_are_some(face, asked):
     club = club_with_land()
     club.script("hivers", face)
-    fill_in(open_battle(club, event=HIVERS), club.a, "Draw")
-    assert next_step(club).title == title
+    report(open_battle(club, event=HIVERS), club.a, "Draw")
+    assert ("Ashes: Killed a hiver" in ticks(club)) == asked
 
 
 @pytest.mark.parametrize("nothing", ["none", "None", "0", "-", ""])
 def test_typed_illegal_items_are_counted_and_none_is_not_one(nothing):
     club = open_battle(event=ORDO)
     club.a.stash = [Item("Warp Rounds", 15, 3)]
-    for answer in ("Draw", "None", "None"):
-        report(club, club.a, answer)
-    report(club, club.a, "Yes, some", values=["Warp Rounds x2", nothing])
+    fill_in(club, club.a, "Draw", ticks=["Ashes: Used illegal gear", "Blades: Used illegal gear"])
+    report(club, club.a, values=["Warp Rounds x2", nothing, ""])
     agree(club, club.a, club.game.battles[1])
     assert ([charge.amount for charge in club.a.heat_due], club.a.stash[0].count) == (["2D3"], 1)
     assert (club.b.heat_due, club.b.notes) == ([], [])
 
 
 @pytest.mark.parametrize("scenario", [THE_TRAP, BORDER_DISPUTE])
-def test_one_form_takes_both_sides_rewards_whether_or_not_any_are_suggested(scenario):
+def test_rewards_can_be_typed_whether_or_not_any_are_suggested(scenario):
     club = open_battle(scenario=scenario)
     battle = fill_in(club, club.a, "Draw")
-    report(club, club.a, "Enter them ourselves", values=["40", "2", "15", ""])
+    report(club, club.a, "More for Ashes", "Scenario rewards", values=["40", "2"])
+    report(club, club.a, "More for Blades", "Scenario rewards", values=["15", ""])
     agree(club, club.a, battle)
     assert (club.a.credits, club.a.earned_reputation, club.b.credits, club.b.earned_reputation) == (140, 3, 115, 1)
 
@@ -75,8 +87,7 @@ def test_one_form_takes_both_sides_rewards_whether_or_not_any_are_suggested(scen
 def test_a_gang_with_no_roster_is_told_to_roll_its_own_injuries():
     club = open_battle()
     club.b.fighters = {}
-    for answer in ("Draw", "None", "None"):
-        report(club, club.a, answer)
+    fill_in(club, club.a, "Draw")
     assert "Blades has no roster" in said(next_step(club))
 
 
@@ -137,11 +148,8 @@ def staged_under(event):
 def test_a_report_agreed_next_cycle_is_settled_under_its_own_event():
     club = staged_under(ORDO)
     club.a.fighters[3].gear = [Item("Warp Rounds", 15)]
-    for answer in ("Draw", "None", "None"):
-        report(club, club.a, answer)
-    report(club, club.a, "Yes, some", values=["Warp Rounds", ""])
-    report(club, club.a, "Ashes: Fielded a psyker", "Yes")
-    report(club, club.a, "Nothing else")
+    fill_in(club, club.a, "Draw", ticks=["Ashes: Used illegal gear", "Ashes: Fielded a psyker"])
+    report(club, club.a, values=["Warp Rounds", ""])
     report(club, club.a, "Confirm and send")
     finish_cycle(club)
     club.answer(club.b, "Confirm result", ref="ConfirmReport")
@@ -171,6 +179,27 @@ def test_a_report_that_is_reopened_and_postponed_keeps_its_event():
 def test_a_battle_left_open_since_the_ordo_still_asks_about_psykers():
     club = staged_under(ORDO)
     finish_cycle(club)
-    for answer in ("Draw", "None", "None", "None"):
-        report(club, club.a, answer)
-    assert said(next_step(club)) == "Fielded a psyker"
+    report(club, club.a, "Draw")
+    assert "Ashes: Fielded a psyker" in ticks(club)
+
+
+def test_the_form_starts_from_the_crew_that_is_known_and_every_step_names_the_battle():
+    club = open_battle()
+    club.game.battles[1].sides[1].report.crew = [2, 4]
+    report(club, club.a, "Draw")
+    assert next_step(club).entry.fields[2].picked == ["2", "4"]
+    steps = [next_step(club)]
+    fill_form(club, club.a, "g1f3")
+    steps.append(next_step(club))
+    assert [choice.label for choice in steps[-1].entry.fields[0].choices] == ["Champ", "Grunt", "Nobody on the roster"]
+    skip_to_summary(club, club.a)
+    steps.append(club.question(club.a, "Report result", "More for Ashes", "Other XP", ref="Fight"))
+    assert {as_lines(step.lines)[0].lead for step in steps} == {"Ashes v Blades:"}
+
+
+def test_a_report_that_an_older_release_left_half_made_keeps_its_answers():
+    club = open_battle()
+    battle = club.game.battles[1]
+    battle.result, battle.sides[0].report.casualties = Result((0,)), [Casualty(3, 44)]
+    agree(club, club.a, battle)
+    assert club.a.fighters[3].injuries == ["Eye Injury"]

@@ -5,7 +5,17 @@ from engine.model.fighter import Captivity
 from engine.model.refusal import Refusal
 from engine.rules.underhive.wrap_up import WrapUp
 from tests.club import Club
-from tests.cycle import agree, begin_cycle, club_with_land, declare_all, fight, finish_cycle, open_battle, report
+from tests.cycle import (
+    agree,
+    begin_cycle,
+    club_with_land,
+    declare_all,
+    fight,
+    fill_form,
+    finish_cycle,
+    open_battle,
+    report,
+)
 
 
 def wrap_up(club=None):
@@ -19,13 +29,13 @@ def wrap_up(club=None):
     return club
 
 
-def rescue(club, *result, values=None, casualties=None):
+def rescue(club, *result, values=None, casualties=None, rescuers=None):
     club.answer(club.a, "Mount a rescue")
     report(club, club.a, *result, values=values)
     if "Forfeit" not in result:
-        report(club, club.a, *([] if casualties else ["None"]), values=casualties)
-        report(club, club.a, "None")
-        report(club, club.a, "None")
+        fill_form(club, club.a, *(casualties or []))
+    if rescuers:
+        fill_form(club, club.a, answers=rescuers)
     agree(club, club.a, club.game.battles[1])
 
 
@@ -48,6 +58,14 @@ def test_freeing_everyone():
     assert (club.reputation(club.a), club.reputation(club.b)) == (5 + 2 * 2, 5 - 2)
     assert [fighter.xp for fighter in club.a.fighters.values()] == [3, 0, 1, 1, 0]
     assert club.a.battles_fought == club.b.battles_fought == 1
+
+
+def test_a_rescuer_earns_d3_xp_for_each_captive():
+    club = wrap_up()
+    club.script("rescuer 3", 2)
+    club.script("rescuer 4", 3)
+    rescue(club, "All of them", rescuers={"Who freed Gunner?": "=Kid", "Who freed Grunt?": "=Kid"})
+    assert club.a.fighters[5].xp == 2 + 3
 
 
 def test_freeing_some_is_a_draw_and_spends_the_chance():
@@ -145,9 +163,7 @@ def test_a_further_rescue_stays_the_sale_and_its_casualties_see_the_doc():
     assert "ManageCaptives" not in club.asked(club.b)
     club.script("injuries", 6, 1)
     report(club, club.a, "Nobody")
-    report(club, club.a, values=["g1f5"])
-    report(club, club.a, "None")
-    report(club, club.a, "None")
+    fill_form(club, club.a, "g1f5")
     agree(club, club.a, club.game.battles[1])
     assert "ManageCaptives" in club.asked(club.b)
     finish_cycle(club)

@@ -8,7 +8,7 @@ from engine.model.refusal import Refusal
 from engine.model.story import Kind
 from engine.rules.necromunda.gangs.fighters import enlist
 from tests.club import Club, text_of
-from tests.cycle import agree, club_with_land, fill_in, open_battle, report
+from tests.cycle import agree, club_with_land, fill_in, open_battle
 
 STANDARD = (
     "Tunnel Skirmish, The Trap, Forgotten Riches, The Marauders, Sneak Attack, Smash & Grab, Looters, Ambush, "
@@ -169,7 +169,6 @@ def test_two_cards_are_drawn_in_secret_and_the_deck_is_fixed_until_the_wrap_up(s
 def test_a_new_scenario_forgets_the_rewards_drafted_for_the_old():
     club = open_battle(scenario=2)
     battle = fill_in(club, club.a, "Ashes won")
-    report(club, club.a, "Use these")
     club.script("scenarios", 17)
     club.answer(club.a, "Propose a re-roll")
     club.answer(club.b, "Agree")

@@ -7,7 +7,7 @@ from engine.model.refusal import Refusal, Stale
 from engine.model.story import Kind
 from engine.rules.kernel.answers import Answer
 from tests.club import ARBITRATOR, text_of
-from tests.cycle import agree, club_with_land, fight, fill_in, open_battle, report
+from tests.cycle import agree, club_with_land, fight, fill_in, open_battle, report, skip_to_summary
 
 TUNNEL_SKIRMISH, THE_TRAP = 1, 2
 DISAPPEARANCES, ORDO = 8, 10
@@ -75,7 +75,6 @@ def test_works_are_used_up_by_defending_a_takeover_and_a_speech_by_any_battle(ta
 def test_suggested_rewards_add_to_the_skirmishs_own():
     club = with_reputation(scenario=TUNNEL_SKIRMISH)
     battle = fill_in(club, club.a, "Ashes won")
-    report(club, club.a, "Use these")
     report(club, club.a, "More for Blades", "Bottled out", "Yes")
     club.script("scenario credits", 3, 4, gang=club.a)
     club.script("scenario credits", 2, gang=club.b)
@@ -99,7 +98,7 @@ def test_each_fighter_rolls_for_taking_part_and_the_mvp_rolls_again():
     club = open_battle()
     battle = fill_in(club, club.a, "Draw")
     report(club, club.a, "More for Ashes", "Who fought", values=[1, 3])
-    report(club, club.a, "More for Ashes", "XP earned", values=["boss: 2\n\nGunner 0"])
+    report(club, club.a, "More for Ashes", "Other XP", values=["boss: 2\n\nGunner 0"])
     report(club, club.b, "More for Ashes", "MVP", "Gunner")
     club.script("participation 1", 3)
     club.script("participation 3", 1)
@@ -136,9 +135,8 @@ def test_the_ordo_confiscates_what_was_used_and_a_psyker_is_ten_heat_at_once():
     club = club_with_land()
     club.a.fighters[1].gear = [Item("Warp Rounds", 15), Item("Xenoculum", 80)]
     open_battle(club, event=ORDO)
-    battle = fill_in(club, club.a, "Draw")
-    report(club, club.a, "Blades: Fielded a psyker", "Yes")
-    report(club, club.a, "Nothing else")
+    battle = fill_in(club, club.a, "Draw", ticks=["Blades: Fielded a psyker"])
+    skip_to_summary(club, club.a)
     report(club, club.a, "Change illegal gear", "Yes, some", values=["warp rounds", ""])
     agree(club, club.a, battle)
     assert (club.a.fighters[1].gear, club.a.fighters[1].cost) == ([Item("Xenoculum", 80)], 185)
@@ -148,8 +146,8 @@ def test_the_ordo_confiscates_what_was_used_and_a_psyker_is_ten_heat_at_once():
 @pytest.mark.parametrize(("face", "recovery_until"), [(3, 2), (4, 0)])
 def test_the_disappeared_return_in_the_wrap_up(face, recovery_until):
     club = open_battle(event=DISAPPEARANCES)
-    battle = fill_in(club, club.a, "Draw")
-    report(club, club.a, "Ashes: Dragged into the dark", values=[5])
+    battle = fill_in(club, club.a, "Draw", ticks=["Ashes: Dragged into the dark"])
+    report(club, club.a, values=[5])
     agree(club, club.a, battle)
     assert club.a.fighters[5].unfit == "missing"
     club.script("disappearance_return", face)
@@ -161,8 +159,8 @@ def test_a_ratling_killed_is_a_contact_lost():
     club = club_with_land()
     club.a.people = [Person("Ratling Scout", 0)]
     open_battle(club)
-    battle = fill_in(club, club.a, "Draw")
-    report(club, club.a, "Ashes: Contact killed", "The Ratling Scout was killed")
+    battle = fill_in(club, club.a, "Draw", ticks=["Ashes: Contact killed"])
+    report(club, club.a, "The Ratling Scout was killed")
     agree(club, club.a, battle)
     assert (club.a.people, [charge.amount for charge in club.a.heat_due]) == ([], ["1"])
 
@@ -170,13 +168,10 @@ def test_a_ratling_killed_is_a_contact_lost():
 def test_casualties_and_illegal_gear_need_an_answer():
     club = open_battle()
     report(club, club.a, "Ashes won")
-    asked = []
-    for _ in range(3):
-        asked.append(club.question(club.a, "Report result").title)
-        with pytest.raises(Refusal):
-            report(club, club.a, "Confirm and send")
-        report(club, club.a, "None")
-    assert asked == ["Ashes: who went Out of Action?", "Blades: who went Out of Action?", "Was any illegal gear used?"]
+    with pytest.raises(Refusal):
+        report(club, club.a, "Confirm and send")
+    report(club, club.a, "None of these")
+    assert [(side.report.casualties, side.report.illegal_gear) for side in club.game.battles[1].sides] == [([], 0)] * 2
 
 
 def test_nobody_sends_a_report_that_changed_under_their_thumb():
@@ -219,6 +214,7 @@ def test_a_changed_report_goes_back_to_the_other_player():
     report(club, club.a, "Confirm and send")
     club.answer(club.b, "Change it")
     report(club, club.b, "Change result", "Draw")
+    skip_to_summary(club, club.b)
     report(club, club.b, "Confirm and send")
     assert (club.asked(club.a), club.asked(club.b)) == (["ConfirmReport"], [])
 

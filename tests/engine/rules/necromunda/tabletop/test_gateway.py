@@ -13,7 +13,7 @@ from engine.rules.necromunda.gangs.fighters import enlist
 from engine.rules.running.standings import digest
 from engine.views.prompts import prompt
 from tests.club import ARBITRATOR, Club, text_of
-from tests.cycle import agree, begin_cycle, club_with_land, declare_all, report
+from tests.cycle import agree, begin_cycle, club_with_land, declare_all, fill_form, report, skip_to_summary
 from tests.tabletop import (
     offered,
     play_to,
@@ -161,7 +161,7 @@ def test_with_the_attackers_gone_the_players_end_it_or_play_on():
 
 def settle(club, result, bottled):
     report(club, club.a, result)
-    for label in ("None", "None", "None", bottled, "None"):
+    for label in ("None of these", "None of these", bottled):
         report(club, club.a, label)
     report(club, club.a, "More for Blades", "Who fought", values=[5])
     agree(club, club.a, battle := the_battle(club))
@@ -226,9 +226,8 @@ def test_against_the_arbitrator_each_gang_wins_or_loses_for_itself():
     tap(club, club.b, "Escaped on our own dice", "Blades", "Kid")
     tap(club, club.b, "Next round")
     assert winners(club) == ["Blades"]
-    report(club, club.a, values=["g1f5"])
-    for _ in range(3):
-        report(club, club.a, "None")
+    fill_form(club, club.a, "g1f5")
+    skip_to_summary(club, club.a)
     report(club, club.a, "Type injury dice", values=[55])
     agree(club, club.a, the_battle(club))
     assert "nobody to take them captive" in club.told(club.a)
@@ -268,9 +267,10 @@ def with_crews_of_three():
     tap(club, ARBITRATOR, "Change the crew limit", values=[3])
     club.game.settings.participation_xp = "1"
     report(club, club.a, "Ashes escaped")
-    report(club, club.a, values=["g2f5"])
-    for label in ("None", "No", "None"):
-        report(club, club.a, label)
+    fill_form(club, club.a, "g2f5")
+    skip_to_summary(club, club.a)
+    report(club, club.a, "No")
+    skip_to_summary(club, club.a)
     club.script("injuries", 1, 5)
     return club
 

@@ -264,11 +264,10 @@ def test_wounds_and_the_kill_reach_the_books_and_the_ledger():
 def test_the_kill_can_be_reported_without_the_tracker_and_by_one_side_only():
     club = open_battle()
     choose(club, MINORIS, HIVER)
-    battle = fill_in(club, club.a, "Draw")
-    assert "Confirm and send" not in offered(club, club.a, "Report result", ref="Fight")
-    report(club, club.a, "Ashes: Killed the Horror", "Kid")
-    assert "Blades: Killed the Horror" not in offered(club, club.a, "Report result", ref="Fight")
-    report(club, club.a, "Blades: Wounded the Horror", values=[1])
+    ticks = ["Ashes: Killed the Horror", "Blades: Killed the Horror", "Blades: Wounded the Horror"]
+    battle = fill_in(club, club.a, "Draw", ticks=ticks)
+    report(club, club.a, "Kid")
+    report(club, club.a, values=[1])
     agree(club, club.a, battle)
     assert (club.a.fighters[5].xp, club.b.fighters[1].xp) == (2, 1)
 
@@ -278,8 +277,9 @@ def test_the_report_does_not_ask_about_a_surprise_or_a_horror_that_was_tracked()
     surprised.answer(ARBITRATOR, "Roll a surprise", ref="HorrorMenu-1")
     for club in (surprised, on_the_table()):
         club.campaign.arbitrators.append(1)
-        fill_in(club, club.a, "Draw")
-        assert "Confirm and send" in offered(club, club.a, "Report result", ref="Fight")
+        report(club, club.a, "Draw")
+        ticks = club.question(club.a, "Report result", ref="Fight").entry.fields[-1].choices
+        assert ticks and not any("Horror" in tick.label for tick in ticks)
 
 
 def test_a_mistaken_forfeit_does_not_lose_what_was_tracked():

@@ -70,7 +70,7 @@ def test_casualties_are_offered_to_the_report_and_leave_it_when_taken_back():
         tap(club, club.b, "Out of Action", "Ashes", fighter)
     tap(club, club.b, "Take back")
     report(club, club.a, "Blades won")
-    assert club.question(club.a, "Report result", ref="Fight").entry.picked == ["g1f5"]
+    assert club.question(club.a, "Report result", ref="Fight").entry.fields[1].picked == ["g1f5"]
 
 
 def test_the_tracker_closes_with_the_report():

@@ -124,7 +124,7 @@ def test_a_collapsed_section_is_an_initiative_test(face, fallen):
     club.script("collapsed section", face)
     tap(club, club.a, "Collapsed section", "Ashes", "Kid", "4+")
     report(club, club.a, "Ashes won")
-    assert club.question(club.a, "Report result", ref="Fight").entry.picked == fallen
+    assert club.question(club.a, "Report result", ref="Fight").entry.fields[1].picked == fallen
 
 
 def test_terror_is_a_nerve_test():
@@ -158,7 +158,7 @@ def test_crystals_reach_the_stash_and_nothing_counts_for_heat_or_titles(price):
         club.game.wares["datacrystal"] = Ware("Data Crystal", price)
     for label in ("Harvest", "Harvest", "Harvest", "Take back"):
         tap(club, club.a, label)
-    for label in ("The Malstrain won", "None", "Confirm and send"):
+    for label in ("The Malstrain won", "None of these", "Confirm and send"):
         report(club, club.a, label)
     assert [(item.name, item.count, item.value) for item in club.a.stash] == [("Data Crystal", 2, price)]
     assert the_battle(club).applied[1].stash == {"Data Crystal": 2}
@@ -167,7 +167,7 @@ def test_crystals_reach_the_stash_and_nothing_counts_for_heat_or_titles(price):
 
 def test_without_the_tracker_the_report_asks_for_the_crystals():
     club = below()
-    report(club, club.a, "Ashes won"), report(club, club.a, "None")
+    report(club, club.a, "Ashes won"), report(club, club.a, "None of these")
     report(club, club.a, values=[4]), report(club, club.a, "Confirm and send")
     assert club.a.stash[0].count == 4
 

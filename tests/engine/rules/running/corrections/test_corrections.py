@@ -18,6 +18,7 @@ from tests.cycle import (
     club_with_land,
     declare_all,
     fight,
+    fill_form,
     fill_in,
     finish_cycle,
     open_battle,
@@ -83,7 +84,6 @@ def test_a_wrong_winner_is_previewed_and_then_put_right_leaving_later_play_alone
 def test_reopening_and_changing_nothing_changes_nothing_even_under_other_dice():
     club = open_battle(scenario=THE_TRAP)
     battle = fill_in(club, club.a, "Ashes won", {1: [1, 2, 3], 2: [1, 2, 3, 4, 5]})
-    report(club, club.a, "Use these")
     agree(club, club.a, battle)
     club.answer(club.a, "Who fought", "Everyone who was fit", ref="AddDetails")
     advance(club)
@@ -320,9 +320,8 @@ def test_a_staged_battle_agreed_in_a_later_cycle_replays_exactly():
     club.script("scenarios", 17)
     club.answer(ARBITRATOR, "Stage an extra battle", "Ashes", values=[2], ref="BattleOverride-")
     report(club, club.a, "Draw")
-    report(club, club.a, values=["g1f3"])
-    report(club, club.a, "None")
-    report(club, club.a, "Yes, some", values=["1", "0"])
+    fill_form(club, club.a, "g1f3", "Ashes: Used illegal gear")
+    fill_form(club, club.a, "Boss")
     report(club, club.a, "Type injury dice", values=[44])
     report(club, club.a, "Confirm and send")
     finish_cycle(club)

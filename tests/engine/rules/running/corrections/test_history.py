@@ -8,6 +8,7 @@ from engine.model.fighter import Captivity, Item, Rank
 from engine.model.game import Phase
 from engine.model.gang import Fortification
 from engine.model.history import BATTLE
+from engine.model.story import Kind
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.gangs.holdings import held_reputation
 from engine.rules.running.overrides.adjust import Adjust, Stat
@@ -255,14 +256,14 @@ def test_credits_and_xp_that_could_not_be_taken_are_not_paid_back():
     club = open_battle()
     battle = fill_in(club, club.a, "Draw")
     report(club, club.a, "More for Ashes", "Scenario rewards", values=["60", ""])
-    report(club, club.a, "More for Ashes", "XP earned", values=["Boss: 6"])
+    report(club, club.a, "More for Ashes", "Other XP", values=["Boss: 6"])
     agree(club, club.a, battle)
     club.a.credits, club.a.leader.xp = 10, 1
     before = books(club.game)
     for credits, xp in (("0", "Boss: 0"), ("60", "Boss: 6")):
         reopen(club)
         edit(club, "More for Ashes", "Scenario rewards", values=[credits, ""])
-        edit(club, "More for Ashes", "XP earned", values=[xp])
+        edit(club, "More for Ashes", "Other XP", values=[xp])
         confirm(club)
     assert books(club.game) == before
 
@@ -293,6 +294,30 @@ def test_the_gear_of_one_killed_by_a_correction_leaves_the_stash_when_they_are_b
     assert club.a.stash == [Item("Plasma Gun", 100)]
     club.answer(ARBITRATOR, "Ashes", "Gunner", ref="FighterOverride-", values=["Gunner", "Ganger", "100", "0", ""])
     assert (club.a.fighters[3].gear, club.a.stash) == ([Item("Plasma Gun", 100)], [])
+
+
+@pytest.mark.parametrize("rolls", [(66,), (15, 66), (66, 15, 66)])
+def test_one_who_is_revived_by_hand_and_then_spared_earns_the_battles_xp_once(rolls):
+    club = open_battle()
+    club.script("participation 3", 2)
+    casualty(club, rolls[0])
+    for d66 in rolls[1:]:
+        retype_injury(club, d66)
+    card = club.question(ARBITRATOR, "Ashes", "Gunner", ref="FighterOverride-").entry.fields
+    club.answer(ARBITRATOR, "Ashes", "Gunner", ref="FighterOverride-", values=[field.initial for field in card])
+    retype_injury(club, 15)
+    assert (club.a.fighters[3].xp, club.a.fighters[3].record.battles) == (2, 1)
+
+
+def test_a_corrections_new_dice_are_announced_and_logged_once():
+    club = open_battle()
+    casualty(club, 15)
+    for d66, new in ((11, 1), (15, 0), (11, 0)):
+        club.history.rolls.clear()
+        retype_injury(club, d66)
+        assert [roll.purpose for roll in club.history.rolls] == ["lesson learned"] * new
+        shown = [line.roll for card in club.posted(Kind.OVERRIDE)[-1:] for line in card.lines if line.roll]
+        assert shown == [f"D3 {roll.faces[0]}" for roll in club.history.rolls]
 
 
 def test_one_who_was_spared_by_a_correction_is_lost_again_when_it_is_corrected_back():

@@ -13,7 +13,7 @@ MENU = "BattleMenu-1"
 def reopened_over_a_claim():
     club = open_battle()
     fight(club, club.a, "Ashes won")
-    club.answer(club.a, "XP earned", values=["Boss: 3"], ref=MENU)
+    club.answer(club.a, "Other XP", values=["Boss: 3"], ref=MENU)
     reopen(club)
     return club
 
@@ -41,7 +41,7 @@ def test_additions_during_a_correction_are_neither_undone_nor_paid_twice():
 
 def test_what_the_arbitrator_has_entered_replaces_a_later_addition():
     club = reopened_over_a_claim()
-    edit(club, "More for Ashes", "XP earned", values=["Boss: 1"])
+    edit(club, "More for Ashes", "Other XP", values=["Boss: 1"])
     club.answer(club.b, "Confirm it", ref="ConfirmAddition")
     confirm(club)
     assert club.a.leader.xp == 1

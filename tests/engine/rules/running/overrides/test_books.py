@@ -144,8 +144,8 @@ def test_a_staged_battle_of_three_holds_nobody_up_and_needs_everyone_to_agree():
     battle = club.game.battles[1]
     assert (club.game.cycle, battle.stage) == (2, Stage.OPEN)
     report(club, club.a, values=[0, 2])
-    for _ in range(4):
-        report(club, club.a, "None")
+    for _ in range(2):
+        report(club, club.a, "None of these")
     report(club, club.a, "Confirm and send")
     club.answer(club.b, "Confirm result", ref="ConfirmReport")
     assert battle.stage is Stage.REPORTED

@@ -159,7 +159,7 @@ def test_a_finale_fought_after_the_wrap_up_asks_who_fought():
     play_until(club, "Fight")
     club.answer(ARBITRATOR, "Enter the result", "The attackers won", ref="BattleOverride-1")
     while (question := club.question(ARBITRATOR, "Enter the result", ref="BattleOverride-1")).title != "Is this right?":
-        nothing = next(o for o in question.options if o.label in ("None", "No", "Nothing else", "Leave them for now"))
+        nothing = next(o for o in question.options if o.label in ("None of these", "No", "Leave them for now"))
         club.answer(ARBITRATOR, "Enter the result", nothing.label, ref="BattleOverride-1")
     club.answer(ARBITRATOR, "Enter the result", "Confirm ruling", ref="BattleOverride-1")
     assert awaited(club) == {"NameCrew", "AfterTheGate"}
@@ -211,9 +211,7 @@ def test_advance_keeps_a_disputed_rescues_report():
     club = before_rescues()
     club.answer(club.a, "Mount a rescue")
     battle = fill_in(club, club.a, "All of them", {club.b.id: [3]})
-    for label in ("Nothing else", "Leave them for now", "Confirm and send"):
-        if any(option.label == label for option in club.question(club.a, "Report result", ref="Fight").options):
-            report(club, club.a, label)
+    report(club, club.a, "Confirm and send")
     club.answer(club.b, "Dispute", values=["Wrong casualty"], ref="ConfirmReport")
     advance(club)
     assert battle.stage is Stage.POSTPONED

@@ -1,0 +1,53 @@
+"""The report's second form: who took down whom, the MVP, and what the scenario pays for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.model.questions import FORM_PARTS, Option, PickOne, Question, Select
+from engine.model.story import Line, Lines
+from engine.rules.necromunda.battle.details.common import details_of, mvps_to_name
+from engine.rules.necromunda.battle.details.deeds import Deeds
+from engine.rules.necromunda.battle.details.shapes import Itemised
+from engine.rules.necromunda.battle.report.draft import Part, ReportDraft
+from engine.rules.necromunda.battle.report.illegal_gear import illegal_gear_parts
+from engine.rules.necromunda.battle.report.rewards import accept_rewards, suggestions
+from engine.rules.necromunda.battle.sides import gang_sides, scenario_of
+
+
+def _unanswered(draft: ReportDraft) -> Iterator[Part]:
+    turn, battle = draft.turn, draft.battle
+    # Among several gangs each claims its own deeds afterwards, and a correction changes only what it is told to.
+    with_deeds = len(battle.sides) == 2 and not battle.over
+    details = [each for _, gang in gang_sides(turn, battle) for each in details_of(turn, battle, gang)]
+    for detail in sorted(details, key=lambda each: not isinstance(each, Deeds)):
+        if isinstance(detail, Itemised) and detail.applies() and (with_deeds or not isinstance(detail, Deeds)):
+            lists = detail.lists().items()
+            yield from (Part(asked, partial(detail.give, key)) for key, asked in lists if key not in detail.given)
+
+
+def _their_mvp(draft: ReportDraft) -> list[Part]:
+    """The reporter names the opponent's, and the opponent names theirs on confirming."""
+    turn, battle = draft.turn, draft.battle
+    own = [gang for _, gang in gang_sides(turn, battle) if turn.campaign.seats.get(gang.id) == turn.actor.user]
+    if battle.over or len(battle.gangs) != 2 or len(own) != 1:
+        return []
+    return [Part(mvp.select(), mvp.give) for mvp in mvps_to_name(turn, battle, own[0])]
+
+
+def spoils_question(draft: ReportDraft) -> Question | None:
+    """As many forms as it takes. The last of them also accepts the suggested rewards."""
+    needed, later = illegal_gear_parts(draft), []
+    if not draft.battle.rewards_asked:
+        later = [*_unanswered(draft), *_their_mvp(draft)]
+    if not (parts := [*needed, *later]):
+        return None
+    accept = partial(accept_rewards, draft)
+    form = draft.form("Fill it in", parts[:FORM_PARTS], then=accept if len(parts) <= FORM_PARTS else None)
+    lines: Lines = [*suggestions(draft), scenario_of(draft.turn, draft.battle).also]
+    options = [] if needed else [Option("later", "Leave them for now", draft.act(accept))]
+    if len(parts) == 1 and isinstance(asked := parts[0].asked, Select):  # a list on its own takes one tap less
+        choices = [replace(each, do=partial(form.do, [each.key])) for each in asked.choices]
+        return Question(asked.label, [*lines, asked.hint], options, PickOne("one", choices))
+    still = Line("; ".join(part.asked.label.rstrip("?") for part in parts), lead="Still to say:")
+    return Question("Who earned what?", [*lines, still], options, form)

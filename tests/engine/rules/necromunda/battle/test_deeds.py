@@ -1,0 +1,94 @@
+import pytest
+
+from engine.model.fighter import FighterRecord, Rank
+from engine.rules.kernel.lanes import holding_decisions, take_default
+from engine.rules.necromunda.gangs.fighters import enlist
+from tests.cycle import agree, fight, fill_form, fill_in, open_battle, report
+from tests.engine.rules.running.corrections.test_corrections import confirm, edit, reopen
+
+MENU = "BattleMenu-1"
+
+
+def taken_down_by_the_kid(victim, d66):
+    club = open_battle()
+    battle = fill_in(club, club.a, "Ashes won", {2: [victim]}, stop=True)
+    report(club, club.a, values=["=Kid", ""])
+    report(club, club.a, "Type injury dice", values=[d66])
+    agree(club, club.a, battle)
+    return club
+
+
+@pytest.mark.parametrize(
+    ("victim", "d66", "xp"), [(3, 15, 2), (2, 15, 3), (1, 15, 3), (3, 66, 3), (1, 66, 4), (3, 65, 2)]
+)
+def test_a_takedown_is_two_xp_and_one_more_for_a_leader_or_champion_and_for_a_memorable_death(victim, d66, xp):
+    club = taken_down_by_the_kid(victim, d66)
+    assert (club.a.fighters[5].xp, club.a.fighters[5].record.kills) == (xp, 1)
+    assert (club.a.enemies_taken_out, club.b.enemies_taken_out) == (1, 0)
+
+
+def test_corrections_carry_the_xp_and_the_records():
+    club = taken_down_by_the_kid(3, 66)
+    reopen(club)
+    edit(club, "More for Ashes", "Takedowns", values=["=Boss"])
+    confirm(club)
+    assert [(club.a.fighters[id].xp, club.a.fighters[id].record.kills) for id in (1, 5)] == [(3, 1), (0, 0)]
+    reopen(club)
+    edit(club, "More for Blades", "Out of Action", "None")
+    confirm(club)
+    assert (club.a.leader.xp, club.a.leader.record, club.a.enemies_taken_out) == (0, FighterRecord(), 0)
+
+
+def test_a_late_claim_values_the_victim_as_they_fought_not_as_the_leader_that_they_became():
+    club = open_battle()
+    club.b.fighters = {id: club.b.fighters[id] for id in (1, 3)}
+    club.script("injuries", 6, 6, 1, 5)
+    fight(club, club.a, "Ashes won", {2: [1, 3]})
+    assert club.b.leader.name == "Gunner"
+    club.answer(club.a, "Takedowns", values=["=Champ", "=Kid"], ref=MENU)
+    club.answer(club.b, "Confirm it", ref="ConfirmAddition")
+    assert (club.a.fighters[2].xp, club.a.fighters[5].xp) == (4, 2)
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_more_takedowns_than_a_form_holds(late):
+    club = open_battle()
+    enlist(club.b, "Sixth", Rank.GANGER, 50)
+    club.script("injuries", *[1, 5] * 6)
+    battle = fill_in(club, club.a, "Ashes won", {2: range(1, 7)}, stop=not late)
+    for _ in range(0 if late else 2):
+        fill_form(club, club.a, "5", answers={"MVP of Blades": ""})
+    agree(club, club.a, battle)
+    if late:
+        [box] = club.question(club.a, "Takedowns", ref=MENU).entry.fields
+        club.answer(club.a, "Takedowns", values=[box.initial.replace("by:", "by: kid")], ref=MENU)
+        club.answer(club.b, "Confirm it", ref="ConfirmAddition")
+    assert club.a.fighters[5].xp == 6 * 2 + 2
+
+
+def test_each_player_names_the_others_mvp_and_one_who_dies_is_named_again():
+    club = open_battle()
+    club.game.settings.participation_xp = "1"
+    club.script("mvp", 2)
+    club.script("injuries", 6, 6)
+    battle = fill_in(club, club.a, "Draw", {2: [3]}, stop=True)
+    report(club, club.a, values=["0", "=Gunner"])
+    report(club, club.a, "More for Ashes", "Who fought", values=[5])
+    report(club, club.a, "Confirm and send")
+    club.answer(club.b, "Name their MVP and confirm", values=["=Kid"], ref="ConfirmReport")
+    assert (club.a.fighters[5].xp, club.a.fighters[5].record) == (1 + 2, FighterRecord(battles=1, mvps=1))
+    assert battle.sides[1].report.mvp is None
+    assert "MVP of Blades" in [option.label for option in club.question(club.a, ref=MENU).options]
+
+
+def test_a_gang_spends_no_xp_until_its_opponent_has_been_asked_for_its_mvp():
+    club = open_battle()
+    fight(club, club.a, "Draw")
+    club.b.leader.xp = 20
+    while "NameMvp" not in club.asked(club.b):
+        club.do(lambda turn: take_default(turn, next(d for d in holding_decisions(turn) if d.pending.gang == 2)))
+    club.answer(club.b, "Nobody", ref="NameMvp")
+    assert "SpendExperience" not in club.asked(club.b)
+    club.answer(club.a, "Boss", ref="NameMvp")
+    assert "SpendExperience" in club.asked(club.b)
+    assert club.b.leader.record.mvps == 1
