@@ -7,13 +7,15 @@ from typing import ClassVar, NamedTuple
 from bot.demo.club import Club, actor_of, empty_club
 from bot.demo.seat import is_prompt
 from engine.autoplay.rivals import FoundRival
+from engine.model.campaign import Actor
 from engine.model.pace import Stretch
 from engine.model.questions import typed
 from engine.rules.kernel.answers import Answer
-from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Command
+from engine.rules.kernel.scene import Access, Scene
+from engine.rules.kernel.steps import Command, kind_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.deadlines import Deadlines
+from engine.rules.underhive.actions.declaration import Declare
 from engine.rules.underhive.setup.draft import StartCampaign
 
 _DEADLINES = {Stretch.DECLARATIONS: "3 days", Stretch.BATTLES: "7 days", Stretch.REST: "3 days"}
@@ -34,8 +36,14 @@ class _ForgetNews(Command, frozen=True):
             gang.news = []
 
 
+def _declares(scene: Scene, player: Actor) -> bool:
+    gang = scene.campaign.gang_of(player.user)
+    waiting = (decision.pending for decision in scene.game.flow.decisions.values())
+    return any(each.gang == gang and kind_of(each) is Declare for each in waiting)
+
+
 async def play_the_past(club: Club, cycles: int = 2) -> None:
-    """Everyone plays these cycles by script, and the next one opens."""
+    """Everyone plays these cycles by script, and on until the visitor is to declare."""
     bot, people = club.bot, [actor_of(member) for member in club.people]
     assert club.channel.guild
     campaign = await bot.referee.create(club.channel.guild.id, club.channel.id, people[0], "Hive Sector 7")
@@ -44,7 +52,7 @@ async def play_the_past(club: Club, cycles: int = 2) -> None:
     await bot.give(campaign, people[0], StartCampaign())
     for stretch, allowed in _DEADLINES.items():
         await bot.give(campaign, people[0], Answer(Deadlines().ref, (typed(stretch),), (allowed,)))
-    await bot.play_for(campaign, people, lambda scene: scene.game.cycle > cycles)
+    await bot.play_for(campaign, people, lambda scene: scene.game.cycle > cycles and _declares(scene, people[0]))
     await bot.give(campaign, people[0], _ForgetNews())
     await bot.delivery.finish()
     club.old_dms = {dm.id for member in club.people for dm in member.user.dm_channel.history() if not is_prompt(dm)}

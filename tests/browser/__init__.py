@@ -1,0 +1,1 @@
+"""The demo in Chromium. It is no part of `make test`: run `make browser`."""
