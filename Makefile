@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install run test lint bench soak faults manual
+.PHONY: demo install run test lint browser bench soak faults manual
 
 demo: .venv/.with-demo
 	@$(BIN)/underhive demo
@@ -20,6 +20,9 @@ lint: .venv/.with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+browser: .venv/.with-dev
+	$(BIN)/pytest -q -n auto tests/browser/demo_page.py
 
 bench: .venv/.with-test
 	$(BIN)/python -m tests.benchmarks

@@ -33,6 +33,7 @@ class Club:
     channel: simcord.ChannelHandle
     people: list[simcord.MemberActor]  # the visitor first
     old_dms: set[int] = field(default_factory=set)  # from before the visit, which the page leaves out
+    commands_used: dict[int, str] = field(default_factory=dict)  # by the message that answered
 
     @property
     def visitor(self) -> simcord.MemberActor:
@@ -45,6 +46,13 @@ class Club:
     @property
     def campaign(self) -> int | None:
         return self.bot.referee.campaign_in(self.channel.id)
+
+    async def gang_of(self, member: simcord.MemberActor) -> str:
+        def name(scene: Scene) -> str:
+            gang = scene.game.gangs.get(scene.campaign.gang_of(member.id))
+            return gang.name if gang else ""
+
+        return await self.bot.referee.read(self.campaign, CLOCK, name) if self.campaign else ""
 
     async def move_a_rival(self, but: simcord.MemberActor | None = None) -> bool:
         """One rival does all that they can, or else those who need each other do. False if nobody could move."""

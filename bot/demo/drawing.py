@@ -1,5 +1,6 @@
 """Whatever a bot sent through simcord, as HTML: messages and forms. The templates do the drawing."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
@@ -39,12 +40,11 @@ class File(NamedTuple):
 
 
 class Artist:
-    def __init__(self, env: simcord.Env, people: list[simcord.MemberActor]) -> None:
-        self._env, self._people = env, people
+    def __init__(self, env: simcord.Env, people: list[simcord.MemberActor], commands_used: Mapping[int, str]) -> None:
+        self._env, self._people, self._commands_used = env, people, commands_used
         self._markdown = Markdown(self._name_of, env.now)
         self._drawn = LRUCache[str, str](_MOST_REMEMBERED)
         self.files: dict[str, File] = {}  # by link: every file that has been drawn
-        self.commands_used: dict[int, str] = {}  # by the message that answered
 
     async def messages(self, history: list[discord.Message]) -> list[str]:
         return [await self._message(*pair) for pair in zip(history, [None, *history], strict=False)]
@@ -75,7 +75,7 @@ class Artist:
         attached = {f"attachment://{each.filename}": each.url for each in message.attachments}
         embeds, parts = [each.to_dict() for each in message.embeds], [each.to_dict() for each in message.components]
         contents = repr((embeds, parts))
-        used = self.commands_used.get(message.id)
+        used = self._commands_used.get(message.id)
         follows_on = bool(before and not used and _same_run(before, message))
         minute = self._env.now().timestamp() // 60 if "<t:" in contents + message.content else 0
         key = repr((message.id, message.content, contents, attached, used, follows_on, minute))

@@ -105,6 +105,7 @@ class Site:
                 "page.html",
                 visit=visit,
                 viewer=seat.member,
+                gang=await visit.club.gang_of(seat.member),
                 starts=STARTS,
                 map=await visit.artist.file(pinned[0]) if pinned else None,
             )
@@ -135,7 +136,6 @@ class Site:
     async def _interact(self, request: web.Request) -> web.Response:
         (visit, seat), filled = await self._seat(request), await _filled(request)
         place, query = Place(request.match_info["place"]), request.query
-        used = ""
         async with visit.turn():
             match request.match_info["deed"]:
                 case "use":
@@ -144,9 +144,9 @@ class Site:
                     place = seat.form[0] if seat.form else place
                     result = await seat.submit(filled)
                 case _:
-                    used = query.get("command", "")
-                    result = await seat.typing(place, used).send({name: sent[0] for name, sent in filled.items()})
-            answer = visit.answered(seat, place, result, used)
+                    typing = seat.typing(place, query.get("command", ""))
+                    result = await typing.send({name: sent[0] for name, sent in filled.items()})
+            answer = visit.answered(seat, place, result)
             return web.json_response(await visit.seen_from(seat) | {"answer": {"place": place, "id": answer}})
 
     async def _suggest(self, request: web.Request) -> web.Response:

@@ -41,8 +41,11 @@ class Typing:
     async def send(self, typed: dict[str, str | Upload]) -> simcord.InteractionResult:
         values = {name: self._value(name, text) for name, text in typed.items() if text}
         if self._channel:
-            return await self._member.slash(self._channel, self._name, **values)
-        result: simcord.InteractionResult = await self._member.user.slash(self._name, **values)
+            result = await self._member.slash(self._channel, self._name, **values)
+        else:
+            result = await self._member.user.slash(self._name, **values)
+        if result.response:
+            self._club.commands_used[result.response.id] = self._name
         return result
 
     async def suggest(self, name: str, typed: dict[str, str | Upload]) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from bot.demo.club import Club, actor_of, empty_club
 from bot.demo.seat import is_prompt
+from bot.demo.slash import Typing
 from engine.autoplay.rivals import FoundRival
 from engine.model.campaign import Actor
 from engine.model.pace import Stretch
@@ -56,12 +57,12 @@ async def play_the_past(club: Club, cycles: int = 2) -> None:
     await bot.give(campaign, people[0], _ForgetNews())
     await bot.delivery.finish()
     club.old_dms = {dm.id for member in club.people for dm in member.user.dm_channel.history() if not is_prompt(dm)}
-    await club.rivals[0].slash(club.channel, "map", share=True)
+    await Typing(club, club.rivals[0], club.channel, "map").send({"share": "True"})
 
 
 UNDER_WAY = Start(
     "A campaign under way",
-    "You lead a gang, and you are the Arbitrator. Your four rivals move by themselves.",
+    "You are the Arbitrator too. Your rivals move by themselves, and you say who wins your battles.",
     ("gang show", "map", "rules"),
     play_the_past,
 )

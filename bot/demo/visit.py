@@ -21,7 +21,7 @@ class Visit:
 
     def __init__(self, club: Club, start: Start, number: int) -> None:
         self.club, self.start, self.number = club, start, number
-        self.artist = Artist(club.env, club.people)
+        self.artist = Artist(club.env, club.people, club.commands_used)
         self.seats = {member.name: Seat(club, member) for member in club.people}
         self.version = 0
         self._watched: Seat | None = None
@@ -45,14 +45,12 @@ class Visit:
                 self._rivals.cancel()
         self._changed.set()
 
-    def answered(self, seat: Seat, place: Place, result: simcord.InteractionResult, command: str = "") -> str | None:
+    def answered(self, seat: Seat, place: Place, result: simcord.InteractionResult) -> str | None:
         """Take in the bot's answer, and give the message in which it ends."""
         if not result.acknowledged:
             raise Refusal("The bot did not respond.")
         seat.form = (place, result) if result.modal else None
         messages = [each for each in (result.response, *result.followups) if each]
-        if messages and command:
-            self.artist.commands_used[messages[0].id] = command
         self.stir()
         return str(messages[-1].id) if messages else None
 

@@ -70,6 +70,9 @@ async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
     async with visiting(DESKTOP) as visitor:
         page = visitor.page
         box = page.locator("#channel .composer")
+        await box.locator(".search").press_sequentially("/rules eye injury")
+        await expect(box.locator(".typed input").first).to_have_value("eye injury")
+        await page.keyboard.press("Escape")
         await box.locator(".search").press("d")
         await box.get_by_role("option", name="/declare skirmish").click()
         await expect(box.get_by_role("option", name="Venom Queens")).to_be_visible()
@@ -87,7 +90,7 @@ async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
 
         mine = await visitor.command("channel", "gang show")
         await expect(mine).to_contain_text("Only you can see this")
-        assert await visitor.sees(mine)
+        await expect(mine).to_be_in_viewport(ratio=0.5)
         await page.get_by_role("button", name="As Visitor").click()
         await page.get_by_role("link", name="Mara").click()
         await expect(page.locator("#dms .messages")).to_contain_text("Your declaration is in")
@@ -100,6 +103,7 @@ async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
             if await visitor.read(lambda scene: scene.game.phase) == "Declarations":
                 await visitor.click(page.locator("#skip"))
         await expect(page.locator("#channel")).to_contain_text("A deadline has passed")
+        await expect(page.locator("#channel article").last).to_be_in_viewport()
         assert await visitor.sees(visitor.live_prompt())
 
         await page.get_by_role("button", name="Restart").click()

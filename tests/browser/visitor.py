@@ -74,7 +74,7 @@ class Visitor:
                 await control.fill((await control.get_attribute("placeholder")).split(" to ")[0] or "1")
         await self.click(form.locator(".primary"))
 
-    async def command(self, place, name, **typed):
+    async def command(self, place, name, /, **typed):
         box = self.page.locator(f"#{place} .composer")
         await box.locator(".search").fill(f"/{name}")
         await box.locator(".search").press("Enter")

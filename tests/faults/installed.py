@@ -38,8 +38,14 @@ async def demo(folder):
         await process.stdout.readuntil(b"The demo is at ")
         url = (await process.stdout.readline()).decode().strip()
         assert re.match(r"http://(127\.0\.0\.1|localhost):", url)
-        async with aiohttp.request("GET", url, raise_for_status=True) as page:
-            assert "<html" in await page.text()
+        async with aiohttp.ClientSession(url, raise_for_status=True) as browser:
+            page = await (await browser.get("/")).text()
+            needed = re.findall(r'(?:src|href)="(/(?:static|files)/.+?)"', page)
+            assert "/static/page.js" in needed
+            for path in (*needed, "/static/font.ttf"):
+                assert await (await browser.get(path)).read()
+            state = await (await browser.get("/state")).json()
+            assert state["places"]["dms"][-1]["prompt"]
     finally:
         process.terminate()
     assert await process.wait() == 0

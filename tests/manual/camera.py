@@ -70,7 +70,7 @@ class Camera:
 async def camera(env, people=()):
     async with chromium() as browser:
         page = await browser.new_page(viewport=PHONE, device_scale_factor=_SHARPNESS)
-        made = Camera(page, Artist(env, list(people)))
+        made = Camera(page, Artist(env, list(people), {}))
         await page.route("**/*", made.answer)
         yield made
 

@@ -40,6 +40,12 @@ export class Composer {
     (this.typed.querySelector(":required") ?? this.form.querySelector(".send")).focus();
   }
 
+  // Sent at once, unless something must be filled in.
+  run(name) {
+    this.choose(name);
+    if (this.form.checkValidity()) this.form.requestSubmit();
+  }
+
   #startOver() {
     this.choose(null);
     this.search.focus();
@@ -53,17 +59,30 @@ export class Composer {
 
   async #offer(box) {
     if (box === this.search) {
-      const words = box.value.replace("/", "").trim().toLowerCase();
+      const line = box.value.replace(/^\s*\/?/, "");
+      const whole = this.commands.find(({ name }) => line.toLowerCase().startsWith(`${name} `));
+      if (whole) return this.#carryOn(whole.name, line.slice(whole.name.length + 1));
+      const words = line.trim().toLowerCase();
       const rank = ({ name }) => [name === words, name.startsWith(words), name.includes(words), true].indexOf(true);
       const found = this.commands.filter(({ name, about }) => `${name} ${about}`.toLowerCase().includes(words));
       found.sort((one, other) => rank(one) - rank(other));
       const choices = found.map(({ name, about }) => [`/${name}`, about, () => this.choose(name)]);
       this.#show(choices, found.length ? "" : "No command matches. The bot reads commands, not chat.");
-    } else if (box.type === "text") {
+    } else if (box.type === "text" && this.#command) {
       const asked = ++this.#asked;
       const found = await this.suggest(this.#command.name, box.name, this.#values()).catch(() => []);
       if (asked === this.#asked) this.#show(found.map(([label, value]) => [label, "", () => this.#fill(box, label, value)]), box.title);
     }
+  }
+
+  // What is typed after a command's name goes into its first option.
+  #carryOn(name, rest) {
+    this.choose(name);
+    const box = this.typed.querySelector("[type=text]");
+    if (!box) return;
+    box.value = rest;
+    box.focus();
+    this.#offer(box);
   }
 
   #fill(box, label, value) {

@@ -6,13 +6,12 @@ import { Pane } from "./pane.js";
 const { body } = document;
 const { visit, viewer, opens } = body.dataset;
 const [dialog, zoom, toast, now] = ["form", "zoom", "toast", "now"].map((id) => document.getElementById(id));
-const pin = document.querySelector(".pin");
 
 const memory = `${visit} ${viewer}`;
 const kept = JSON.parse(sessionStorage.getItem(memory)) ?? { tab: opens, channel: {}, dms: {} };
 addEventListener("pagehide", () => sessionStorage.setItem(memory, JSON.stringify(kept)));
 
-const panes = Object.fromEntries(["channel", "dms"].map((id) => [id, new Pane(document.getElementById(id), kept[id])]));
+const panes = Object.fromEntries(["channel", "dms"].map((id) => [id, new Pane(document.getElementById(id), kept[id], id === "dms")]));
 const composers = {};
 let version = -1;
 let openForm = "";
@@ -42,14 +41,18 @@ function showTab(tab) {
 
 function draw(state) {
   if (String(state.visit) !== visit) return location.assign("/");
+  if (state.answer?.place === "dms") panes.channel.catchUp();
   if (state.answer?.id) panes[state.answer.place].follow(state.answer.id);
   if (state.version < version) return;
   version = state.version;
   for (const [id, pane] of Object.entries(panes)) pane.draw(state.places[id], state.answer?.id);
   showTab(kept.tab);
   now.textContent = state.now;
-  pin.dataset.id = state.places.channel.findLast((message) => message.pinned)?.id ?? "";
-  pin.hidden = !pin.dataset.id;
+  const board = state.places.channel.findLast((message) => message.pinned);
+  for (const button of document.querySelectorAll("[data-pin]")) {
+    button.dataset.pin = board?.id ?? "";
+    button.hidden = !board;
+  }
   body.dataset.rivalsMoving = state.rivalsMoving;
   if (state.form !== openForm) {
     dialog.innerHTML = openForm = state.form;
@@ -88,12 +91,18 @@ document.addEventListener("submit", async (event) => {
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
-  const { tab, command, start, cancel } = button?.dataset ?? {};
-  if (tab) showTab(tab);
-  if (command) composers[button.closest("section").id].choose(command);
+  const { tab, pin, command, start, cancel } = button?.dataset ?? {};
+  if (tab) {
+    panes[tab].goToUnread();
+    showTab(tab);
+  }
+  if (pin) panes.channel.follow(pin);
+  if (command) composers[button.closest("section").id].run(command);
   if (cancel !== undefined) act("/cancel");
-  if (button === pin) panes.channel.follow(pin.dataset.id);
-  if (button?.id === "skip" && (await act("/skip"))) say(`It is now ${now.textContent}.`);
+  if (button?.id === "skip" && (await act("/skip"))) {
+    for (const pane of Object.values(panes)) pane.catchUp();
+    say(`It is now ${now.textContent}.`);
+  }
   if (start) {
     button.closest(".menu").hidePopover();
     say("Setting up the club…", 60);

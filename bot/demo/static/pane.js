@@ -2,15 +2,17 @@
 
 const MARGIN = 8;
 
+const isAfter = (id, other) => BigInt(id) > BigInt(other ?? 0);
+
 export class Pane {
-  #drawn = new Map(); // by message id: { html, element }
+  #drawn = new Map(); // by message id: the message, and its element
+  #livePrompt;
   #scrolledTo = 0;
   #loaded = false;
 
   // `kept` outlives a reload: the message in focus, the last one read, and where the reader scrolled to.
-  constructor(section, kept) {
-    this.section = section;
-    this.kept = kept;
+  constructor(section, kept, followsPrompts) {
+    Object.assign(this, { section, kept, followsPrompts });
     this.list = section.querySelector(".messages");
     this.scroller = section.querySelector(".scroller");
     this.scroller.addEventListener("scroll", () => this.#noteScroll());
@@ -28,31 +30,42 @@ export class Pane {
     const ids = [...this.#drawn.keys()];
     this.kept.read ??= ids.at(-2) ?? "0";
     if (this.visible) this.kept.read = ids.at(-1) ?? "0";
-    return ids.filter((id) => BigInt(id) > BigInt(this.kept.read)).length;
+    return ids.filter((id) => isAfter(id, this.kept.read)).length;
   }
 
   draw(messages, answer) {
     const old = this.#drawn;
-    if (answer) this.follow(answer);
+    const live = this.followsPrompts ? messages.findLast((message) => message.prompt)?.id : undefined;
     this.#drawn = new Map();
     let before = null;
-    for (const { id, html, prompt } of messages) {
+    for (const message of messages) {
+      const { id, html } = message;
       let element = old.get(id)?.element;
       if (old.get(id)?.html !== html) {
         element?.remove();
         element = document.createRange().createContextualFragment(html).firstElementChild;
         element.classList.toggle("fresh", this.#loaded && (!old.has(id) || id === answer));
         before ? before.after(element) : this.list.prepend(element);
-        const later = BigInt(id) > BigInt(this.kept.focus ?? 0);
-        if (prompt && later && (this.#loaded || !this.kept.focus)) this.kept.focus = id;
-        if (prompt && this.#loaded && !this.visible && BigInt(id) <= BigInt(this.kept.read)) this.kept.read = before?.dataset.id ?? "0";
+        // A prompt that changes out of sight is unread again.
+        if (id === live && old.has(id) && !isAfter(id, this.kept.read)) this.kept.read = before?.dataset.id ?? "0";
       }
-      this.#drawn.set(id, { html, element });
+      this.#drawn.set(id, { ...message, element });
       before = element;
     }
     for (const [id, { element }] of old) if (!this.#drawn.has(id)) element.remove();
+    if (live && live !== this.#livePrompt && isAfter(live, this.kept.focus)) this.kept.focus = live;
+    this.#livePrompt = live;
     this.#loaded = true;
     this.place();
+  }
+
+  catchUp() {
+    this.follow(this.#livePrompt);
+  }
+
+  goToUnread() {
+    const first = [...this.#drawn.keys()].find((id) => isAfter(id, this.kept.read));
+    if (first) this.follow(this.#livePrompt ?? first);
   }
 
   follow(id) {
@@ -61,16 +74,13 @@ export class Pane {
     this.place();
   }
 
-  // As far down as the focus allows: all of it in view or, if it is too tall, its end, where the buttons are.
+  // As far down as the focus allows. One too tall to fit shows its start or, if it is a prompt, its buttons.
   place() {
     if (!this.visible || !this.#loaded) return;
     const { scroller } = this;
-    const focus = this.#drawn.get(this.kept.focus)?.element;
-    let top = scroller.scrollHeight;
-    if (focus) {
-      const end = focus.offsetTop + focus.offsetHeight + MARGIN - scroller.clientHeight;
-      top = focus.querySelector("form") ? Math.max(focus.offsetTop - MARGIN, end) : focus.offsetTop - MARGIN;
-    }
+    const { element, prompt, pinned } = this.#drawn.get(this.kept.focus) ?? {};
+    let top = element ? element.offsetTop - MARGIN : scroller.scrollHeight;
+    if (prompt || pinned) top = Math.max(top, element.offsetTop + element.offsetHeight + MARGIN - scroller.clientHeight);
     scroller.scrollTop = this.kept.top ?? top;
     this.#scrolledTo = scroller.scrollTop;
   }
