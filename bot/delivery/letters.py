@@ -65,7 +65,7 @@ class Letters:
     def __init__(self, memo: Memo, http: HTTPClient, own_id: int) -> None:
         self._memo, self._http, self._own_id = memo, http, own_id
         self._in_doubt: set[tuple[int, int]] = set()
-        self._pacer = Pacer(self.requests_a_second)
+        self.pacer = Pacer(self.requests_a_second)
         self._writing_to = WeakValueDictionary[int, asyncio.Lock]()
         self._opening = asyncio.Lock()
         self._too_fast: tuple[datetime, discord.HTTPException] | None = None  # until when, and what Discord said
@@ -76,14 +76,14 @@ class Letters:
         if not channel:
             channel = await self._open_dm(user)
             await _DM_CHANNEL.set(self._memo, GLOBAL, channel, pair)
-        return Wire(self._http, channel, pacer=self._pacer)
+        return Wire(self._http, channel, pacer=self.pacer)
 
     async def _open_dm(self, user: int) -> int:
         """Discord limits this by itself, so it is one at a time, and all who are queued give up when one is refused."""
         async with self._opening:
             if self._too_fast and discord.utils.utcnow() < self._too_fast[0]:
                 raise self._too_fast[1]
-            await self._pacer.wait()
+            await self.pacer.wait()
             try:
                 return int((await self._http.start_private_message(user))["id"])
             except discord.HTTPException as error:

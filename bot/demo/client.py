@@ -1,10 +1,12 @@
 """The bot itself, with a way for scripted players to give it commands."""
 
+import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from random import Random
 
 from bot.client import Underhive
+from bot.delivery.pacing import Pacer
 from engine.autoplay.regulars import Regulars
 from engine.model.campaign import CLOCK, Actor
 from engine.model.refusal import Refusal
@@ -25,6 +27,8 @@ class DemoBot(Underhive):
     async def setup_hook(self) -> None:
         await super().setup_hook()
         self.delivery.gathering_seconds = 0.01
+        # simcord has no rate limit, and its clock stands still between taps, so a wait for one might never end.
+        self.delivery.letters.pacer = Pacer(sys.maxsize)
 
     async def give(self, campaign: int, actor: Actor, command: Command) -> Outcome:
         return await self.referee.run(campaign, actor, command, None, lambda _, outcome: outcome)

@@ -39,11 +39,11 @@ class Visit:
                 yield
 
     async def end(self) -> None:
+        self._over = True
+        if self._rivals:
+            self._rivals.cancel()
         async with self._turn:
-            self._over = True
-            if self._rivals:
-                self._rivals.cancel()
-        self._changed.set()
+            self._changed.set()
 
     def answered(self, seat: Seat, place: Place, result: simcord.InteractionResult) -> str | None:
         """Take in the bot's answer, and give the message in which it ends."""
@@ -56,7 +56,7 @@ class Visit:
 
     def stir(self) -> None:
         """Something happened that the rivals may answer."""
-        if not self._rivals:
+        if not (self._rivals or self._over):
             self._rivals = asyncio.create_task(self._move_rivals())
         self._tell_the_page()
 
