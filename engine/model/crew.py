@@ -11,6 +11,7 @@ class Places(Strict, omit_defaults=True):
     dealt: int = 0
     hangers_on: list[int] = []  # caught up in a battle on home turf; their places are already taken off
     lines: list[Line] = []
+    short_of: dict[str, int] = {}  # how far the lowest die for "chosen" or "dealt" fell short of its best face
 
 
 class Crew(Strict, omit_defaults=True):

@@ -14,7 +14,7 @@ from msgspec import Struct
 from engine.model.battle import Battle
 from engine.model.catalogues import Titles
 from engine.model.dice import parse
-from engine.model.effects import Effect
+from engine.model.effects import Effect, Learn, Upgrade
 from engine.model.flow import Pending
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang, Secrets
@@ -24,6 +24,7 @@ from engine.model.refusal import Refusal
 from engine.model.settlement import Posting
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
+from engine.model.upgrades import Upgrades
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
 from engine.rules.kernel.turn import CAMPAIGN_LANE
 from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS
@@ -166,6 +167,13 @@ def _check_gang(game: Game, gang: Gang, founded: range) -> None:
     _require(gang.secrets == Secrets(traps=gang.secrets.traps), f"it holds secrets of {gang.name}")
     for charge in gang.heat_due:
         parse(charge.amount)
+    for terms in (terms for fighter in fighters for terms in fighter.terms):
+        parse(terms.survivor_xp)
+    _require(all(_can_wait(each.effect) for each in gang.memory.put_off), f"{gang.name} is owed an unknown gift")
+
+
+def _can_wait(effect: Effect) -> bool:
+    return effect.list in catalogue(Upgrades).lists if isinstance(effect, Upgrade) else isinstance(effect, Learn)
 
 
 def _check_battle(game: Game, battle: Battle, founded: range) -> None:

@@ -65,6 +65,7 @@ def fighter_card(scene: Scene, fighter: Fighter) -> FighterCard:
         "Injuries": tallied(fighter.injuries),
         "Advances": tallied(STAT_NAMES.get(advance, advance) for advance in fighter.advances),
         "XP": _experience(scene, fighter),
+        "Speciality": fighter.speciality,
         "Record": ", ".join(deeds),
     }
     rank = fighter.rank.label

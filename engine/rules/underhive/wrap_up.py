@@ -12,7 +12,7 @@ from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 from engine.rules.necromunda.post_battle.boons import CollectBoons
 from engine.rules.necromunda.post_battle.consignment import PayForConsignments
 from engine.rules.necromunda.post_battle.doc import VisitDoc
-from engine.rules.necromunda.post_battle.recovery import EndRecovery, ReturnMissing
+from engine.rules.necromunda.post_battle.recovery import EndRecovery, HealNaturally, ReturnMissing
 from engine.rules.necromunda.tables.effects import ApplyEffects, ResumeChoices
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.rules.underhive.people.contacts import CheckPeople
@@ -25,7 +25,7 @@ class WrapUp(GangStep, frozen=True):
             source for source in (event_in_force(turn), *own_influences(turn, gang)) if source and source.wrap_up
         ]
         turn.then_for(gang, *(ApplyEffects(source.wrap_up, Subject(source.name)) for source in sources))
-        turn.then_for(gang, ReturnMissing(), CollectBoons(), EndRecovery(), VisitDoc())
+        turn.then_for(gang, ReturnMissing(), CollectBoons(), EndRecovery(), HealNaturally(), VisitDoc())
         turn.then_for(gang, RescueMissions())
         see_rescues_through(turn, gang)
         turn.then_for(gang, PayForConsignments(), PayWhisperMerchant(), ResumeChoices())

@@ -112,6 +112,7 @@ def _hangers_on(scene: Scene) -> Iterator[Article]:
         cheaper = "".join(f"; {cost} for {house}" for house, cost in kind.house_cost.items())
         lines = [*_effect(kind), Line(f"{kind.cost} credits{cheaper}", lead="Cost:")]
         lines.append(Line(f"{kind.most} to a gang", lead="At most:"))
+        lines += (Line(each.text, lead=f"{each.name}:") for each in kind.specialities)
         lines.append(f"{kind.alignment} gangs only." if kind.alignment else "")
         yield Article(kind.name, "Hanger-on", lines, kind.aliases)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.model.battle import Battle, Side
 from engine.model.bends import Bend
+from engine.model.crew import Places
 from engine.model.fighter import Item
 from engine.model.gang import Gang
 from engine.model.questions import Option, PickOne, Question, confirm
@@ -11,7 +12,8 @@ from engine.model.story import Kind
 from engine.model.trade import Ware
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
-from engine.rules.necromunda.battle.scenario import set_scenario
+from engine.rules.necromunda.battle.crews.secrecy import is_in
+from engine.rules.necromunda.battle.scenario import can_still_change, set_scenario
 from engine.rules.necromunda.battle.sides import won
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.influences import bender
@@ -23,17 +25,17 @@ _CONSIGNED_TAG, _CONSIGNED_TOO = "drug", "Medicae Kit"
 
 
 def hanger_on_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
-    """Each is for once a battle, and only before any result is known."""
-    if battle.result or battle.played:
+    """Each is for once a battle, and only before it is fought."""
+    if battle.result or battle.played or battle.tracker.round:
         return []
     options = []
     if source := bender(turn, gang, Bend.BOAST):
         options.append(Option(_BOAST, "Boast", more=partial(_boast, turn, battle, side, gang, source.name)))
     if bender(turn, gang, Bend.CONSIGNMENT):
         options.append(Option(_CONSIGNMENT, "Chems on credit", more=partial(_consign, turn, battle, side, gang)))
-    table = battle.scenario_table
-    if table and turn.tables[table].die == "D6" and battle.scenario_roll < 6 and lies_left(gang):
-        options.append(Option(_LIE, "Tell a useful lie", more=partial(_lie, turn, battle, side, gang)))
+    if lies_left(gang) and (lies := _lies(turn, battle, side, gang)):
+        question = Question("Count which die as a 6?", ["One lie before each battle.", terms_of_a_lie(gang)], lies)
+        options.append(Option(_LIE, "Tell a useful lie", more=lambda: question))
     return [option for option in options if option.key not in side.spent]
 
 
@@ -76,16 +78,33 @@ def _consign(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
     return Question("Chems on credit", [terms], entry=PickOne("chem", choices))
 
 
-def _lie(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
-    scenario = turn.tables[battle.scenario_table].row(6).name
+def _lies(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
+    """A D3 is a halved D6, so counts as a 3."""
 
-    def lie() -> None:
+    def lie(about: str) -> None:
         turn.topic = Kind.BATTLE
         side.spent.append(_LIE)
-        tell_a_lie(turn, gang, "the scenario")
+        tell_a_lie(turn, gang, about)
+
+    def change_scenario(name: str) -> None:
+        lie("the scenario")
         battle.scenario_roll = 6
         for each in battle.sides:
             each.shift = 0
-        set_scenario(turn, battle, scenario, f"{gang.name} counts the roll as a 6.")
+        set_scenario(turn, battle, name, f"{gang.name} counts the roll as a 6.")
 
-    return confirm("Count the scenario roll as a 6?", [f"That is {scenario}.", terms_of_a_lie(gang)], lie)
+    def enlarge(places: Places, part: str) -> None:
+        lie("its numbers")
+        more = places.short_of.pop(part)
+        setattr(places, part, getattr(places, part) + more)
+        places.lines.append(turn.tell(gang, f"{more} more {part}.", lead="Crew size:"))
+        announce_battle(turn, battle)
+
+    lies = []
+    if can_still_change(battle, gang) and turn.tables[battle.scenario_table].die == "D6" and battle.scenario_roll < 6:
+        name = turn.tables[battle.scenario_table].row(6).name
+        lies.append(Option("scenario", f"Scenario: {name}", partial(change_scenario, name)))
+    if side.places and not is_in(battle, gang):
+        for part, more in side.places.short_of.items():
+            lies.append(Option(part, f"Crew: {more} more {part}", partial(enlarge, side.places, part)))
+    return lies

@@ -118,11 +118,15 @@ def any_scenario_option(turn: Turn, choose: Callable[[str], object]) -> Option:
     return Option("other", "Another scenario", more=partial(Question, "Another scenario", entry=form))
 
 
+def can_still_change(battle: Battle, gang: Gang) -> bool:
+    """Whether the scenario was rolled, and this gang has yet to see a crew or a result."""
+    seen = battle.result or battle.played or is_in(battle, gang) or any(each.crew for each in battle.sides)
+    return bool(battle.scenario_table) and not seen
+
+
 def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
-    """What one gang can do about a rolled scenario without consent, until it has seen a crew or a result."""
-    if not battle.scenario_table or battle.result or battle.played:
-        return []
-    if is_in(battle, gang) or any(each.crew for each in battle.sides):
+    """What one gang can do about a rolled scenario without consent."""
+    if not can_still_change(battle, gang):
         return []
     options = []
     if _can_ambush(turn, battle, side, gang):

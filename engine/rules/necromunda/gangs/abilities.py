@@ -22,10 +22,13 @@ def _abilities(fighter: Fighter) -> Iterator[str]:
     yield from (skill for role in catalogue(HangersOn).roles_of(fighter) for skill in role.skills)
 
 
+def has_ability(fighter: Fighter, ability: str) -> bool:
+    return fold(ability) in map(fold, _abilities(fighter))
+
+
 def with_ability(gang: Gang, ability: str) -> list[Fighter]:
     """The fit fighters who have this skill, or carry this item. A hanger-on has the skills of their kind."""
-    wanted = fold(ability)
-    return [fighter for fighter in gang.fit_fighters if wanted in map(fold, _abilities(fighter))]
+    return [fighter for fighter in gang.fit_fighters if has_ability(fighter, ability)]
 
 
 def abilities_held(gang: Gang, among: Iterable[str]) -> list[str]:

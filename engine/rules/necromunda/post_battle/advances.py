@@ -1,12 +1,13 @@
 """What an advance does to a fighter, and which ones they can still take."""
 
-from engine.model.catalogues import Advance, Advances
+from engine.model.catalogues import Advance, Advances, Skills
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.questions import Act, Question
 from engine.model.story import Change
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.abilities import has_ability
 from engine.rules.necromunda.gangs.fighters import STAT_LIMITS, change_stat, improved
 from engine.rules.necromunda.roster_sync.baselines import change_cost, note_xp_spent
 from engine.rules.necromunda.tables.learning import skill_question
@@ -29,7 +30,9 @@ STAT_NAMES = {
 
 def can_improve(scene: Scene, fighter: Fighter, stat: str) -> bool:
     best, worst = STAT_LIMITS[stat]
-    if fighter.advances.count(stat) >= scene.tables.of(Advances).most.get(stat, abs(best - worst)):
+    extras = scene.tables.of(Skills).extra_advance
+    extra = any(raised == stat and has_ability(fighter, name) for name, raised in extras.items())
+    if fighter.advances.count(stat) - extra >= scene.tables.of(Advances).most.get(stat, abs(best - worst)):
         return False
     return stat not in fighter.profile or improved(stat, fighter.profile[stat], 1) != fighter.profile[stat]
 

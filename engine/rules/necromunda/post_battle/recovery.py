@@ -3,16 +3,18 @@
 from functools import partial
 
 from engine.model.bends import Bend
+from engine.model.catalogues import Skills
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, PickOne, Question
-from engine.rules.kernel.steps import GangStep, TableRule
+from engine.model.questions import Act, Default, Option, PickOne, Question, nothing
+from engine.rules.kernel.steps import Decision, GangStep, TableRule
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.abilities import has_ability
 from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.necromunda.tables.effects import roll_on
-from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY
+from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY, is_harmful
 from engine.rules.necromunda.tables.mending import mend
 
 _SLOP_HEALS_ON = 6
@@ -32,6 +34,40 @@ class ReturnMissing(GangStep, frozen=True):
             if fighter.missing:
                 fighter.missing = False
                 roll_on(turn, gang, "disappearance_return", Subject(fighter=fighter.id))
+
+
+class HealNaturally(GangStep, frozen=True):
+    def run(self, turn: Turn, gang: Gang) -> None:
+        for name, needed in turn.tables.of(Skills).heals_on.items():
+            for fighter in gang.fighters.values():
+                if fighter.injuries and has_ability(fighter, name):
+                    roll = turn.roll(gang, "D6", "healing")
+                    heals = roll.total >= needed
+                    turn.tell(
+                        gang, f"{name} {'mends an injury' if heals else 'does nothing'}.", roll, lead=fighter.name
+                    )
+                    if heals:
+                        turn.then_for(gang, ChooseHealing(fighter.id))
+
+
+class ChooseHealing(Decision, frozen=True):
+    fighter: int
+
+    def ask(self, turn: Turn, gang: Gang) -> Question | None:
+        if not (fighter := gang.fighters.get(self.fighter)) or not fighter.injuries:
+            return None
+
+        def heal(injury: str) -> None:
+            turn.tell(gang, f"is healed of {injury}.", lead=fighter.name)
+            mend(turn, gang, fighter, injury)
+
+        choices = [Option(name, name, partial(heal, name)) for name in dict.fromkeys(fighter.injuries)]
+        harmful = [name for name in fighter.injuries if is_harmful(turn, name)]
+        default = Default(f"{fighter.name} keeps their scars.", nothing)
+        if harmful:
+            default = Default(f"{fighter.name} is healed of {harmful[-1]}.", partial(heal, harmful[-1]))
+        options = [Option("none", "None", nothing)]
+        return Question(f"Which injury does {fighter.name} heal?", [], options, PickOne("injury", choices), default)
 
 
 class ServeSlop(TableRule, frozen=True):

@@ -7,6 +7,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.model import effects as fx
+from engine.model.catalogues import Skills
 from engine.model.dice import Roll, outcomes
 from engine.model.effects import Effect, Subject
 from engine.model.fighter import Captivity, Fighter, Rank, Terms
@@ -19,6 +20,7 @@ from engine.model.trade import Budget
 from engine.rules.kernel.steps import Decision, GangStep, TableRule, rules_by_name
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books, fighters
+from engine.rules.necromunda.gangs.abilities import has_ability
 from engine.rules.necromunda.gangs.budgets import grant_budget
 from engine.rules.necromunda.gangs.hangers_on import sell_the_body
 from engine.rules.necromunda.gangs.holdings import type_of
@@ -50,13 +52,27 @@ def roll_row(
     return roll, rolled_on.row(roll.total)
 
 
+def roll_injury(turn: Turn, gang: Gang, fighter: Fighter | None, reroll: Iterable[str] = ()) -> Roll:
+    """A roll for a Lasting Injury, other than a re-roll."""
+    roll, _ = roll_row(turn, gang, INJURIES, reroll=reroll)
+    for name in turn.tables.of(Skills).lower_injury_roll:
+        if fighter and has_ability(fighter, name):
+            roll, higher = sorted((roll, roll_row(turn, gang, INJURIES, reroll=reroll)[0]), key=lambda each: each.total)
+            turn.tell(gang, f"has {name}, so the higher of two rolls is ignored.", higher, lead=fighter.name)
+    return roll
+
+
 def roll_on(turn: Turn, gang: Gang, table: str, subject: Subject, modifier: int = 0) -> None:
     """Roll on a table and apply the result, once any second chance has been taken or passed."""
-    roll, row = roll_row(turn, gang, table, modifier, subject.excluded.get(table, ()))
+    excluded = subject.excluded.get(table, ())
+    if table == INJURIES:
+        roll = roll_injury(turn, gang, gang.fighters.get(subject.fighter), excluded)
+    else:
+        roll, _ = roll_row(turn, gang, table, modifier, excluded)
     if table in subject.second_chance:
         turn.then_for(gang, SecondChance(table, roll, subject, modifier))
     elif table != INJURIES or subject.injured:
-        apply_row(turn, gang, row, roll, subject)
+        apply_row(turn, gang, turn.tables[table].row(roll.total), roll, subject)
     elif subject.fighter in gang.fighters and reroll_source(turn, gang, roll):
         turn.then_for(gang, OfferRemedy(roll, subject))
     else:

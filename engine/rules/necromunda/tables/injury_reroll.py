@@ -26,6 +26,11 @@ def _does_good(effects: Iterable[fx.Effect]) -> bool:
     )
 
 
+def is_harmful(scene: Scene, injury: str) -> bool:
+    row = scene.tables[INJURIES].named(injury)
+    return not (row and _does_good(row.effects))
+
+
 def reroll_source(scene: Scene, gang: Gang, roll: Roll) -> str:
     """The name of what lets the gang re-roll this injury, if anything does and there is harm to avoid."""
     effects = scene.tables[INJURIES].row(roll.total).effects

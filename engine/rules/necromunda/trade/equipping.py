@@ -4,6 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.model.catalogues import Skills
+from engine.model.effects import Subject
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, PickOne, PickSome, Question, Tone
@@ -16,7 +18,9 @@ from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.beasts import KEEPERS, pets_of
 from engine.rules.necromunda.gangs.fighters import change_stat, fighter_option
 from engine.rules.necromunda.gangs.wares import bionic_named, is_part_of_the_body, tags_of
+from engine.rules.necromunda.post_battle.doc import VisitDoc
 from engine.rules.necromunda.roster_sync.baselines import change_cost
+from engine.rules.necromunda.tables.effects import ApplyEffects
 from engine.rules.necromunda.trade.shelves import SHELF_ROOM, by_shelf
 from engine.rules.necromunda.trade.stash import by_name, item_option
 
@@ -47,8 +51,9 @@ def equip(turn: Turn, gang: Gang, fighter: Fighter, item: Item) -> None:
         raise Refusal(barred)
     fighter.gear.append(item)
     _move_gear(turn, gang, fighter, f"takes {item.name}.", item.value)
-    if "rolled type" in tags_of(turn, item.name):
-        books.keep_note(turn, gang, f"{fighter.name}'s {item.name}: roll for its type, unless it has one already.")
+    if effects := turn.tables.of(Skills).on_equipping.get(item.name):
+        in_hand = Subject(item.name, fighter=fighter.id, item=item.name)
+        turn.then_for(gang, ApplyEffects(effects, in_hand), VisitDoc())
     if bionic := bionic_named(item.name):
         fighter.injuries.remove(bionic.mends)
         turn.tell(gang, f"has their {bionic.mends} mended.", lead=fighter.name)

@@ -6,6 +6,7 @@ from engine.model.effects import Subject
 from engine.model.fighter import Captivity, Item, Rank
 from engine.model.gang import Alignment
 from engine.model.refusal import Refusal
+from engine.rules.necromunda.battle.crews.dealing import roll_places
 from engine.rules.necromunda.gangs.alignment import outlaw
 from engine.rules.necromunda.gangs.fighters import enlist, recruit_free
 from engine.rules.necromunda.gangs.wares import ware_named
@@ -264,7 +265,8 @@ def test_a_useful_lie_about_a_scenario_rolled_on_a_d6():
     card = f"BattleMenu-{battle.id}"
     assert "Tell a useful lie" not in [option.label for option in club.question(club.a, ref=card).every_option()]
     battle.scenario_table, battle.scenario_roll = "underdog_scenarios", 2
-    club.answer(club.a, "Tell a useful lie", "Confirm", ref=card)
+    [lie] = club.question(club.a, "Tell a useful lie", ref=card).options
+    club.answer(club.a, "Tell a useful lie", lie.label, ref=card)
     assert the_battle(club).scenario == club.scene().tables["underdog_scenarios"].row(6).name
     assert club.a.fighters[6].services == 1
 
@@ -282,3 +284,33 @@ def test_a_correction_turns_a_boast_round():
     plain.a.earned_reputation = 5
     fight(plain, plain.a, "Draw")
     assert club.a.earned_reputation == plain.a.earned_reputation
+
+
+@pytest.mark.parametrize(
+    ("kind", "speciality", "path", "item", "price"),
+    [
+        ("Scabber", "", ["Sell"], Item("Xenoculum", 80), 50),
+        ("Underhive Trader", "Connected Trader", ["Sell", "Sell one for double"], Item("Boltgun", 55), 50),
+        ("Underhive Trader", "Connected Trader", ["Sell", "Sell one for double"], Item("Boltgun", 55, paid=40), 40),
+    ],
+)
+def test_selling_with_help(kind, speciality, path, item, price):
+    club = employing(kind, speciality, at_the_post())
+    club.a.stash = [item, Item("Axe", 10)]
+    club.script("sale", 3)
+    club.answer(club.a, *path, item.name)
+    assert club.a.credits - 500 == price
+    assert "double" not in [option.key for option in club.question(club.a, "Sell").options]
+    assert ("D3 3" in club.told()) == (kind == "Scabber")
+    assert [bargain.name for bargain in bargains(club.scene(), club.a)] == ["Savvy Trader"]
+
+
+def test_a_useful_lie_about_the_size_of_a_crew():
+    club = in_battle("Whisper Merchant")
+    battle = the_battle(club)
+    battle.scenario, card = "Downtown Dust-Up", f"BattleMenu-{battle.id}"
+    club.script("crew size", 1, 2)
+    club.do(lambda turn: roll_places(turn, battle))
+    club.answer(club.a, "Tell a useful lie", "Crew: 2 more dealt", ref=card)
+    assert [side.places.dealt for side in the_battle(club).sides] == [7, 6]
+    assert "Tell a useful lie" not in [option.label for option in club.question(club.a, ref=card).every_option()]

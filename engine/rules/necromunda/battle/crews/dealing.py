@@ -3,6 +3,7 @@
 from engine.model.battle import Battle, Side
 from engine.model.crew import Crew, Places
 from engine.model.crew_rules import ANY, CrewRule
+from engine.model.dice import parse
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS
@@ -57,15 +58,19 @@ def roll_places(turn: Turn, battle: Battle) -> None:
 
 def _rolled_places(turn: Turn, gang: Gang, rule: CrewRule) -> Places:
     lines: list[Line] = []
+    short_of: dict[str, int] = {}
 
-    def count(amount: str, how: str) -> int:
+    def count(amount: str, part: str, how: str) -> int:
         if (fixed := _fixed(amount)) is not None:
             return fixed
         roll = turn.roll(gang, amount, "crew size")
         lines.append(turn.tell(gang, f"{roll.total} {how}.", roll, lead="Crew size:"))
+        if short := max(term.sides for term in parse(amount)) - min(roll.faces):
+            short_of[part] = short
         return roll.total
 
-    places = Places(count(rule.chosen, "chosen"), count(rule.dealt, "at random"), lines=lines)
+    chosen, dealt = count(rule.chosen, "chosen", "chosen"), count(rule.dealt, "dealt", "at random")
+    places = Places(chosen, dealt, lines=lines, short_of=short_of)
     for fighter in at_home(gang) if rule.home_turf else ():
         roll = turn.roll(gang, "D6", "hanger-on at home")
         caught = roll.total <= _CAUGHT_AT_HOME

@@ -12,7 +12,7 @@ from engine.rules.necromunda.battle.settlement.capture import captors, escape_mo
 from engine.rules.necromunda.battle.settlement.ledger import on_the_record, rolled_for
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides
 from engine.rules.necromunda.gangs.fighters import has_died
-from engine.rules.necromunda.tables.effects import injure, roll_row
+from engine.rules.necromunda.tables.effects import injure, roll_injury, roll_row
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
 
 SUCCUMBS_ON = 2
@@ -51,7 +51,7 @@ class SettleCasualty(GangStep, frozen=True):
                 turn.tell(gang, "pulls through." if pulls_through else "succumbs.", chance, lead=fighter.name)
                 if pulls_through:
                     return
-            roll = Roll(self.d66, text=f"D66 {self.d66}") if self.d66 else roll_row(turn, gang, INJURIES)[0]
+            roll = Roll(self.d66, text=f"D66 {self.d66}") if self.d66 else roll_injury(turn, gang, fighter)
             if reroll_source(turn, gang, roll):
                 turn.then_for(gang, RerollInjury(battle.id, fighter.id, roll))
             else:

@@ -52,9 +52,9 @@ def test_a_gang_with_no_roster_gets_its_cool_test():
     assert club.a.visit.seek_total == 6
 
 
-@pytest.mark.parametrize(("item", "notes"), [("Xenoculum", 1), ("Lasgun", 0)])
-def test_equipping_an_item_of_several_types_leaves_a_note_to_roll(item, notes):
+def test_equipping_an_item_of_several_types_rolls_for_it_and_returns_to_the_post():
     club = at_the_post()
-    club.a.stash = [Item(item, 80)]
-    equip(club, "Boss", item)
-    assert len(club.a.notes) == notes
+    club.a.stash = [Item("Xenoculum", 80)]
+    club.script("xenoculum", 3)
+    equip(club, "Boss", "Xenoculum")
+    assert (club.a.leader.gear[0].name, club.asked(club.a)) == ("Xenoculum (Ghost Form)", ["TradingPost"])

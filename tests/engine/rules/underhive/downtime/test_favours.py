@@ -2,9 +2,12 @@
 
 import pytest
 
+from engine.model.effects import Subject
 from engine.model.fighter import Item, Rank, Terms
 from engine.rules.necromunda.gangs.abilities import collect_battle_income
-from engine.rules.necromunda.tables.effects import ResumeChoices
+from engine.rules.necromunda.post_battle.advances import can_improve
+from engine.rules.necromunda.post_battle.recovery import HealNaturally
+from engine.rules.necromunda.tables.effects import ResumeChoices, roll_on
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.rules.underhive.downtime.choice import TakeDowntime
 from tests.club import Club
@@ -151,3 +154,32 @@ def test_a_specialist_can_be_lost_as_a_ganger():
     club.a.fighters[3].rank = Rank.SPECIALIST
     club.answer(club.a, values=[3])
     assert 3 not in club.a.fighters
+
+
+@pytest.mark.parametrize(("face", "injuries", "bs"), [(5, ["Eye Injury", "Horrid Scars"], 4), (6, ["Horrid Scars"], 3)])
+def test_hyper_healing_mends_an_injury_on_a_6(face, injuries, bs):
+    club = Club()
+    grunt = club.a.fighters[4]
+    grunt.gear, grunt.injuries, grunt.profile = [Item("Hyper Healing", 15)], ["Eye Injury", "Horrid Scars"], {"BS": 4}
+    club.script("healing", face)
+    club.run(club.a, HealNaturally())
+    if face == 6:
+        club.default(club.a)
+    assert (grunt.injuries, grunt.profile["BS"], club.asked(club.a)) == (injuries, bs, [])
+
+
+@pytest.mark.parametrize("faces", [(6, 6, 4, 6), (4, 6, 6, 6)])
+def test_redundant_organs_take_the_lower_of_two_injuries(faces):
+    club = Club()
+    club.a.fighters[4].gear = [Item("Redundant Organs", 15)]
+    club.script("injuries", *faces)
+    club.do(lambda turn: roll_on(turn, club.a, "injuries", Subject(fighter=4)))
+    assert club.a.fighters[4].injuries == ["Hobbled"]
+
+
+@pytest.mark.parametrize(("advances", "stat", "can"), [(2, "S", True), (3, "S", False), (2, "T", False)])
+def test_rapid_muscle_growth_allows_a_third_strength_advance(advances, stat, can):
+    club = Club()
+    grunt = club.a.fighters[4]
+    grunt.gear, grunt.advances = [Item("Rapid Muscle Growth", 5)], [stat] * advances
+    assert can_improve(club.scene(), grunt, stat) == can

@@ -19,7 +19,7 @@ from tests.engine.rules.underhive.downtime.test_appeal import appealing
 
 FAVOURS = [("favours_goliath", 11), ("favours_goliath", 13), ("favours_van_saar", 13), ("favours_genestealer", 7)]
 DECISIONS = {
-    *("ChooseSkill", "ChooseUpgrade", "ChooseOutcome", "ChooseSpeciality"),
+    *("ChooseSkill", "ChooseUpgrade", "ChooseOutcome", "ChooseSpeciality", "ChooseHealing"),
     *("LieAboutBoon", "PayWhisperMerchant", "PayForConsignments", "TakeTheFall"),
 }
 
@@ -47,6 +47,8 @@ def test_scripted_players_answer_every_one():
             enlist(club.a, kind.name, Rank.HANGER_ON, kind.cost, kind.name).services = 5
         club.a.stash, club.a.memory.consigned = [Item("Xenoculum", 80)], [Item("Spur", 35, paid=35)]
         club.do(lambda turn, club=club: outlaw(turn, club.a))
+        club.a.leader.gear, club.a.leader.injuries = [Item("Hyper Healing")], ["Hobbled"]
+        club.script("healing", 6)
         club.run(club.a, WrapUp())
         play_out(club, chance, seen)
         changes = [line.change for line in club.history.lines if line.gang == 1 and line.change]
