@@ -15,10 +15,11 @@ def total_chances(dice: str) -> dict[int, Fraction]:
 
 def row_chances(table: Table, modifier: int = 0, counts_as: Callable[[int], int] = int) -> dict[str, Fraction]:
     """The chance of each result by name, in the table's order. `counts_as` may turn a modified total into another."""
-    chances = dict.fromkeys((row.name for row in table.rows), Fraction(0))
-    for total, chance in total_chances(table.die).items():
-        chances[table.row(counts_as(total + modifier)).name] += chance
-    return chances
+    ways, throws = dict.fromkeys((row.name for row in table.rows), 0), outcomes(table.die)
+    for total, count in throws.items():
+        ways[table.row(counts_as(total + modifier)).name] += count
+    every_way = sum(throws.values())
+    return {name: Fraction(count, every_way) for name, count in ways.items()}
 
 
 def percent(chance: Fraction) -> str:

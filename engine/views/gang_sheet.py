@@ -84,7 +84,8 @@ def _summary(scene: Scene, fighter: Fighter) -> str:
     text = f"{_RANK_LABELS[fighter.rank]} · {fighter.cost}"
     if fighter.xp:
         text += f" · {fighter.xp} XP"
-    return " · ".join(filter(None, (text, condition_of(scene, fighter), tallied(fighter.injuries))))
+    injuries = tallied(fighter.injuries) if fighter.injuries else ""
+    return " · ".join(filter(None, (text, condition_of(scene, fighter), injuries)))
 
 
 def _captives(scene: Scene, gang: Gang) -> list[str]:

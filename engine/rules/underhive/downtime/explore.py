@@ -69,6 +69,9 @@ def _set_out(turn: Turn, gang: Gang, party: list[Fighter], prepared: bool) -> No
 class ChooseParty(Decision, frozen=True):
     prepared: bool
 
+    def stands(self, turn: Turn, gang: Gang) -> bool:
+        return bool(explorers(gang))
+
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not (fit := explorers(gang)):
             return None
