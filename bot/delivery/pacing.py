@@ -8,17 +8,18 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _PEOPLE_AT_ONCE = 16
+_WINDOW_SECONDS = 1.25  # over a second, since a request can arrive later than its turn, and bunch with the next
 
 
 class Pacer:
-    """Lets so many requests begin in any one second, in the order that they asked."""
+    """Lets at most so many requests begin in any one second, in the order that they asked."""
 
     def __init__(self, a_second: int) -> None:
         self._starts = deque[float](maxlen=a_second)
 
     async def wait(self) -> None:
         now, starts = asyncio.get_running_loop().time(), self._starts
-        start = max(now, starts[0] + 1) if len(starts) == starts.maxlen else now
+        start = max(now, starts[0] + _WINDOW_SECONDS) if len(starts) == starts.maxlen else now
         starts.append(start)
         if start > now:
             await asyncio.sleep(start - now)

@@ -21,7 +21,7 @@ async def test_no_second_holds_more_requests_than_the_limit(monkeypatch):
     pacer = Pacer(2)
     for _ in range(5):
         await pacer.wait()
-    assert slept == [1, 1, 2]
+    assert slept == [1.25, 1.25, 2.5]
 
 
 async def test_someone_slow_or_failing_holds_up_nobody_else():
