@@ -37,7 +37,9 @@ _PLAYING = {
         ("/declare show", "shows your choice, which is secret until the reveal."),
     ),
     Phase.ACTIONS: _commands(
-        ("/battle show", "gives the scenario and its special rules."), ("/battle report", "enters the result.")
+        ("/battle show", "gives the scenario and its special rules."),
+        ("/battle report", "enters the result."),
+        ("/battle pickup", "enters a game that nobody declared."),
     ),
     Phase.DOWNTIME: _commands(
         ("/downtime", "takes your Downtime action."),
@@ -45,7 +47,10 @@ _PLAYING = {
         ("/gang changes", "lists what to copy into your roster app."),
     ),
 }
-_ABSENCE = _commands(("/gang away", "or /gang orders keeps the others from waiting for you."))
+_ABSENCE = _commands(
+    ("/gang away", "or /gang orders keeps the others from waiting for you."),
+    ("/nudge", "reminds whoever you are waiting for."),
+)
 _SETTING_UP = _commands(
     ("/campaign settings", "chooses the house rules."),
     ("/campaign start", "begins the draft, once every gang is founded."),

@@ -13,10 +13,12 @@ from engine.model.pace import DAY
 from engine.readers.roster import Roster, RosterFighter
 from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.scene import Access, Scene
-from engine.rules.kernel.steps import Menu, rules_by_name
+from engine.rules.kernel.steps import Menu, kind_of, rules_by_name
+from engine.rules.necromunda.battle.pick_up import PickUpGame
 from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.running.corrections.reopening import ReopenBattle
+from engine.rules.running.corrections.requests import DraftCorrection, RequestCorrection
 from engine.rules.running.membership.players import NoticeDeparture
 from engine.rules.running.membership.seats import ClaimGang, HandOver
 from engine.rules.running.nights.plan_menu import NightPlan
@@ -25,6 +27,8 @@ from engine.rules.running.nights.timetable import next_night, start_of, times_of
 from engine.rules.running.overrides.adjust import Adjust, Stat
 from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.pace.tick import Tick
+from engine.rules.running.reach.nudging import NudgeMenu
+from engine.rules.running.reach.ways import WayToReach
 from engine.rules.underhive.ending import EndCampaign
 
 _MOST_GANGS = 8
@@ -50,6 +54,7 @@ class ClubLife:
         weights |= {self._use_a_menu: 12, self._override: 8, self._correct: 2, self._stand_pat: 3, self._spoil: 3}
         weights |= {self._adjust: 1, self._hand_over: 1}
         weights |= {self._schedule: 1, self._reach_the_night: 2, self._use_the_plan: 5}
+        weights |= {self._pick_up: 2, self._ask_to_correct: 3, self._reach: 1}
         [kind] = self._chance.choices(list(weights), list(weights.values()))
         happening = kind()
         self.done[kind.__name__.strip("_")] += happening is not None
@@ -141,6 +146,22 @@ class ClubLife:
         stat = self._chance.choice(list(Stat))
         amount = self._chance.randint(-2, 4) * (75 if stat is Stat.CREDITS else 1)
         return ARBITRATOR, Adjust(self._any_gang().name, stat, amount)
+
+    def _pick_up(self):
+        return self._walk(self._simulation.player_of(self._any_gang().id), PickUpGame().ref)
+
+    def _ask_to_correct(self):
+        """A player carries on with a request that they have begun, or begins one."""
+        for decision in self._game.flow.decisions.values():
+            if kind_of(decision.pending) is DraftCorrection:
+                return self._walk(self._simulation.player_of(decision.pending.gang), decision.id)
+        gang = self._any_gang().id
+        own = [each for each in self._game.battles.values() if each.stage is Stage.FINISHED and gang in each.gangs]
+        return (self._simulation.player_of(gang), RequestCorrection(self._chance.choice(own))) if own else None
+
+    def _reach(self):
+        menu = self._chance.choice([NudgeMenu, WayToReach])
+        return self._walk(self._simulation.player_of(self._any_gang().id), menu().ref)
 
     def _hand_over(self):
         player = self._newcomer()

@@ -57,7 +57,8 @@ def _check_the_fallen(game, told):
 
 
 def _check_battles_counted(told, battles):
-    counted = (battle for battle in battles if battle.was_fought and not battle.underhells)
+    uncounted = (BattleKind.UNDERHELLS, BattleKind.PICK_UP)
+    counted = (battle for battle in battles if battle.was_fought and battle.kind not in uncounted)
     fought = Counter((gang, battle.settled_in or battle.cycle) for battle in counted for gang in battle.gangs)
     for before, after in pairwise(told.chapters):
         for gang in before.standings.keys() & after.standings.keys() if after.finished else ():
