@@ -14,7 +14,7 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
 
-_EFFORT = 60_000  # placings tried in one search
+_EFFORT = 40_000  # placings tried in one search
 _DIGIT = 3  # bits that hold a round
 _COUNTER = 7  # bits that count a round's tables; the highest is set once none is left
 
