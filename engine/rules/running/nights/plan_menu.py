@@ -14,6 +14,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.proposals import ask_to_play_now
 from engine.rules.necromunda.battle.rulings import call_by_ruling
 from engine.rules.necromunda.battle.running_order import PLAY_NOW, can_be_called, cannot_play_now, running_order
+from engine.rules.running.nights.letters import CarryOver
 from engine.rules.running.nights.plan import redraw
 from engine.rules.running.nights.roll_call import coming_question, stamp
 from engine.rules.running.nights.sheet import (
@@ -148,4 +149,5 @@ class NightPlan(Menu, frozen=True):
                 Option(f"who{stamp(night)}", "Who is here", more=partial(_whose_answer, turn, night))
             )
             question.options.append(Option("swap", "Swap battles", more=partial(_swapping, turn, night)))
+            question.options.append(Option("carry", "Carry over", more=partial(CarryOver().ask, turn)))
         return question
