@@ -213,8 +213,7 @@ class Tour:
             await server.arbitrator.slash("arbitrator dismiss", user=person.member)
             before = await everything(server)
             for form in forms:
-                typed = (box.get("value") or box.get("placeholder") or "Test campaign" for box in form.boxes)
-                assert_refused(await form.submit(*typed), form.title)
+                assert_refused(await form.submit(*map(filled_in, form.boxes)), form.title)
             for id, (copy, control) in self.controls.items():
                 assert_refused(await use(person, copy, control), id)
             assert await everything(server) == before
@@ -231,6 +230,12 @@ def stage_battles(turn):
 def report_battles(turn):
     for id, stage in ((GATE, Stage.SETTLING), (DISPUTED, Stage.DISPUTED), (SETTLED, Stage.SETTLING)):
         turn.game.battles[id].result, turn.game.battles[id].stage = Result((0,)), stage
+
+
+def filled_in(box):
+    if "options" in box:
+        return [box["options"][0]["value"]]
+    return box.get("value") or box.get("placeholder") or "Test campaign"
 
 
 def call_for_rulings(turn):
