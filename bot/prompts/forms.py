@@ -44,7 +44,8 @@ def modal(question: Question, custom_id: str, draft: Sequence[str] | None = None
         return None
     if len(parts) < FORM_PARTS and (stakes := blocks(question.lines, _LONGEST_TEXT)):
         parts.insert(0, {"type": ComponentType.text_display.value, "content": stakes[0]})
-    return {"custom_id": custom_id, "title": label(question.title, _LABEL), "components": parts[:FORM_PARTS]}
+    title = entry.title if isinstance(entry, Form) and entry.title else question.title
+    return {"custom_id": custom_id, "title": label(title, _LABEL), "components": parts[:FORM_PARTS]}
 
 
 def submitted(data: Mapping[str, Any]) -> tuple[str, ...]:

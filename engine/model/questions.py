@@ -137,6 +137,7 @@ class Form:
     label: str
     fields: Sequence[Field | Select]  # FORM_PARTS at most
     do: Callable[[list[str]], object]  # takes the trimmed values, in the order of the fields
+    title: str = ""  # in place of the question's, since a full form has no room for the question's lines
 
     def submit(self, values: Sequence[str]) -> None:
         if len(values) != len(self.fields):

@@ -376,6 +376,12 @@ def details_of(turn: Turn, battle: Battle, gang: Gang) -> list[Detail]:
     return [kind(turn, battle, side, gang) for kind in _DETAILS]
 
 
+def typed_in_already(detail: Detail) -> bool:
+    """Rewards that the players typed for themselves are taken to include the extras, which must not be paid twice."""
+    rewards = ScenarioRewards(detail.turn, detail.battle, detail.side, detail.gang)
+    return isinstance(detail, Extras) and detail.report.rewards not in (None, rewards.suggested())
+
+
 def mvps_to_name(turn: Turn, battle: Battle, gang: Gang) -> list[Mvp]:
     """Those of this gang's opponents, where nobody has named one yet."""
     details = (detail for rival in opponents(turn, battle, gang) for detail in unanswered_details(turn, battle, rival))

@@ -33,11 +33,8 @@ class Extras(Itemised):
     def _list(self, key: str, extra: Extra) -> Select:
         names = [outcome.name for outcome in extra.outcomes] or [str(count) for count in range(extra.most + 1)]
         choices = [Option(str(place), name) for place, name in enumerate(names)]
-        made = self.one_of(key, self.titled(extra.name), choices, extra.hint)
-        if extra.counts_enemies and not made.picked:
-            fallen = sum(len(side.report.casualties or []) for side in self.battle.sides if side is not self.side)
-            made.picked = [str(min(fallen, extra.most))]
-        return made
+        fallen = sum(len(side.report.casualties or []) for side in self.battle.sides if side is not self.side)
+        return self.one_of(key, self.titled(extra.name), choices, extra.hint, fallen if extra.counts_enemies else None)
 
     def _counted(self) -> list[tuple[Extra, int]]:
         return [(extra, self.given[key]) for key, extra in self._on_offer().items() if key in self.given]

@@ -1,7 +1,7 @@
 """The shapes that an optional part of a report can take."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -101,6 +101,10 @@ class FighterList(Detail):
         return listed(fighter.name for fighter in picked(self.gang, getattr(self.report, self.field)))
 
 
+def _number(key: str) -> int:
+    return int(key.rpartition(" ")[2])
+
+
 class Itemised(Detail):
     """Several small questions, each answered with one number from a list."""
 
@@ -113,17 +117,21 @@ class Itemised(Detail):
         return getattr(self.report, self.field) or {}
 
     def give(self, key: str, value: str) -> None:
-        self.fill(self.given | {key: int(value)})
+        self.fill(self.given | {key: _number(value)})
 
-    def one_of(self, key: str, label: str, choices: list[Option], hint: str) -> Select:
-        chosen = [choice.key for choice in choices if int(choice.key) == self.given.get(key)]
-        return Select(label, choices, chosen, least=1, most=1, hint=hint)
+    def one_of(self, key: str, label: str, choices: list[Option], hint: str, likely: int | None = None) -> Select:
+        """The choices are keyed by number. Each list makes them its own, so that a form which the other player has
+        filled in meanwhile is refused, and not taken as the answer to the next one.
+        """
+        own = [replace(choice, key=f"{self.gang.id} {key} {choice.key}") for choice in choices]
+        chosen = [choice.key for choice in own if _number(choice.key) == self.given.get(key, likely)]
+        return Select(label, own, chosen, least=1, most=1, hint=hint)
 
     def ask(self, save: Save) -> Question:
         lists = self.lists()
 
         def read(values: list[str]) -> None:
-            save(dict(zip(lists, map(int, values), strict=True)))
+            save(dict(zip(lists, map(_number, values), strict=True)))
 
         return Question(self.titled(self.label.lower()), entry=Form(self.label, list(lists.values()), read))
 

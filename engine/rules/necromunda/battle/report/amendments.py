@@ -18,12 +18,14 @@ from engine.rules.necromunda.battle.details.common import (
     ScenarioRewards,
     Story,
     mvps_to_name,
+    typed_in_already,
     unanswered_details,
 )
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
 from engine.rules.necromunda.battle.details.shapes import Detail, Itemised
 from engine.rules.necromunda.battle.details.supplements import KilledHorror, WoundedHorror
+from engine.rules.necromunda.battle.report.draft import naming
 from engine.rules.necromunda.battle.report.late_claims import add_late, is_claimed
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
@@ -39,14 +41,8 @@ def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     not_theirs = (Mvp,) if known_horror(battle) else (Mvp, WoundedHorror, KilledHorror)
     own = (detail for detail in unanswered_details(turn, battle, gang) if not isinstance(detail, not_theirs))
     for detail in chain(own, mvps_to_name(turn, battle, gang)):
-        if _can_be_added(detail) and not _typed_in_already(detail):
+        if _can_be_added(detail) and not typed_in_already(detail):
             yield detail
-
-
-def _typed_in_already(detail: Detail) -> bool:
-    """Rewards that the players typed for themselves are taken to include the extras, which must not be paid twice."""
-    rewards = ScenarioRewards(detail.turn, detail.battle, detail.side, detail.gang)
-    return isinstance(detail, Extras) and detail.report.rewards not in (None, rewards.suggested())
 
 
 def _can_be_added(detail: Detail) -> bool:
@@ -67,7 +63,8 @@ def invite_details(turn: Turn, battle: Battle, gang: Gang) -> None:
 def additions(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
     def option(detail: Detail) -> Option:
         label = f"MVP of {detail.gang.name}" if isinstance(detail, Mvp) else detail.label
-        return Option(f"{detail.field}{detail.gang.id}", label, more=partial(detail.ask, partial(add_late, detail)))
+        ask = partial(detail.ask, partial(add_late, detail))
+        return Option(f"{detail.field}{detail.gang.id}", label, more=partial(naming, battle, ask))
 
     if not (missing := list(_missing(turn, battle, gang))):
         return None

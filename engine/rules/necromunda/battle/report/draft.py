@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.model.battle import Battle, Side
 from engine.model.questions import FORM_PARTS, Field, Form, Option, Question, Select
+from engine.model.story import Line
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.shapes import Detail
 
@@ -77,6 +78,19 @@ class ReportDraft:
         save = self.act(setattr, detail.report, detail.field)
         said = detail.describe()[:100] if detail.answered else ""
         return Option(key, label, more=partial(detail.ask, save), detail=said)
+
+
+def naming(battle: Battle, ask: Callable[[], Question]) -> Question:
+    """A player may have several reports on the go, so a step and all that it leads to say which battle they are for."""
+    question = ask()
+    if question.card is None:
+        when = f", cycle {battle.cycle}" if battle.cycle else ""
+        question.lines = [Line(f"{battle.kind}{when}", lead=f"{battle.title}:"), *question.lines]
+    if isinstance(form := question.entry, Form) and len(form.fields) == FORM_PARTS:
+        form.title = battle.title
+    for option in question.every_option():
+        option.more = option.more and partial(naming, battle, option.more)
+    return question
 
 
 def batches(things: list[T], size: int = FORM_PARTS) -> list[list[T]]:

@@ -16,7 +16,7 @@ def _due(draft: ReportDraft) -> list[ScenarioRewards]:
 
 def suggestions(draft: ReportDraft) -> list[Line]:
     return [
-        Line(in_words(each.report.rewards or each.suggested()), lead=f"{each.gang.name} gets:") for each in _due(draft)
+        Line(in_words(each.report.rewards or each.suggested()), lead=f"For {each.gang.name}:") for each in _due(draft)
     ]
 
 

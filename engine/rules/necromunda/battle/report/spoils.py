@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.model.questions import FORM_PARTS, Option, PickOne, Question, Select
 from engine.model.story import Line, Lines
-from engine.rules.necromunda.battle.details.common import details_of, mvps_to_name
+from engine.rules.necromunda.battle.details.common import details_of, mvps_to_name, typed_in_already
 from engine.rules.necromunda.battle.details.deeds import Deeds
 from engine.rules.necromunda.battle.details.shapes import Itemised
 from engine.rules.necromunda.battle.report.draft import Part, ReportDraft
@@ -21,7 +21,8 @@ def _unanswered(draft: ReportDraft) -> Iterator[Part]:
     with_deeds = len(battle.sides) == 2 and not battle.over
     details = [each for _, gang in gang_sides(turn, battle) for each in details_of(turn, battle, gang)]
     for detail in sorted(details, key=lambda each: not isinstance(each, Deeds)):
-        if isinstance(detail, Itemised) and detail.applies() and (with_deeds or not isinstance(detail, Deeds)):
+        wanted = with_deeds if isinstance(detail, Deeds) else not typed_in_already(detail)
+        if wanted and isinstance(detail, Itemised) and detail.applies():
             lists = detail.lists().items()
             yield from (Part(asked, partial(detail.give, key)) for key, asked in lists if key not in detail.given)
 

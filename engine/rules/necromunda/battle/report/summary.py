@@ -1,7 +1,6 @@
 """A battle report, one question at a time: which comes next, and the summary from which it is sent."""
 
 import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -24,7 +23,7 @@ from engine.rules.necromunda.battle.report.casualties import (
     injury_dice_options,
 )
 from engine.rules.necromunda.battle.report.draft import REPORT as REPORT
-from engine.rules.necromunda.battle.report.draft import ReportDraft
+from engine.rules.necromunda.battle.report.draft import ReportDraft, naming
 from engine.rules.necromunda.battle.report.fighting import fighting_options, fighting_question, ticked_question
 from engine.rules.necromunda.battle.report.illegal_gear import illegal_gear_options
 from engine.rules.necromunda.battle.report.result import result_question, scenario_question
@@ -39,26 +38,13 @@ def fingerprint(battle: Battle) -> str:
     return f"{zlib.crc32(msgspec.msgpack.encode([battle.result, [side.report for side in battle.sides]])):x}"
 
 
-def _naming(battle: Battle, ask: Callable[[], Question]) -> Question:
-    """A player may have several reports on the go, so a step and all that it leads to say which battle they are for."""
-    question = ask()
-    if question.card is None:
-        question.lines = [
-            Line(f"{battle.kind}, cycle {battle.cycle}" if battle.cycle else battle.kind, lead=f"{battle.title}:"),
-            *question.lines,
-        ]
-    for option in question.every_option():
-        option.more = option.more and partial(_naming, battle, option.more)
-    return question
-
-
 @dataclass
 class Report(ReportDraft):
     send: Act
     send_label: str = "Confirm and send"
 
     def next_question(self) -> Question:
-        return _naming(self.battle, self._next_question)
+        return naming(self.battle, self._next_question)
 
     def _next_question(self) -> Question:
         battle = self.battle

@@ -1,9 +1,10 @@
 import pytest
 
 from engine.model.fighter import FighterRecord, Rank
+from engine.model.refusal import Stale
 from engine.rules.kernel.lanes import holding_decisions, take_default
 from engine.rules.necromunda.gangs.fighters import enlist
-from tests.cycle import agree, fight, fill_form, fill_in, open_battle, report
+from tests.cycle import agree, fight, fill_form, fill_in, next_step, open_battle, report
 from tests.engine.rules.running.corrections.test_corrections import confirm, edit, reopen
 
 MENU = "BattleMenu-1"
@@ -57,7 +58,7 @@ def test_more_takedowns_than_a_form_holds(late):
     club.script("injuries", *[1, 5] * 6)
     battle = fill_in(club, club.a, "Ashes won", {2: range(1, 7)}, stop=not late)
     for _ in range(0 if late else 2):
-        fill_form(club, club.a, "5", answers={"MVP of Blades": ""})
+        fill_form(club, club.a, "Kid", answers={"MVP of Blades": ""})
     agree(club, club.a, battle)
     if late:
         [box] = club.question(club.a, "Takedowns", ref=MENU).entry.fields
@@ -66,13 +67,22 @@ def test_more_takedowns_than_a_form_holds(late):
     assert club.a.fighters[5].xp == 6 * 2 + 2
 
 
+def test_a_form_that_the_opponent_has_filled_in_meanwhile_is_not_taken_for_the_next():
+    club = open_battle()
+    fill_in(club, club.a, "Draw", {1: range(1, 6), 2: range(1, 6)}, stop=True)
+    values = [field.choices[0].token for field in next_step(club, club.a).entry.fields]
+    report(club, club.b, values=values)
+    with pytest.raises(Stale):
+        report(club, club.a, values=values)
+
+
 def test_each_player_names_the_others_mvp_and_one_who_dies_is_named_again():
     club = open_battle()
     club.game.settings.participation_xp = "1"
     club.script("mvp", 2)
     club.script("injuries", 6, 6)
     battle = fill_in(club, club.a, "Draw", {2: [3]}, stop=True)
-    report(club, club.a, values=["0", "=Gunner"])
+    report(club, club.a, values=["=Nobody on the roster", "=Gunner"])
     report(club, club.a, "More for Ashes", "Who fought", values=[5])
     report(club, club.a, "Confirm and send")
     club.answer(club.b, "Name their MVP and confirm", values=["=Kid"], ref="ConfirmReport")

@@ -52,7 +52,8 @@ def test_extras_are_counted_and_then_rolled(scenario, counts, ashes, blades):
 def test_a_shootout_counts_the_casualties_and_a_sixth_question_takes_one_tap():
     club = playing("Shootout")
     fill_in(club, club.a, "Ashes won", {2: [3, 4]}, stop=True)
-    assert next_step(club, club.a).entry.fields[2].picked == ["2"]
+    count = next_step(club, club.a).entry.fields[2]
+    assert [choice.label for choice in count.choices if choice.key in count.picked] == ["2"]
     fill_form(club, club.a, "Boss", "Did not draw second")
     assert isinstance(next_step(club, club.a).entry, PickOne)
     report(club, club.a, "Kid")
@@ -63,7 +64,7 @@ def test_extras_that_were_left_can_be_claimed_later():
     club = playing("Desperate Raid")
     agree(club, club.a, fill_in(club, club.a, "Ashes won"))
     club.script("extra credits", 4, 5)
-    club.answer(club.a, "Scenario extras", values=["2"], ref=MENU)
+    club.answer(club.a, "Scenario extras", values=["=2"], ref=MENU)
     assert gains(club)[0] == (0, 1)
     club.answer(club.b, "Confirm it", ref="ConfirmAddition")
     assert gains(club)[0] == (90, 1)
