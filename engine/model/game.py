@@ -17,6 +17,8 @@ from engine.model.tables import Table
 from engine.model.territory import SectorMap, Territory
 from engine.model.trade import Ware
 
+DEFAULT_RULESET = "Underhive"
+
 
 class Phase(StrEnum):
     """The stretches between the points where everyone waits for everyone."""
@@ -83,6 +85,7 @@ class Game(Strict, omit_defaults=True):
     table_dice: list[TableDice] = []
     dice_salt: str = ""  # changed, in the open, to make every die that is yet to be rolled fall anew
     flow: Flow = field(default_factory=Flow)
+    ruleset: str = DEFAULT_RULESET  # the name of its `Ruleset`
 
     def past_actions(self, gang: int) -> bool:
         """Whether a gang has gone on to its Downtime and Wrap-Up."""

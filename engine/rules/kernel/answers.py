@@ -12,6 +12,7 @@ from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.lanes import answering, ask
 from engine.rules.kernel.play import refuse_if_ended
 from engine.rules.kernel.privacy import knows_of
+from engine.rules.kernel.ruleset import require_own
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command, Decision, Menu, rule_of, rules_by_name
 from engine.rules.kernel.turn import Turn
@@ -33,6 +34,8 @@ def locate(turn: Turn, ref: str) -> Located:
     """
     name, _, subject = ref.partition("-")
     kind = rules_by_name().get(name)
+    if kind:
+        require_own(turn.game, kind)
     if kind and issubclass(kind, Menu):
         turn.require(kind.access)
         if not kind.after_the_end:

@@ -8,6 +8,7 @@ from engine.model.game import Phase
 from engine.model.refusal import Refusal
 from engine.model.story import Outcome
 from engine.rules.kernel.lanes import run_lanes, running
+from engine.rules.kernel.ruleset import require_own
 from engine.rules.kernel.steps import Command, Upkeep, rules_by_name
 from engine.rules.kernel.turn import Turn
 
@@ -15,6 +16,7 @@ from engine.rules.kernel.turn import Turn
 def play(campaign: Campaign, actor: Actor, command: Command, now: int, dice: Dice | None = None) -> Outcome:
     """Change the campaign in place. If this raises, the caller must restore the campaign from what it stored."""
     turn = Turn(campaign, actor, now, dice or KeyedDice(campaign.dice_key))
+    require_own(turn.game, type(command))
     turn.require(command.access)
     if not command.after_the_end:
         refuse_if_ended(turn)

@@ -4,22 +4,24 @@ import secrets
 from typing import ClassVar
 
 from engine.model.campaign import Actor, Campaign
-from engine.model.game import Game
+from engine.model.game import DEFAULT_RULESET, Game
 from engine.model.limits import clean_name
-from engine.model.settings import Settings, UnderdogRule
 from engine.model.story import Card, Kind, Line, Link
+from engine.rules.kernel.ruleset import ruleset_of, rulesets
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command, MenuRole
 from engine.rules.kernel.turn import Turn
 
 
-def new_game(name: str) -> Game:
-    return Game(name, Settings(underdog=UnderdogRule.POOREST_BEHIND_RICHEST))
+def new_game(name: str, ruleset: str = DEFAULT_RULESET) -> Game:
+    return Game(name, rulesets()[ruleset].new_settings(), ruleset=ruleset)
 
 
-def new_campaign(id: int, guild: int, channel: int, creator: Actor, name: str) -> Campaign:
+def new_campaign(
+    id: int, guild: int, channel: int, creator: Actor, name: str, ruleset: str = DEFAULT_RULESET
+) -> Campaign:
     """Its first command is `Welcome`."""
-    game = new_game(clean_name(name, "A campaign's name"))
+    game = new_game(clean_name(name, "A campaign's name"), ruleset)
     return Campaign(id, guild, channel, secrets.token_bytes(32), game, arbitrators=[creator.user])
 
 
@@ -38,7 +40,10 @@ class Welcome(Command, frozen=True):
                     "switch on club-night order.",
                     lead="2. Choose house rules.",
                 ),
-                Line("The Arbitrator types /campaign start, and the draft begins.", lead="3. Start."),
+                Line(
+                    f"The Arbitrator types /campaign start, and {ruleset_of(turn.game).opening} begins.",
+                    lead="3. Start.",
+                ),
             ],
         )
         card.add("From then on", ["I send each player a DM whenever it is their move. /todo shows the same here."])
