@@ -64,11 +64,10 @@ class Visitor:
         return await self.click(choice)
 
     async def _fill_in(self, form):
-        for box in await form.locator("fieldset:has(:invalid)").all():
-            control = box.locator(":invalid").first
+        while await (control := form.locator("fieldset :invalid").first).count():
             if await control.get_attribute("type") == "radio":
                 await control.check()
-            elif await box.locator("select").count():
+            elif await control.locator("option").count():
                 await control.select_option(index=1)
             else:
                 await control.fill((await control.get_attribute("placeholder")).split(" to ")[0] or "1")

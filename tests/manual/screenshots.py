@@ -5,6 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.demo.club import actor_of
 from bot.demo.seat import Place
 from bot.demo.site import serving
 from tests.bot.server import text_of
@@ -35,6 +36,14 @@ def _telling_battle(history):
     return max(cards, key=merit)
 
 
+async def _night_plan(club):
+    """The visitor is the last to declare, so this reveals the cycle's battles."""
+    await club.visitor.slash(club.channel, "night schedule", when="thursdays 7pm", tables=2)
+    await club.bot.play_for(club.campaign, list(map(actor_of, club.people)), lambda scene: bool(scene.game.battles))
+    await club.bot.delivery.finish()
+    return (await club.visitor.slash(club.channel, "night plan", share=True)).response.message
+
+
 async def take_screenshots():
     async with serving(seed=_SEED) as site:
         club = site.visit.club
@@ -54,5 +63,6 @@ async def take_screenshots():
             )
         async with site.visit.turn(), camera(club.env, club.people) as lens:
             messages["gang"] = (await club.visitor.slash(club.channel, "gang show")).response.message
+            messages["night"] = await _night_plan(club)
             for name, message in messages.items():
                 save(side_by_side(await lens.take([message])), IMAGES / f"{name}.png")

@@ -115,6 +115,13 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+dialog.addEventListener("change", ({ target }) => {
+  const menu = target.closest("details");
+  if (!menu) return;
+  const picked = [...menu.querySelectorAll(".choice:has(:checked) b")].map((label) => label.textContent);
+  menu.querySelector("summary span").textContent = picked.join(", ");
+});
+
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   act("/cancel");
