@@ -16,8 +16,8 @@ from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, kind_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.deadlines import Deadlines
+from engine.rules.running.starting import StartCampaign
 from engine.rules.underhive.actions.declaration import Declare
-from engine.rules.underhive.setup.draft import StartCampaign
 
 _DEADLINES = {Stretch.DECLARATIONS: "3 days", Stretch.BATTLES: "7 days", Stretch.REST: "3 days"}
 

@@ -195,6 +195,7 @@ class Battle(Strict, omit_defaults=True):
     variance: list[Posting] = []  # how the books differ from `applied`, since a correction takes only what there is
     superseded: list[Superseded] = []  # oldest first
     aside: dict[int, Aside] = {}  # by gang
+    claimed_by: int = 0  # the gang that won a territory which nobody held
 
     @property
     def gangs(self) -> list[int]:

@@ -34,6 +34,7 @@ class Circumstances(Strict, omit_defaults=True):
     gangs: dict[int, Footing]
     tables: dict[str, Table] = {}  # those of its tables that the campaign had replaced
     first_titles: int = 0  # the cycle of the first titles that it counts towards
+    unclaimed: Territory | None = None  # its stake, if nobody held that
 
 
 class Posting(Strict, frozen=True, omit_defaults=True):

@@ -27,7 +27,7 @@ from engine.model.territory_cards import TerritoryCards
 from engine.model.upgrades import Upgrades
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
 from engine.rules.kernel.turn import CAMPAIGN_LANE
-from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS
+from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, gang_accounts
 from engine.rules.necromunda.tables.checks import table_faults
 from engine.rules.running.corrections.postings import LOST, STAKE
 from engine.transfer.document import MAX_ENTRIES, PublicCampaign, within
@@ -90,7 +90,7 @@ def check_campaign(campaign: PublicCampaign) -> None:
         for battle in within([game.battles, game.corrections], Battle):
             _check_battle(game, battle, founded)
         for posting in within([game.battles, game.corrections, game.reversals], Posting):
-            accounts = {*FIGHTER_ACCOUNTS, LOST} if posting.fighter else {*GANG_ACCOUNTS, STAKE}
+            accounts = {*FIGHTER_ACCOUNTS, LOST} if posting.fighter else {*gang_accounts(), STAKE}
             _known([posting.account], accounts, "a correction names an unknown line of the books")
         _check_flow(game, founded)
     except Damaged:

@@ -13,7 +13,7 @@ from engine.model.story import Record
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.menu import BattleMenu
 from engine.rules.necromunda.battle.mustering import CrewMenu
-from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.running.overrides.battles import BattleOverride
 
 _BY_URGENCY = (

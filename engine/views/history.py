@@ -9,15 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.battle import Battle, BattleKind, Stage
-from engine.model.catalogues import Titles
 from engine.model.game import Phase, Standing
 from engine.model.history import BATTLE, CycleRecord, Fallen
 from engine.model.sector import Holder, Sector
 from engine.model.sector_snapshot import between, sites_of
 from engine.model.story import Line, Record
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.standings import cycle_record, ranked
-from engine.rules.underhive.ending import verdict
 from engine.views.past import as_it_stands, recorded_cycles
 
 
@@ -115,13 +114,13 @@ def history(scene: Scene, records: list[Record]) -> Chronicle:
     present = chapters[-1]
     if present.unplayed and len(chapters) > 1 and _tells_nothing_new(*chapters[-2:]):
         chapters.pop()
-    titles = scene.tables.of(Titles).titles
+    ruleset = ruleset_of(game)
     return Chronicle(
         game.name,
-        verdict(scene) if ended else "",
+        ruleset.verdict(scene) if ended else "",
         {gang.id: gang for chapter in (*chapters, present) for gang in chapter.sector.gangs},
         {gang.id: f"{gang.type}, {gang.alignment}" for gang in game.gangs.values()},
-        {title: [gang.id for gang in game.gangs.values() if title in gang.titles] for title in titles},
+        ruleset.honours(scene),
         present.standings,
         chapters,
         _trends(scene, recorded),
@@ -197,7 +196,7 @@ def _fought(battle: Battle) -> Fought:
         battle.kind,
         battle.scenario,
         battle.stake,
-        bool(battle.taken_from),
+        bool(battle.taken_from or battle.claimed_by),
         bool(battle.result and battle.result.forfeit),
         [
             Combatant(side.gang, side.name, position in winners, side.report.story or "")

@@ -68,10 +68,10 @@ def _hand_over(cycle: CycleRecord, handover: Handover) -> bool:
     """False if the territory had left the wrong gang by then, or either gang had left the campaign."""
     wrong, rightful = handover.wrong, handover.rightful
     stake = next((each for each in cycle.territories if (each.id, each.holder) == (handover.territory, wrong)), None)
-    if stake is None or not cycle.standings.keys() >= {wrong, rightful}:
+    if stake is None or not {0, *cycle.standings} >= {wrong, rightful}:
         return False
     stake.holder = rightful
-    for gang, sign in ((wrong, -1), (rightful, 1)):
+    for gang, sign in (each for each in ((wrong, -1), (rightful, 1)) if each[0]):
         held = [each.id for each in cycle.territories if each.holder == gang]
         reputation = cycle.standings[gang].reputation + sign * handover.reputation.get(gang, 0)
         cycle.standings[gang] = replace(cycle.standings[gang], territories=held, reputation=reputation)

@@ -2,16 +2,17 @@
 
 from engine.model.game import Phase
 from engine.model.story import Card, Line
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.standings import standings as figures
 from engine.rules.running.standings import standings_card
-from engine.rules.underhive.ending import verdict
 
 
 def standings(scene: Scene) -> Card:
     card = standings_card(scene, f"{scene.game.name}: standings")
     if scene.game.phase is Phase.ENDED:
-        card.lines.append(Line("", lead=verdict(scene)))
+        card.lines.append(Line("", lead=ruleset_of(scene.game).verdict(scene)))
+    card.sections += ruleset_of(scene.game).standings(scene)
     return card
 
 

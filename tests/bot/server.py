@@ -9,7 +9,7 @@ from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command
 from engine.rules.necromunda.gangs.fighters import enlist
 from engine.rules.necromunda.roster_sync.founding import FoundGang
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 from tests.bot.limits import check_commands, check_message, check_modal
 from tests.club import NAMES, ROSTER
 

@@ -16,9 +16,9 @@ from engine.rules.necromunda.gangs.books import add_credits
 from engine.rules.necromunda.trade.goods import Goods
 from engine.rules.necromunda.trade.offers import ConsiderOffer
 from engine.rules.running.corrections.reopening import ReopenBattle, _apply
+from engine.rules.running.ending import end_campaign
+from engine.rules.running.starting import StartCampaign
 from engine.rules.underhive.actions.declaration import Declare
-from engine.rules.underhive.ending import end_campaign
-from engine.rules.underhive.setup.draft import StartCampaign
 from engine.undoing import MovedOn, Undoing
 from tests.club import ARBITRATOR, Club, text_of
 from tests.cycle import advance, begin_cycle, club_with_land, declare, declare_all, fight

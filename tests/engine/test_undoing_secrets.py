@@ -11,7 +11,7 @@ from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.running.membership.leaving import remove_gang
 from engine.rules.running.membership.seats import HandOver
 from engine.rules.running.pace.absence import send_away
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 from tests.club import ARBITRATOR, Club, text_of
 from tests.cycle import advance, begin_cycle, club_with_land, declare, open_battle
 from tests.journalled import Journalled, referee_at

@@ -19,6 +19,7 @@ from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.running.corrections.reopening import ReopenBattle
 from engine.rules.running.corrections.requests import DraftCorrection, RequestCorrection
+from engine.rules.running.ending import EndCampaign
 from engine.rules.running.membership.players import NoticeDeparture
 from engine.rules.running.membership.seats import ClaimGang, HandOver
 from engine.rules.running.nights.plan_menu import NightPlan
@@ -29,7 +30,6 @@ from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.pace.tick import Tick
 from engine.rules.running.reach.nudging import NudgeMenu
 from engine.rules.running.reach.ways import WayToReach
-from engine.rules.underhive.ending import EndCampaign
 
 _MOST_GANGS = 8
 _HANDLER = "Brute Handler"

@@ -20,7 +20,7 @@ from engine.model.refusal import Refusal
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import looking
-from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.sides import could_fight, gang_sides
 from engine.rules.running.corrections.rejudging import deserved
 from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBattle, _apply

@@ -7,7 +7,7 @@ from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import looking
 from engine.rules.running.corrections.reopening import ReopenBattle
-from engine.rules.underhive.ending import end_campaign
+from engine.rules.running.ending import end_campaign
 from engine.views.battles import incomes
 from tests.club import Do
 from tests.journalled import Journalled, referee_at

@@ -16,10 +16,10 @@ from bot.reply import Reply
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Link
 from engine.rules.kernel.scene import Scene
-from engine.rules.underhive.ending import EndCampaign
+from engine.rules.running.ending import EndCampaign
+from engine.rules.running.settings import SettingsMenu
+from engine.rules.running.starting import StartCampaign
 from engine.rules.underhive.gang_matters import EventVote
-from engine.rules.underhive.setup.draft import StartCampaign
-from engine.rules.underhive.setup.settings import SettingsMenu
 from engine.views.board import status
 
 

@@ -51,6 +51,7 @@ class Ruleset(Rule, frozen=True):
     pointer: ClassVar[str] = ""  # said to someone who tries a command of another campaign
     opening: ClassVar[str] = "the first cycle"  # what /campaign start begins
     wrap_up: ClassVar[str] = "post-battle sequence"  # when a gang tends its wounded, and trades
+    fates_fall: ClassVar[str] = "at once"  # when `fates_wait` no longer holds
     honour: ClassVar[str]  # what one of its `honours` is called
     commands: ClassVar[Mapping[Phase, Mapping[str, str]]] = {}  # for a player's /help: each, and what it does
     setup_commands: ClassVar[Mapping[str, str]] = {}  # for an Arbitrator's

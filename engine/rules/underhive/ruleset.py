@@ -1,14 +1,102 @@
 """The Underhive Campaign's answers to all that the shared rules ask of a campaign."""
 
+from functools import partial
+from typing import ClassVar
+
+from engine.model.battle import Battle, BattleKind
+from engine.model.catalogues import Titles
+from engine.model.deeds import GangDeed, Sought
+from engine.model.game import Phase
+from engine.model.gang import Gang
+from engine.model.questions import Act, Option
 from engine.model.settings import Settings, UnderdogRule
-from engine.rules.kernel.ruleset import Ruleset
+from engine.model.territory import Territory
+from engine.rules.kernel.ruleset import Figure, Ruleset
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn, gang_lane
+from engine.rules.necromunda.battle.report.amendments import CallForCrews
+from engine.rules.necromunda.battle.scenario import UNDERDOG
+from engine.rules.necromunda.battle.settlement.stakes import take_stake
+from engine.rules.necromunda.gangs.books import add_reputation
+from engine.rules.necromunda.post_battle.advancement import ApplyExperience
+from engine.rules.necromunda.post_battle.doc import VisitDoc
+from engine.rules.necromunda.post_battle.recovery import ReturnMissing
+from engine.rules.underhive.actions.claims import reopen_claims_on
+from engine.rules.underhive.deeds import answer_for
+from engine.rules.underhive.ending import verdict
+from engine.rules.underhive.heat import HEAT, add_heat, set_heat
+from engine.rules.underhive.people.smooth_talker import smooth_talk_options
+from engine.rules.underhive.seeking import price_of_seeking, seek_question
+from engine.rules.underhive.setup.draft import begin_draft
+from engine.rules.underhive.setup.settings import SETTINGS
 
 
 class Underhive(Ruleset, frozen=True):
     pointer = "Here you choose each cycle's action with /declare. /help lists the rest."
     opening = "the draft"
     wrap_up = "Wrap-Up"
+    fates_fall = "just before the titles"
     honour = "title"
+
+    settings = SETTINGS
+    figures: ClassVar = {"heat": Figure(HEAT, lambda gang: gang.heat, add_heat, set_heat)}
+
+    scenario_tables = ("scenarios", UNDERDOG)
+    names_mvp = True
+    illegal_gear = "Each is D3 Heat."
 
     def new_settings(self) -> Settings:
         return Settings(underdog=UnderdogRule.POOREST_BEHIND_RICHEST)
+
+    def start(self, turn: Turn, *, deal_at_random: bool) -> None:
+        begin_draft(turn, deal_at_random)
+
+    def honours(self, scene: Scene) -> dict[str, list[int]]:
+        gangs = scene.game.gangs.values()
+        return {title: [gang.id for gang in gangs if title in gang.titles] for title in scene.tables.of(Titles).titles}
+
+    def verdict(self, scene: Scene) -> str:
+        return verdict(scene)
+
+    def is_wrapping_up(self, scene: Scene) -> bool:
+        return scene.game.phase is Phase.DOWNTIME
+
+    def settle_stake(self, turn: Turn, battle: Battle, winners: list[Gang]) -> None:
+        aggressor = turn.game.gangs.get(battle.sides[0].gang)
+        if battle.kind is BattleKind.SKIRMISH:
+            for winner in winners:
+                add_reputation(turn, winner, 1, "Won the Skirmish")
+        elif aggressor and winners and winners[0] is aggressor:
+            take_stake(turn, battle, aggressor)
+        elif aggressor and winners:
+            add_reputation(turn, aggressor, -1, "Driven back")
+
+    def stake_corrected(self, turn: Turn, territory: Territory) -> None:
+        reopen_claims_on(turn, territory)
+
+    def after_battle(self, turn: Turn, battle: Battle, gang: Gang) -> None:
+        """Repeat the Doc and XP steps for a gang that had passed them when its battle ended."""
+        if turn.game.past_actions(gang.id):
+            with turn.in_lane(gang_lane(gang.id)):
+                turn.then_for(gang, ReturnMissing(), VisitDoc(), CallForCrews(), ApplyExperience())
+
+    def recovery_lasts(self, until: int) -> str:
+        return f"until the Wrap-Up of cycle {until}"
+
+    def fates_wait(self, scene: Scene) -> bool:
+        """Until every Wrap-Up is done."""
+        game = scene.game
+        return game.phase is Phase.ACTIONS or any(gang_lane(gang) in game.flow.lanes for gang in game.gangs)
+
+    def answer_for(self, turn: Turn, gang: Gang, deed: GangDeed) -> None:
+        answer_for(turn, gang, deed)
+
+    def price_of(self, scene: Scene, gang: Gang, deed: GangDeed) -> str:
+        return price_of_seeking(scene, gang, deed.total) if isinstance(deed, Sought) else ""
+
+    def seek_option(self, turn: Turn, gang: Gang, afterwards: Act) -> Option:
+        sought = "You have made this cycle's Seek roll." if gang.visit.seek_total is not None else ""
+        return Option("seek", "Seek", more=partial(seek_question, turn, gang, afterwards), barred=sought)
+
+    def trading_options(self, turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+        return smooth_talk_options(turn, gang, afterwards)

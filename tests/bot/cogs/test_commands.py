@@ -10,7 +10,7 @@ from engine.model.gang import Alignment
 from engine.rules.kernel.answers import Answer
 from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.rules.necromunda.trade.trading_post import TradingPost
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 
 
 async def books(server, gang=1):

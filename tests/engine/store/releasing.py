@@ -14,8 +14,8 @@ from engine.model.game import Phase
 from engine.model.questions import typed
 from engine.referee import Referee
 from engine.rules.kernel.answers import Answer
-from engine.rules.underhive.ending import EndCampaign
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.ending import EndCampaign
+from engine.rules.running.starting import StartCampaign
 from engine.store.address import DatabaseAddress
 from engine.store.backups import back_up
 from engine.store.formats import current_format

@@ -11,7 +11,7 @@ from engine.model.game import Phase
 from engine.model.roster_sync import Baseline
 from engine.rules.kernel.lanes import waiting_rules
 from engine.rules.kernel.scene import Scene
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 from engine.transfer.exporting import export
 from engine.transfer.importing import bring_up
 from engine.views.prompts import prompt

@@ -11,7 +11,7 @@ from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Menu, rules_by_name
-from engine.rules.underhive.ending import EndCampaign
+from engine.rules.running.ending import EndCampaign
 from engine.transfer.document import PublicCampaign
 from engine.transfer.exporting import write
 from engine.transfer.importing import prepare

@@ -27,8 +27,8 @@ from engine.rules.necromunda.trade.goods import Goods
 from engine.rules.necromunda.trade.offers import ConsiderOffer
 from engine.rules.running.imported_campaign import ResumeImported
 from engine.rules.running.pace.obeying import DECLARED_UNASKED
+from engine.rules.running.starting import StartCampaign
 from engine.rules.underhive.people.pit_boss import PlaceBet
-from engine.rules.underhive.setup.draft import StartCampaign
 from engine.store.entries import Entry
 from engine.transfer import document
 from engine.transfer.document import PublicCampaign

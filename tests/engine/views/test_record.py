@@ -12,9 +12,9 @@ from engine.model.settings import UnderdogRule
 from engine.model.story import Record
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.gangs.territories import give_territory
+from engine.rules.running.ending import end_campaign
 from engine.rules.running.membership.leaving import remove_gang
 from engine.rules.running.standings import digest, record_cycle
-from engine.rules.underhive.ending import end_campaign
 from engine.transfer.importing import prepare
 from engine.views.history import Measure, history
 from tests.club import ARBITRATOR, text_of

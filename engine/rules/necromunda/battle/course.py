@@ -1,21 +1,19 @@
 """The course of a battle. Rules and overrides only set its stage; `Conduct` asks whoever that stage needs."""
 
 from engine.model.battle import Battle, Stage
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Step
-from engine.rules.kernel.turn import Turn, gang_lane
+from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.fight import Fight
 from engine.rules.necromunda.battle.preparation import prepare
 from engine.rules.necromunda.battle.report.agreement import ConfirmReport
-from engine.rules.necromunda.battle.report.amendments import CallForCrews, invite_details
+from engine.rules.necromunda.battle.report.amendments import invite_details
 from engine.rules.necromunda.battle.rulings import RuleOnDispute
 from engine.rules.necromunda.battle.scenario import determine_scenario
 from engine.rules.necromunda.battle.settlement.settling import queue_settlement
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, lane_of, nobody_to_rescue
 from engine.rules.necromunda.battle.stages import UNDER_WAY, move_to, void
 from engine.rules.necromunda.battle.supplements.gate_aftermath import AfterTheGate
-from engine.rules.necromunda.post_battle.advancement import ApplyExperience
-from engine.rules.necromunda.post_battle.doc import VisitDoc
-from engine.rules.necromunda.post_battle.recovery import ReturnMissing
 
 
 def begin_battle(turn: Turn, battle: Battle) -> None:
@@ -83,13 +81,11 @@ class InviteDetails(Step, frozen=True):
 
 
 class CatchUpWrapUp(Step, frozen=True):
-    """Repeat the Doc and XP steps for a gang that had passed them when its battle ended. Other gangs are unaffected."""
+    """What the campaign has follow a battle, for each of its gangs."""
 
     battle: int
 
     def run(self, turn: Turn) -> None:
-        battle = battle_at(turn, self.battle, Stage.FINISHED)
-        for _, gang in gang_sides(turn, battle) if battle else ():
-            if turn.game.past_actions(gang.id):
-                with turn.in_lane(gang_lane(gang.id)):
-                    turn.then_for(gang, ReturnMissing(), VisitDoc(), CallForCrews(), ApplyExperience())
+        if battle := battle_at(turn, self.battle, Stage.FINISHED):
+            for _, gang in gang_sides(turn, battle):
+                ruleset_of(turn.game).after_battle(turn, battle, gang)

@@ -14,7 +14,7 @@ from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.steps import Menu, MenuRole, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.course import Conduct
-from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.scenario import rollable, set_scenario
 from engine.rules.necromunda.battle.sides import lane_of, new_battle
 from engine.rules.necromunda.battle.stages import move_to

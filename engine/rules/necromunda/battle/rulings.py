@@ -10,7 +10,8 @@ from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.steps import Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card, result_in_words
-from engine.rules.necromunda.battle.report.summary import REPORT, Report, fingerprint
+from engine.rules.necromunda.battle.report.draft import REPORT
+from engine.rules.necromunda.battle.report.summary import Report, fingerprint
 from engine.rules.necromunda.battle.running_order import PLAY_NOW, call, can_be_called, cannot_play_now
 from engine.rules.necromunda.battle.sides import battle_at, note_as_played
 from engine.rules.necromunda.battle.stages import UNDER_WAY, move_to, postpone, postponement, void

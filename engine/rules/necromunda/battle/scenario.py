@@ -13,6 +13,8 @@ from engine.model.questions import Default, Field, Form, Option, PickOne, Questi
 from engine.model.refusal import Refusal
 from engine.model.scenarios import Scenarios
 from engine.model.story import Kind
+from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
@@ -29,18 +31,21 @@ from engine.rules.necromunda.battle.sides import (
 from engine.rules.necromunda.gangs.fighters import STAT_LIMITS
 from engine.rules.necromunda.gangs.influences import bender, benders
 
-STANDARD = "scenarios"
 UNDERDOG = "underdog_scenarios"
 _VETO = "veto"
 _AMBUSH = "Ambush"
 _TESTED, _SPRUNG = "ambush", "ambush sprung"
 
 
+def usual_table(scene: Scene) -> str:
+    return ruleset_of(scene.game).scenario_tables[0]
+
+
 def determine_scenario(turn: Turn, battle: Battle) -> None:
     """Roll at once, unless an Underdog must first say on which table."""
     underdogs = [gang for _, gang in gang_sides(turn, battle) if bender(turn, gang, Bend.UNDERDOG_TABLE)]
     if not underdogs:
-        roll_scenario(turn, battle, STANDARD)
+        roll_scenario(turn, battle, usual_table(turn))
         return
     with turn.in_lane(lane_of(battle)):
         for gang in underdogs:
@@ -66,7 +71,7 @@ def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Rol
     battle.scenario_lines = [turn.tell(None, f"{name}. {why}".strip(), roll, lead=f"{battle.title}:")]
     turn.close(ChooseScenario, battle=battle.id)
     if name == turn.tables.of(Scenarios).free_choice:
-        chooser = turn.game.gangs.get(battle.underdog or battle.sides[0].gang)
+        chooser = turn.game.gangs.get(battle.underdog or ruleset_of(turn.game).scenario_chooser(turn, battle))
         if chooser:
             turn.open(chooser, ChooseScenario(battle.id))
     _cast_roles(turn, battle)
@@ -91,8 +96,10 @@ def _cast_roles(turn: Turn, battle: Battle) -> None:
 
 
 def rollable(turn: Turn) -> list[str]:
-    """The scenarios on either table."""
-    names = dict.fromkeys(row.name for table in (STANDARD, UNDERDOG) for row in turn.tables[table].rows)
+    """The scenarios on the campaign's tables."""
+    names = dict.fromkeys(
+        row.name for table in ruleset_of(turn.game).scenario_tables for row in turn.tables[table].rows
+    )
     return [name for name in names if name != turn.tables.of(Scenarios).free_choice]
 
 
@@ -219,7 +226,7 @@ class RollStandardScenario(Step, frozen=True):
     def run(self, turn: Turn) -> None:
         battle = battle_at(turn, self.battle, *BEFORE_THE_REPORT)
         if battle and not battle.scenario:
-            roll_scenario(turn, battle, STANDARD)
+            roll_scenario(turn, battle, usual_table(turn))
 
 
 class ChooseScenario(Decision, frozen=True):

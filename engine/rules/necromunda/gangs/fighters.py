@@ -16,6 +16,7 @@ from engine.model.names import fold, unused_name
 from engine.model.questions import Act, Default, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
@@ -136,7 +137,7 @@ def change_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, better: int
 def send_to_recovery(turn: Turn, gang: Gang, fighter: Fighter, *, this_cycle_only: bool = False) -> None:
     """Out at once, and for the next cycle's battles too. Recovery does not stack."""
     fighter.recovery_until = max(fighter.recovery_until, turn.game.cycle + (not this_cycle_only))
-    until = "" if turn.campaign.one_off else f" until the Wrap-Up of cycle {fighter.recovery_until}"
+    until = "" if turn.campaign.one_off else f" {ruleset_of(turn.game).recovery_lasts(fighter.recovery_until)}"
     turn.tell(gang, f"is in Recovery{until}.", lead=fighter.name)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.model.battle import BattleKind
 from engine.model.gang import Gang
 from engine.model.names import unused_name, with_suffix
 from engine.model.story import Change
@@ -64,7 +63,7 @@ def remove_territory(turn: Turn, territory: Territory) -> None:
     """A special card goes back in the deck. Captives who worked there stay with their captor."""
     game = turn.game
     if holder := game.gangs.get(territory.holder):
-        _take_from(turn, territory, holder)
+        take_from(turn, territory, holder)
     del game.territories[territory.id]
     game.map.places.pop(territory.id, None)
     if territory.kind is TerritoryKind.SPECIAL:
@@ -72,10 +71,7 @@ def remove_territory(turn: Turn, territory: Territory) -> None:
 
 
 def is_staked(scene: Scene, territory: Territory) -> bool:
-    return any(
-        battle.kind is BattleKind.TAKEOVER and battle.territory == territory.id and not battle.over
-        for battle in scene.game.battles.values()
-    )
+    return any(battle.territory == territory.id and not battle.over for battle in scene.game.battles.values())
 
 
 @contextmanager
@@ -89,7 +85,7 @@ def reputation_follows(turn: Turn, gang: Gang, why: str) -> Iterator[None]:
         turn.tell(gang, why, change=Change(REPUTATION, before, after))
 
 
-def _take_from(turn: Turn, territory: Territory, loser: Gang) -> None:
+def take_from(turn: Turn, territory: Territory, loser: Gang) -> None:
     with reputation_follows(turn, loser, f"Without {territory.name}"):
         territory.holder = 0
         turn.tell(loser, f"loses {territory.name}.", lead=loser.name)
@@ -97,7 +93,7 @@ def _take_from(turn: Turn, territory: Territory, loser: Gang) -> None:
 
 def give_territory(turn: Turn, territory: Territory, gang: Gang) -> None:
     if loser := turn.game.gangs.get(territory.holder):
-        _take_from(turn, territory, loser)
+        take_from(turn, territory, loser)
         _hand_over_mine_workers(turn, territory, gang)
     with reputation_follows(turn, gang, f"Holding {territory.name}"):
         territory.holder = gang.id

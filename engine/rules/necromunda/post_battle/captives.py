@@ -7,14 +7,14 @@ from typing import NamedTuple
 from engine.model.bends import Bend
 from engine.model.dice import outcomes
 from engine.model.fighter import Captivity, Fighter, Proceeds
-from engine.model.game import Phase
 from engine.model.gang import Alignment, Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.tables import Influence
 from engine.model.territory import Territory
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, Step
-from engine.rules.kernel.turn import Turn, gang_lane
+from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.disguise import deals_as, disguise_options, is_outlaw
 from engine.rules.necromunda.gangs.fighters import gear_left_by, remove_fighter
@@ -89,16 +89,15 @@ def _seal_fate(turn: Turn, captive: Captive, fate: str, proceeds: Proceeds | Non
     captive.captivity.fate, captive.fighter.proceeds = fate, proceeds
     captive.captivity.rescue_from = turn.game.cycle + 1
     with turn.in_lane(FATES_LANE) as lane:
-        lane.detached = turn.game.phase is Phase.ACTIONS  # the actions do not wait for a gang that has gone ahead
+        lane.detached = not ruleset_of(turn.game).is_wrapping_up(turn)  # nobody waits for a gang that has gone ahead
         turn.then(LandFates())
 
 
 class LandFates(Step, frozen=True):
-    """Captives leave or come home once every Wrap-Up is done, so the order of clicks changes nothing."""
+    """Captives leave or come home when the campaign says, so that the order of clicks need change nothing."""
 
     def ready(self, turn: Turn) -> bool:
-        game = turn.game
-        return game.phase is not Phase.ACTIONS and not any(gang_lane(gang) in game.flow.lanes for gang in game.gangs)
+        return not ruleset_of(turn.game).fates_wait(turn)
 
     def run(self, turn: Turn) -> None:
         for owner in turn.game.gangs.values():
@@ -115,7 +114,7 @@ class LandFates(Step, frozen=True):
 def _release(turn: Turn, gang: Gang, captive: Captive) -> None:
     captive.captivity.released = True
     _seal_fate(turn, captive, f"is set free by {gang.name}")
-    turn.tell(gang, f"goes back to {captive.owner.name} just before the titles.", lead=captive.fighter.name)
+    turn.tell(gang, f"goes back to {captive.owner.name} {ruleset_of(turn.game).fates_fall}.", lead=captive.fighter.name)
 
 
 def _sell(turn: Turn, gang: Gang, captive: Captive) -> None:

@@ -17,6 +17,7 @@ from engine.model.questions import Default, Option, PickOne, PickSome, Question,
 from engine.model.story import Line
 from engine.model.tables import Row, span
 from engine.model.trade import Budget
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, GangStep, TableRule, rules_by_name
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books, fighters
@@ -29,7 +30,6 @@ from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_rerol
 from engine.rules.necromunda.tables.learning import learn_from_a_table
 from engine.rules.necromunda.tables.loot import ChooseGoods, ChooseLoot
 from engine.rules.necromunda.tables.protective_gear import bionic_takes_the_blow, escape_tool, lose_gear
-from engine.rules.underhive.heat import add_heat
 
 DEEPEST = 6  # tables that call tables, so that a replaced one cannot loop for ever
 _ESCAPES_ON = 4
@@ -120,10 +120,14 @@ def apply(turn: Turn, gang: Gang, effects: Iterable[Effect], subject: Subject, s
     """
     for effect in effects:
         match effect:
-            case fx.Credits() | fx.Reputation() | fx.Heat():
-                change = {fx.Credits: books.add_credits, fx.Reputation: books.add_reputation, fx.Heat: add_heat}
+            case fx.Credits() | fx.Reputation():
+                change = {fx.Credits: books.add_credits, fx.Reputation: books.add_reputation}
                 roll = _amount(turn, gang, effect.amount, subject)
                 change[type(effect)](turn, gang, roll.total, subject.source or subject.why, shown or roll)
+            case fx.Heat():
+                if figure := ruleset_of(turn.game).figures.get("heat"):
+                    roll = _amount(turn, gang, effect.amount, subject)
+                    figure.gain(turn, gang, roll.total, subject.source or subject.why, shown or roll)
             case fx.GainItem():
                 books.gain_item(turn, gang, effect.name, effect.count, shown)
             case fx.ChooseItem():

@@ -2,13 +2,14 @@
 
 import re
 
+from engine.model.deeds import GaveCredits
 from engine.model.gang import Alignment, Gang
 from engine.model.item_lists import count_and_name
 from engine.model.limits import read_number
 from engine.model.names import counted, find, fold, listed
 from engine.model.refusal import Refusal
-from engine.model.story import Card, Kind, Line
 from engine.model.strict import Strict
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
@@ -16,7 +17,6 @@ from engine.rules.necromunda.gangs.disguise import deals_as, is_outlaw
 from engine.rules.necromunda.post_battle.captives import Captive, captives_of, is_at_work, set_free
 from engine.rules.necromunda.trade.purchase import item_label
 from engine.rules.necromunda.trade.stash import by_name
-from engine.rules.underhive.heat import SAFE_HEAT
 
 _MOST_ENTRIES = 20
 
@@ -119,10 +119,7 @@ def hand_over(turn: Turn, giver: Gang, taker: Gang, goods: Goods) -> None:
     if goods.credits:
         books.spend(turn, giver, goods.credits, f"{giver.name} pays")
         books.add_credits(turn, taker, goods.credits, f"{taker.name} is paid")
-        if giver.heat > SAFE_HEAT:
-            text = f"{giver.name}, at Heat {giver.heat}, gave {taker.name} {counted(goods.credits, 'credit')}."
-            lines = [Line(text), Line("A raid seizes half of a gang's credits. Step in if these are being hidden.")]
-            turn.write_to(None, Card(Kind.TRADE, "Credits moved ahead of a raid", lines))
+        ruleset_of(turn.game).answer_for(turn, giver, GaveCredits(taker.id, goods.credits))
     for name, count in goods.items.items():
         wanted = count
         for item in [item for item in giver.stash if fold(item.name) == fold(name) and not item.bound]:

@@ -1,28 +1,17 @@
-"""Rolls that a gang may make for better prices, each once a cycle."""
+"""A roll that a gang may make for a better price, once a visit."""
 
 from functools import partial
 
 from engine.model.bends import Bend
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, confirm
+from engine.model.questions import Act, Option
 from engine.model.tables import Influence
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.necromunda.trade.prices import HAGGLE_FINDS_COMMON, HAGGLE_FINDS_RARE
-from engine.rules.underhive.people.contacts import lose_person
 
 
 def haggling_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
-    def smooth_talk(talker: Influence) -> None:
-        roll = turn.roll(gang, "D6", "smooth talk")
-        if roll.total > 1:
-            gang.visit.smooth_talked = True
-            turn.tell(gang, "talks the prices down for this cycle.", roll, lead=talker.name)
-        else:
-            turn.tell(gang, "talks the gang round instead.", roll, lead=talker.name)
-            lose_person(turn, gang, talker.name, "slips away")
-        afterwards()
-
     def haggle(market: Influence) -> None:
         roll = turn.roll(gang, "2D6", "haggle")
         gang.visit.haggle_total = roll.total
@@ -31,10 +20,5 @@ def haggling_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
         turn.tell(gang, f"offers {found} at a bargain price.", roll, lead=market.name)
         afterwards()
 
-    options = []
-    if not gang.visit.smooth_talked and (talker := bender(turn, gang, Bend.SMOOTH_TALK)):
-        sure = partial(confirm, f"Send in the {talker.name}?", [talker.text], partial(smooth_talk, talker))
-        options.append(Option("talk", talker.name, more=sure))
-    if gang.visit.haggle_total is None and (market := bender(turn, gang, Bend.HAGGLE)):
-        options.append(Option("haggle", "Haggle", partial(haggle, market)))
-    return options
+    market = bender(turn, gang, Bend.HAGGLE) if gang.visit.haggle_total is None else None
+    return [Option("haggle", "Haggle", partial(haggle, market))] if market else []

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, PickOne, Question, Tone
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.budgets import budget_lines
@@ -17,7 +18,7 @@ from engine.rules.necromunda.trade.forgery import forgery_options
 from engine.rules.necromunda.trade.haggling import haggling_options
 from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
-from engine.rules.necromunda.trade.seeking import found_so_far, lie_options, seek_question
+from engine.rules.necromunda.trade.seeking import found_so_far, lie_options
 from engine.rules.necromunda.trade.stash import sell_question
 
 _BUTTONS = 5
@@ -42,11 +43,11 @@ class TradingPost(Decision, frozen=True):
         def ask_retire() -> Question:
             return Question("Retire whom?", entry=retirement_list(turn, gang, retirable(gang), stay))
 
-        sought = "You have made this cycle's Seek roll." if gang.visit.seek_total is not None else ""
+        ruleset = ruleset_of(turn.game)
         empty = "Your stash is empty."
         options = [
             Option("done", "Done", leave, tone=Tone.MAIN),
-            Option("seek", "Seek", more=partial(seek_question, turn, gang, stay), barred=sought),
+            ruleset.seek_option(turn, gang, stay),
             Option("buy", "Buy", more=partial(buy_question, turn, gang, stay)),
             Option("sell", "Sell", more=partial(sell_question, turn, gang, stay), barred=empty * (not gang.stash)),
             Option("hire", "Hire", more=partial(hire_question, turn, gang, stay)),
@@ -56,6 +57,7 @@ class TradingPost(Decision, frozen=True):
             Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
             Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
             *lie_options(turn, gang, stay),
+            *ruleset.trading_options(turn, gang, stay),
             *haggling_options(turn, gang, stay),
             *forgery_options(turn, gang, stay),
             *disguise_options(turn, gang, stay),

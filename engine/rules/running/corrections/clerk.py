@@ -8,16 +8,16 @@ from engine.model.fighter import Departed, Fighter, Proceeds, Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS
 from engine.model.settlement import Aside, Footing, Raised, Struck
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS, Desk
+from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, Desk, gang_accounts
 from engine.rules.necromunda.battle.settlement.ledger import next_taken_in, note_takeover
 from engine.rules.necromunda.gangs.fighters import remove_fighter
-from engine.rules.necromunda.gangs.territories import give_territory
+from engine.rules.necromunda.gangs.territories import give_territory, take_from
 from engine.rules.necromunda.roster_sync.marks import differences, mark_fighter
 from engine.rules.necromunda.roster_sync.unknowns import set_rank
 from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, gang_moved, summed
 from engine.rules.running.revival import amend_the_fallen, revive
-from engine.rules.underhive.actions.claims import reopen_claims_on
 
 
 def _order(entry: Entry, amount: int) -> tuple[int, int, int]:
@@ -25,9 +25,9 @@ def _order(entry: Entry, amount: int) -> tuple[int, int, int]:
     room.
     """
     if entry.account in (STAKE, LOST):
-        return (0 if entry.account == STAKE else 1 if amount < 0 else 4), 0, 0
+        return (0 if entry.account == STAKE else 1 if amount < 0 else 4), int(entry.account == STAKE and amount > 0), 0
     gains_first = entry.account == "stash" or not entry.what
-    place = [*GANG_ACCOUNTS, *FIGHTER_ACCOUNTS].index(entry.account)
+    place = [*gang_accounts(), *FIGHTER_ACCOUNTS].index(entry.account)
     return (2 if (amount > 0) == gains_first else 3), entry.gang, place
 
 
@@ -51,7 +51,7 @@ class Clerk:
     def _measured(self, entry: Entry, amount: int) -> Amounts:
         gangs = self._turn.game.gangs
         before = [copied(gang) for gang in gangs.values() if entry.account == STAKE or gang.id == entry.gang]
-        stake = {entry: self._move_stake(amount)} if entry.account == STAKE else {}
+        stake = {entry: self._move_stake(entry.gang, amount)} if entry.account == STAKE else {}
         if not stake:
             self._post(self._desk(gangs[entry.gang]), entry, amount)
         for was in before:
@@ -76,8 +76,8 @@ class Clerk:
             elif not fighter and amount < 0:
                 _bring_back(desk, self._as_last_seen(desk, entry.fighter))
         elif not entry.fighter:
-            if self._in_its_cycle or not GANG_ACCOUNTS[entry.account].passing:
-                GANG_ACCOUNTS[entry.account].post(desk, entry.what, amount)
+            if self._in_its_cycle or not gang_accounts()[entry.account].passing:
+                gang_accounts()[entry.account].post(desk, entry.what, amount)
         elif fighter and (self._in_its_cycle or not FIGHTER_ACCOUNTS[entry.account].passing):
             if entry.account == "critical" and amount < 0 and not fighter.critical:
                 desk.say("has been to the Doc since. The fee and the result stand.", fighter.name)
@@ -93,16 +93,19 @@ class Clerk:
         known = [] if None in came_out else [*left, *reversed(came_out)]
         return Struck(replace(next(filter(None, known), None) or desk.footing.fighters[id], proceeds=None))
 
-    def _move_stake(self, amount: int) -> int:
+    def _move_stake(self, taker: int, amount: int) -> int:
         turn, battle = self._turn, self._battle
-        aggressor, defender = battle.sides[0].gang, battle.sides[1].gang
-        wrong, rightful = (defender, aggressor) if amount > 0 else (aggressor, defender)
+        holder = 0 if battle.circumstances and battle.circumstances.unclaimed else battle.sides[1].gang
+        wrong, rightful = (holder, taker) if amount > 0 else (taker, holder)
         territory = turn.game.territories.get(battle.territory)
         won_since = next_taken_in(turn.game, battle) <= turn.game.cycle
-        if territory and territory.holder == wrong and rightful in turn.game.gangs and not won_since:
+        if territory and territory.holder == wrong and rightful in (0, *turn.game.gangs) and not won_since:
             note_takeover(turn.game, battle, taken=amount > 0)
-            give_territory(turn, territory, turn.game.gangs[rightful])
-            reopen_claims_on(turn, territory)
+            if rightful:
+                give_territory(turn, territory, turn.game.gangs[rightful])
+            else:
+                take_from(turn, territory, turn.game.gangs[wrong])
+            ruleset_of(turn.game).stake_corrected(turn, territory)
             return amount
         if not (territory and territory.holder == rightful):
             moved_on = "has changed hands since, and stays put. Move it with /arbitrator territory."

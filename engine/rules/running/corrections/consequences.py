@@ -36,7 +36,9 @@ def _reversed_so_far(scene: Scene, key: str) -> Amounts:
 
 
 def stake_passes(change: Difference) -> tuple[int, int] | None:
-    """From which gang to which, if the corrected report gives the territory to the other side."""
+    """From which gang to which, if the corrected report gives the territory to another. 0 is nobody."""
+    if change.original.claimed_by != change.corrected.claimed_by:
+        return change.original.claimed_by, change.corrected.claimed_by
     if bool(change.original.taken_from) == bool(change.corrected.taken_from):
         return None
     aggressor, defender = (side.gang for side in change.original.sides)
@@ -46,20 +48,22 @@ def stake_passes(change: Difference) -> tuple[int, int] | None:
 def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[Consequence]:
     """What the stake has paid, until it next changed hands."""
     battle, gangs, passes = change.original, scene.game.gangs, stake_passes(change)
-    if not (passes and gangs.keys() >= set(passes)):
+    if not (passes and {0, *gangs} >= set(passes)):
         return
     wrong, rightful = passes
-    held_to_the_wrong_side = Entry(battle.sides[0].gang, STAKE) in change.wanted
+    held_to_the_wrong_side = any(entry.account == STAKE for entry in change.wanted)
     won_since = next_taken_in(scene.game, battle) <= scene.game.cycle
     for paid in sorted(income, key=lambda each: each.cycle):
         key = f"i{paid.territory}c{paid.cycle}g{paid.gang}"
         moved = _reversed_so_far(scene, key)
         if paid.cycle >= next_taken_in(scene.game, battle) or not (moved or paid.gang in passes):
             return
-        owed = less({Entry(rightful, "credits"): paid.credits}, {Entry(paid.gang, "credits"): paid.credits})
+        due = {Entry(rightful, "credits"): paid.credits} if rightful else {}
+        owed = less(due, {Entry(paid.gang, "credits"): paid.credits})
         if owed != moved and (moved or held_to_the_wrong_side or won_since):
             what = f"The income of {battle.stake} in cycle {paid.cycle}, {counted(paid.credits, 'credit')}"
-            yield Consequence(key, f"{what}, went to {gangs[wrong].name}", less(owed, moved), paid.cycle)
+            went_to = gangs[wrong].name if wrong else "nobody"
+            yield Consequence(key, f"{what}, went to {went_to}", less(owed, moved), paid.cycle)
 
 
 def _in_peril(battle: Battle, effects: Amounts, gang: int, fighter: int) -> bool:

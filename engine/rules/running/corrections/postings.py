@@ -8,10 +8,10 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.settlement import Posting
-from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, GANG_ACCOUNTS, moved
+from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, gang_accounts, moved
 
 # Two accounts that are not a line of one gang's books.
-STAKE = "stake"  # under the Aggressor: whether it took the territory
+STAKE = "stake"  # under the Aggressor, or either side if nobody held it: whether it took the territory
 LOST = "lost"  # under a fighter: whether they left the roster
 
 
@@ -62,7 +62,7 @@ def _fighter_moved(gang: int, id: int, before: Fighter | None, after: Fighter | 
 def gang_moved(was: Gang, gang: Gang) -> Amounts:
     own = {
         Entry(gang.id, name, 0, what): amount
-        for name, account in GANG_ACCOUNTS.items()
+        for name, account in gang_accounts().items()
         for what, amount in moved(account.read(was), account.read(gang)).items()
     }
     versions = ((id, was.fighters.get(id), gang.fighters.get(id)) for id in was.fighters | gang.fighters)
@@ -71,8 +71,9 @@ def gang_moved(was: Gang, gang: Gang) -> Amounts:
 
 def _ledger(battle: Battle) -> Iterator[Amounts]:
     yield {Entry(battle.sides[0].gang, STAKE): int(bool(battle.taken_from))}
+    yield {Entry(battle.claimed_by, STAKE): int(bool(battle.claimed_by))}
     for gang, applied in battle.applied.items():
-        for name, account in GANG_ACCOUNTS.items():
+        for name, account in gang_accounts().items():
             tally = account.shape.tally(getattr(applied, name))
             yield {Entry(gang, name, 0, what): amount for what, amount in tally.items()}
         # A killed fighter is restored as they entered the battle, so their other changes are not posted.

@@ -138,6 +138,8 @@ def wound_back(scene: Scene, battle: Battle) -> Rehearsal:
     game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
     game.gone_ahead = battle.gone_ahead
     game.territories = {each.id: each for footing in then.gangs.values() for each in footing.territories}
+    if then.unclaimed:
+        game.territories[then.unclaimed.id] = then.unclaimed
     for _, gang in gang_sides(past, battle):
         if footing := then.gangs.get(gang.id):
             _wind_back(battle, gang, footing)
@@ -161,7 +163,7 @@ def _as_fit(fighter: Fighter, *, captive: bool) -> None:
 def replay(scene: Scene, original: Battle, draft: Battle) -> tuple[Battle, NewDice]:
     """The draft as it would have been settled in the original's place. Dice that it has rolled fall the same."""
     battle = copied(draft)
-    battle.applied, battle.aftermath, battle.taken_from = {}, [], 0
+    battle.applied, battle.aftermath, battle.taken_from, battle.claimed_by = {}, [], 0, 0
     battle.circumstances = circumstances_of(scene, original)
     if battle.result is None:
         battle.stage = Stage.VOID

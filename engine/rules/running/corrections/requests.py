@@ -12,7 +12,7 @@ from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.steps import Command, Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import result_in_words
-from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.sides import opponents
 from engine.rules.running.corrections.reopening import CorrectBattle, begin_correction, edit_report, note_income
 

@@ -15,7 +15,7 @@ from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.rulings import ruling_on
-from engine.rules.necromunda.battle.scenario import STANDARD, roll_scenario, scenario_choices, set_scenario
+from engine.rules.necromunda.battle.scenario import roll_scenario, scenario_choices, set_scenario, usual_table
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_named_by, new_battle
 from engine.rules.underhive.actions.postponed import cannot_resume, play_now
 
@@ -73,7 +73,7 @@ def _scenarios(turn: Turn, battle: Battle) -> Question:
         override_option(turn, each.key, each.label, what, partial(choose, each.label), detail=each.detail)
         for each in scenario_choices(turn, battle, "")
     ]
-    reroll = partial(roll_scenario, turn, battle, battle.scenario_table or STANDARD)
+    reroll = partial(roll_scenario, turn, battle, battle.scenario_table or usual_table(turn))
     options = [
         override_option(turn, "reroll", "Roll again", what, reroll),
         override_option(turn, "other", "Name any other", what, choose, Field("Scenario", "Last Stand")),

@@ -1,4 +1,4 @@
-"""Starting the campaign, and the draft: a pick each in random order, round after round, until nothing is left."""
+"""The draft: a pick each in random order, round after round, until nothing is left."""
 
 from functools import partial
 from typing import ClassVar
@@ -8,50 +8,31 @@ from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE
 from engine.model.names import counted, find, listed, without_list_mark
 from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
-from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.model.territory import Territory, TerritoryKind
-from engine.rules.kernel.scene import Access, Scene
-from engine.rules.kernel.steps import Command, Decision, GangStep, Ruling, Step
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step
 from engine.rules.kernel.turn import CAMPAIGN_LANE, Turn
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by
 from engine.rules.necromunda.gangs.sector_map import lay_out
 from engine.rules.necromunda.gangs.territories import add_hq, give_territory
+from engine.rules.running.settings import SettingsMenu
 from engine.rules.running.standings import record_cycle
 from engine.rules.underhive.cycle import BeginCycle
-from engine.rules.underhive.setup.settings import SettingsMenu
 from engine.rules.underhive.territory_pool import draw_pool
 
-_FEWEST_GANGS = 2
 
-
-def require_ready_to_start(scene: Scene) -> None:
-    gangs = len(scene.game.gangs)
-    if scene.game.phase is not Phase.SETUP:
-        raise Refusal("The campaign has already started.")
-    if gangs < _FEWEST_GANGS:
-        raise Refusal(f"A campaign needs two gangs, and this one has {gangs}. Players join with /gang found.")
-
-
-class StartCampaign(Command, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
-
-    deal_at_random: bool = False
-
-    def run(self, turn: Turn) -> None:
-        game = turn.game
-        require_ready_to_start(turn)
-        game.phase = Phase.DRAFT
-        turn.tell(None, "starts the campaign.", lead=turn.actor.name)
-        for gang in turn.playing():
-            add_hq(turn, gang)
-            gang.drafts_itself = self.deal_at_random
-            turn.open(gang, WishList())
-        draw_pool(turn, turn.playing())
-        lay_out(turn)
-        turn.open(None, HurryDraft(), quiet=bool(turn.campaign.gang_of(turn.actor.user)))
-        with turn.in_lane(CAMPAIGN_LANE):
-            turn.then(DraftRound(1), BeginCycle())
+def begin_draft(turn: Turn, deal_at_random: bool) -> None:
+    turn.game.phase = Phase.DRAFT
+    for gang in turn.playing():
+        add_hq(turn, gang)
+        gang.drafts_itself = deal_at_random
+        turn.open(gang, WishList())
+    draw_pool(turn, turn.playing())
+    lay_out(turn)
+    turn.open(None, HurryDraft(), quiet=bool(turn.campaign.gang_of(turn.actor.user)))
+    with turn.in_lane(CAMPAIGN_LANE):
+        turn.then(DraftRound(1), BeginCycle())
 
 
 def _unclaimed(scene: Scene) -> list[Territory]:

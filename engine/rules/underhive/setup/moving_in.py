@@ -21,9 +21,9 @@ from engine.rules.necromunda.gangs.territories import add_hq, add_territory, fre
 from engine.rules.running.overrides.gangs import GangOverride
 from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.standings import record_cycle
+from engine.rules.running.starting import require_ready_to_start
 from engine.rules.underhive.cycle import BeginCycle
 from engine.rules.underhive.heat import set_heat
-from engine.rules.underhive.setup.draft import require_ready_to_start
 
 LATEST_CYCLE = 999
 _WHY = "Moving in"

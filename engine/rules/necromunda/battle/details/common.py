@@ -1,38 +1,33 @@
 """The optional parts of one side's report. Each says how it is asked, how it reads, and what it does to the books."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from engine.model.battle import Battle, Rewards, SideReport
-from engine.model.bends import Bend
 from engine.model.dice import parse
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter, Rank
-from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NOTE, clean_note, read_number
 from engine.model.names import find, listed
 from engine.model.questions import Field, Form, Option, PickOne, Question, Select, Tone
 from engine.model.refusal import Refusal
+from engine.rules.kernel.ruleset import Ruleset, ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
 from engine.rules.necromunda.battle.details.shapes import LONGEST_FORM, Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
-from engine.rules.necromunda.battle.sides import event_bend, opponents, scenario_of, won
+from engine.rules.necromunda.battle.sides import opponents, scenario_of, won
 from engine.rules.necromunda.battle.supplements.gate import largest_crew
 from engine.rules.necromunda.gangs.abilities import collect_battle_income
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option, picked
-from engine.rules.necromunda.gangs.influences import benders
 from engine.rules.necromunda.tables.effects import apply
-from engine.rules.underhive.heat import add_heat, charge_heat
-from engine.rules.underhive.people.contacts import lose_person
 
 TOOK_PART = "took part."
 
 _MOST_XP = 100
-_HIVER_HEAT = 2
 
 
 def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
@@ -123,6 +118,12 @@ class BonusXp(Detail):
         so_far = self.report.bonus_xp or {}
         lines = [f"{fighter.name}: {so_far.get(fighter.id, 0)}" for fighter in self.fought()]
         initial = "\n".join(lines)
+        counted = [
+            "taking part",
+            "takedowns",
+            "rescues",
+            *(["the MVP"] if ruleset_of(self.turn.game).names_mvp else []),
+        ]
         asked = Field("Other XP", f"{self.fought()[0].name}: 2", longest=LONGEST_FORM)
         asked.hint = "Type each fighter's XP after their name."
         asked.initial = initial if len(initial) <= LONGEST_FORM else ""
@@ -130,7 +131,7 @@ class BonusXp(Detail):
             self.titled("other XP"),
             [
                 "A Serious Injury is 1, or 2 against a Leader or Champion. Rallying and helping a recovery are 1 each.",
-                "Add what the scenario gives. Leave out taking part, takedowns, rescues and the MVP: I add those.",
+                f"Add what the scenario gives. Leave out {listed(counted)}: I add those.",
             ],
             entry=Form("Other XP", [asked], read),
         )
@@ -175,7 +176,12 @@ class Mvp(Detail):
 class ScenarioRewards(Detail):
     field, label = "rewards", "Scenario rewards"
 
+    def applies(self) -> bool:
+        return ruleset_of(self.turn.game).pays_rewards(self.turn, self.battle)
+
     def suggested(self) -> Rewards:
+        if not self.applies():
+            return Rewards()
         scenario, result = scenario_of(self.turn, self.battle), self.battle.result
         column = 0 if won(self.battle, self.side) else 1 if result and result.winners else 2
         credits, reputation = (payout[column] for payout in scenario.payouts(self.side.role))
@@ -228,9 +234,11 @@ def in_words(rewards: Rewards) -> str:
 
 class Bottled(YesOrNo):
     field, label, question = "bottled", "Bottled out", "did it bottle out?"
+    quick_to_check = True
 
     def applies(self) -> bool:
-        return scenario_of(self.turn, self.battle).bottling_costs
+        paid = ruleset_of(self.turn.game).pays_rewards(self.turn, self.battle)
+        return paid and scenario_of(self.turn, self.battle).bottling_costs
 
     def at_issue(self) -> bool:
         return self.applies()
@@ -265,76 +273,9 @@ class LeftTheField(YesOrNo):
         return bool(self.casualties())
 
 
-class KilledHivers(YesOrNo):
-    field, label, question = "killed_hivers", "Killed a hiver", "did it take a hiver or other bystander Out of Action?"
-    deniable = True
-
-    def at_issue(self) -> bool:
-        return self.applies() and (self.battle.hivers_about or scenario_of(self.turn, self.battle).has_hivers)
-
-    def applies(self) -> bool:
-        return not self.battle.underhells
-
-    def settle(self) -> None:
-        if self.report.killed_hivers:
-            charge_heat(self.turn, self.gang, _HIVER_HEAT, "Killed a bystander")
-
-
-class FieldedPsyker(YesOrNo):
-    field, label, question = "fielded_psyker", "Fielded a psyker", "did it field a psyker?"
-    deniable = True
-
-    def applies(self) -> bool:
-        return bool(event_bend(self.turn, self.battle, Bend.PSYKER_HEAT))
-
-    def settle(self) -> None:
-        heat = event_bend(self.turn, self.battle, Bend.PSYKER_HEAT)
-        if self.report.fielded_psyker and heat and "psyker seen" not in self.gang.used:
-            self.gang.used.append("psyker seen")
-            add_heat(self.turn, self.gang, heat, "Seen with a psyker")
-
-
-class Vanished(FighterList):
-    field, label, question = "vanished", "Dragged into the dark", "who was dragged into the dark?"
-    deniable = True
-
-    def applies(self) -> bool:
-        game = self.turn.game
-        too_late = self.battle.over and (game.phase is not Phase.ACTIONS or game.past_actions(self.gang.id))
-        return not too_late and bool(event_bend(self.turn, self.battle, Bend.DISAPPEARANCES)) and super().applies()
-
-    def settle(self) -> None:
-        for fighter in picked(self.gang, self.report.vanished or []):
-            fighter.missing = True
-            self.turn.tell(self.gang, "is missing until the Wrap-Up.", lead=fighter.name)
-
-
-class PeopleLost(Detail):
-    field, label = "people_lost", "Contact killed"
-    deniable = True
-
-    def at_risk(self) -> list[str]:
-        return [source.name for source in benders(self.turn, self.gang, Bend.RISKS_LIFE)]
-
-    def applies(self) -> bool:
-        return bool(self.at_risk())
-
-    def ask(self, save: Save) -> Question:
-        options = [Option(name, f"The {name} was killed", partial(save, [name])) for name in self.at_risk()]
-        survived = Option("none", "They got away", partial(save, []))
-        return Question(self.titled("was its contact caught?"), [], [*options, survived])
-
-    def describe(self) -> str:
-        return listed(self.report.people_lost or [])
-
-    def settle(self) -> None:
-        for name in self.report.people_lost or []:
-            if name in self.at_risk():
-                lose_person(self.turn, self.gang, name, "is caught and killed")
-
-
 class Story(Detail):
     field, label = "story", "Story"
+    quick_to_check = True
 
     def ask(self, save: Save) -> Question:
         asked = Field("A few lines for the chronicle", "We held the gantry.", self.report.story or "", longest=MAX_NOTE)
@@ -346,7 +287,7 @@ class Story(Detail):
 
 
 # In the order in which they are settled, which puts gains of reputation before losses. The forms, the late additions
-# and the settlement all draw on this list, so a campaign without one of these parts need only leave it out.
+# and the settlement all draw on this list. A campaign's own parts follow it.
 _DETAILS = (
     Crew,
     Takedowns,
@@ -363,17 +304,24 @@ _DETAILS = (
     SeriouslyInjured,
     Webbed,
     LeftTheField,
-    KilledHivers,
-    FieldedPsyker,
-    Vanished,
-    PeopleLost,
-    Story,
 )
+
+
+@cache
+def _asked_by(ruleset: Ruleset) -> tuple[type[Detail], ...]:
+    shared = (kind for kind in _DETAILS if kind is not Mvp or ruleset.names_mvp)
+    return *shared, *ruleset.own(Detail), Story
+
+
+@cache
+def quick_to_check(ruleset: Ruleset) -> list[type[Detail]]:
+    """The story comes first, since it is the likeliest to be missing."""
+    return [kind for kind in reversed(_asked_by(ruleset)) if kind.quick_to_check]
 
 
 def details_of(turn: Turn, battle: Battle, gang: Gang) -> list[Detail]:
     side = battle.side_of(gang.id)
-    return [kind(turn, battle, side, gang) for kind in _DETAILS]
+    return [kind(turn, battle, side, gang) for kind in _asked_by(ruleset_of(turn.game))]
 
 
 def typed_in_already(detail: Detail) -> bool:
@@ -390,4 +338,5 @@ def mvps_to_name(turn: Turn, battle: Battle, gang: Gang) -> list[Mvp]:
 
 def unanswered_details(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     side = battle.side_of(gang.id)
-    return (kind(turn, battle, side, gang) for kind in _DETAILS if getattr(side.report, kind.field) is None)
+    kinds = _asked_by(ruleset_of(turn.game))
+    return (kind(turn, battle, side, gang) for kind in kinds if getattr(side.report, kind.field) is None)

@@ -24,6 +24,7 @@ class Detail:
     field: ClassVar[str]  # of SideReport; None there means not answered
     label: ClassVar[str]
     can_follow: ClassVar[bool] = True  # may still be added once the battle is settled
+    quick_to_check: ClassVar[bool] = False  # it needs no look at a roster
     deniable: ClassVar[bool] = False  # left unticked, it goes in the report as a "no" for the opponent to confirm
 
     turn: Turn

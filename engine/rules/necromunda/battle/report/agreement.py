@@ -12,7 +12,8 @@ from engine.rules.kernel.steps import Decision, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.details.common import Mvp, mvps_to_name
-from engine.rules.necromunda.battle.report.summary import REPORT, fingerprint
+from engine.rules.necromunda.battle.report.draft import REPORT
+from engine.rules.necromunda.battle.report.summary import fingerprint
 from engine.rules.necromunda.battle.sides import battle_at
 from engine.rules.necromunda.battle.stages import move_to
 

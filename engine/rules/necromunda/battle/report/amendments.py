@@ -7,17 +7,16 @@ from itertools import chain
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, PickOne, Question, Tone
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import (
     BonusXp,
-    Bottled,
     Crew,
-    KilledHivers,
     Mvp,
     ScenarioRewards,
-    Story,
     mvps_to_name,
+    quick_to_check,
     typed_in_already,
     unanswered_details,
 )
@@ -31,7 +30,6 @@ from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 
 _WORTH_A_BUTTON = (Crew, Takedowns, Rescuers, Extras, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHorror)
-_QUICK_TO_CHECK = (Story, KilledHivers, Bottled)  # these need no look at a roster
 
 
 def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
@@ -91,7 +89,7 @@ class AddDetails(Decision, frozen=True):
         if battle is None or not battle.was_fought:
             return False
         side = battle.side_of(gang.id)
-        for kind in _QUICK_TO_CHECK:
+        for kind in quick_to_check(ruleset_of(turn.game)):
             if getattr(side.report, kind.field) is None and _can_be_added(kind(turn, battle, side, gang)):
                 return True
         return any(_missing(turn, battle, gang))

@@ -7,6 +7,7 @@ from engine.model.bends import Bend
 from engine.model.item_lists import count_and_name, entries_in
 from engine.model.limits import MAX_DICE, MAX_NOTE, read_number
 from engine.model.questions import Field, Option, Question, Tone
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.necromunda.battle.report.draft import Part, ReportDraft, Tick, batches, form_option
 from engine.rules.necromunda.battle.sides import event_bend, gang_sides
 from engine.rules.necromunda.gangs.wares import ware_named
@@ -16,7 +17,8 @@ _FIELD = "illegal_gear"
 
 def _sides(draft: ReportDraft) -> list[Side]:
     """Those who answer for illegal gear. There is no law in the Underhells."""
-    return [] if draft.battle.underhells else [side for side, _ in gang_sides(draft.turn, draft.battle)]
+    asked = ruleset_of(draft.turn.game).illegal_gear and not draft.battle.underhells
+    return [side for side, _ in gang_sides(draft.turn, draft.battle)] if asked else []
 
 
 def _is_seized(draft: ReportDraft) -> bool:
@@ -43,7 +45,8 @@ def _part(draft: ReportDraft, side: Side) -> Part:
         hint = "Type their names, with commas between. They are confiscated."
         return Part(Field(label, "Warp Rounds", ", ".join(report.illegal_items), False, MAX_NOTE, hint), save)
     used = str(report.illegal_gear or int(_FIELD in report.ticked))
-    return Part(Field(label, "1", used, required=False, hint="Type how many. Each is D3 Heat."), save)
+    hint = f"Type how many. {ruleset_of(draft.turn.game).illegal_gear}"
+    return Part(Field(label, "1", used, required=False, hint=hint), save)
 
 
 def illegal_gear_ticks(draft: ReportDraft, side: Side) -> list[Tick]:

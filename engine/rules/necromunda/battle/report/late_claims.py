@@ -12,12 +12,12 @@ from engine.model.battle import SideReport, Stage
 from engine.model.copying import copied
 from engine.model.correction import Correction
 from engine.model.flow import OpenDecision
-from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, Question, Tone, confirm
 from engine.model.story import Kind, Line
 from engine.model.strict import Strict
 from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, Ruling, Step, kind_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in
@@ -104,8 +104,8 @@ def is_claimed(detail: Detail) -> bool:
 
 
 def _hold_the_end_of_the_cycle(turn: Turn) -> None:
-    """Make the end of the Wrap-Up wait for open additions. They hold up neither declarations nor actions."""
-    if turn.game.phase is Phase.DOWNTIME:
+    """Make the end of the cycle wait for open additions. They hold up nothing before that."""
+    if ruleset_of(turn.game).is_wrapping_up(turn):
         with turn.in_lane(_HOLDING_LANE):
             for decision, _ in _open_additions(turn):
                 decision.lane = _HOLDING_LANE
@@ -260,7 +260,7 @@ class WithdrawAddition(Decision, frozen=True):
 
 class AwaitAdditions(Step, frozen=True):
     def ready(self, turn: Turn) -> bool:
-        return turn.game.phase is Phase.DOWNTIME
+        return ruleset_of(turn.game).is_wrapping_up(turn)
 
     def run(self, turn: Turn) -> None:
         _hold_the_end_of_the_cycle(turn)

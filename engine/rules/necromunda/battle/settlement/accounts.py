@@ -6,18 +6,19 @@ The ledger records the change in what an account reads, and a correction posts t
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import json
 from msgspec.structs import asdict, replace
 
 from engine.model.fighter import Fighter, Item
-from engine.model.gang import Fortification, Gang, HeatCharge, Person
+from engine.model.gang import Gang
 from engine.model.settlement import Aside, Footing
 from engine.model.story import Change
+from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
-from engine.rules.underhive.heat import set_heat
 
 Tally = dict[str, int]  # a plain figure is under the empty name
 
@@ -75,19 +76,15 @@ def _text(thing: object) -> str:
     return thing if isinstance(thing, str) else json.encode(thing).decode()
 
 
-def _each(things: Iterable[object]) -> Tally:
+def tally_of(things: Iterable[object]) -> Tally:
     tally = Tally()
     for what in map(_text, things):
         tally[what] = tally.get(what, 0) + 1
     return tally
 
 
-def _listing(read: Callable[[str], object]) -> Shape:
-    return Shape(_each, lambda tally: [read(what) for what in Counter(tally).elements()])
-
-
-def _charge(text: str) -> HeatCharge:
-    return json.decode(text, type=HeatCharge)
+def listing(read: Callable[[str], object]) -> Shape:
+    return Shape(tally_of, lambda tally: [read(what) for what in Counter(tally).elements()])
 
 
 def _items(items: list[Item]) -> Tally:
@@ -97,21 +94,10 @@ def _items(items: list[Item]) -> Tally:
     return tally
 
 
-def _works(fortification: Fortification) -> Tally:
-    return {} if fortification is Fortification.NONE else {fortification.value: 1}
+FIGURE = Shape(lambda figure: {"": int(figure)}, lambda tally: tally.get("", 0))
 
 
-_FIGURE = Shape(lambda figure: {"": int(figure)}, lambda tally: tally.get("", 0))
-_FLAG = Shape(_FIGURE.tally, lambda tally: tally.get("", 0) > 0)
-_WORKS = Shape(_works, lambda tally: Fortification(next(iter(tally), Fortification.NONE)))
-
-
-def _lacking(tally: Tally) -> Tally:
-    """Negate a tally, for things that the ledger counts as they are lost or used up."""
-    return {what: -count for what, count in tally.items()}
-
-
-def _edit(things: list[Any], thing: object, amount: int, *, once: bool = False) -> bool:
+def edit_list(things: list[Any], thing: object, amount: int, *, once: bool = False) -> bool:
     """Add or remove one thing, as far as can be. Says whether anything changed."""
     before = len(things)
     for _ in range(abs(amount)):
@@ -132,10 +118,6 @@ def _reputation(desk: Desk, _: str, amount: int) -> None:
     books.add_reputation(desk.turn, desk.gang, amount, f"{desk.gang.name}: {amount:+} reputation")
 
 
-def _heat(desk: Desk, _: str, amount: int) -> None:
-    set_heat(desk.turn, desk.gang, desk.gang.heat + amount, f"{desk.gang.name}: {amount:+} Heat")
-
-
 def _battles_fought(desk: Desk, _: str, amount: int) -> None:
     gang = desk.gang
     before, gang.battles_fought = gang.battles_fought, max(0, gang.battles_fought + amount)
@@ -150,16 +132,6 @@ def _corpses(desk: Desk, _: str, amount: int) -> None:
     desk.gang.corpses = max(0, desk.gang.corpses + amount)
 
 
-def _heat_due(desk: Desk, what: str, amount: int) -> None:
-    gang, charge = desk.gang, _charge(what)
-    due = _edit(gang.heat_due, charge, amount)
-    if amount > 0:
-        desk.say(f"{gang.name}: {charge.why}, +{charge.amount} Heat next cycle.")
-    else:
-        fate = "is struck from the bill" if due else "was billed already; use /arbitrator adjust"
-        desk.say(f"{gang.name}: {charge.why} (+{charge.amount} Heat) {fate}.")
-
-
 def _stash(desk: Desk, name: str, amount: int) -> None:
     gang = desk.gang
     if count := desk.move_items(gang.stash, name, amount):
@@ -167,36 +139,6 @@ def _stash(desk: Desk, name: str, amount: int) -> None:
         desk.say(f"{way} the stash of {gang.name}: {name}{f' × {abs(count)}' if abs(count) > 1 else ''}")
     if count != amount:
         desk.say(f"{name} has left the stash of {gang.name} since. Settle that by hand.")
-
-
-def _people_lost(desk: Desk, name: str, amount: int) -> None:
-    gang = desk.gang
-    person = next((person for person in gang.people if person.name == name), None)
-    if person and amount > 0:
-        gang.people.remove(person)
-        desk.aside.people[name] = person
-        desk.say(f"is lost to {gang.name}.", name)
-    elif not person and amount < 0:
-        known = next((person for person in desk.footing.people if person.name == name), None)
-        gang.people.append(replace(desk.aside.people.get(name) or known or Person(name, desk.turn.game.cycle)))
-        desk.say(f"is back with {gang.name}.", name)
-
-
-def _fortification(desk: Desk, works: str, amount: int) -> None:
-    """Spend or restore a fortification, leaving alone any that was built since the battle."""
-    gang = desk.gang
-    built = Fortification(works)
-    was, now = (built, Fortification.NONE) if amount > 0 else (Fortification.NONE, built)
-    if gang.fortified_in == desk.footing.fortified_in and gang.fortification is was:
-        gang.fortification = now
-        desk.say(f"{gang.name}: Fortify is {'used up' if amount > 0 else 'given back'}.")
-
-
-def _speech(desk: Desk, _: str, amount: int) -> None:
-    gang = desk.gang
-    if gang.inspired_in == desk.footing.inspired_in and gang.inspired == (amount > 0):
-        gang.inspired = amount < 0
-        desk.say(f"{gang.name}: the Inspirational Speech is {'used up' if amount > 0 else 'given back'}.")
 
 
 class GangAccount(NamedTuple):
@@ -207,30 +149,38 @@ class GangAccount(NamedTuple):
 
 
 # By their fields in `Applied`.
-GANG_ACCOUNTS = {
-    "credits": GangAccount(_FIGURE, lambda gang: {"": gang.credits}, _credits),
-    "reputation": GangAccount(_FIGURE, lambda gang: {"": gang.earned_reputation}, _reputation),
-    "heat": GangAccount(_FIGURE, lambda gang: {"": gang.heat}, _heat, passing=True),
-    "battles_fought": GangAccount(_FIGURE, lambda gang: {"": gang.battles_fought}, _battles_fought),
-    "enemies_taken_out": GangAccount(_FIGURE, lambda gang: {"": gang.enemies_taken_out}, _enemies_taken_out),
-    "corpses": GangAccount(_FIGURE, lambda gang: {"": gang.corpses}, _corpses, passing=True),
-    "heat_due": GangAccount(_listing(_charge), lambda gang: _each(gang.heat_due), _heat_due),
+_SHARED = {
+    "credits": GangAccount(FIGURE, lambda gang: {"": gang.credits}, _credits),
+    "reputation": GangAccount(FIGURE, lambda gang: {"": gang.earned_reputation}, _reputation),
+    "battles_fought": GangAccount(FIGURE, lambda gang: {"": gang.battles_fought}, _battles_fought),
+    "enemies_taken_out": GangAccount(FIGURE, lambda gang: {"": gang.enemies_taken_out}, _enemies_taken_out),
+    "corpses": GangAccount(FIGURE, lambda gang: {"": gang.corpses}, _corpses, passing=True),
     "stash": GangAccount(Shape(dict, dict), lambda gang: _items(gang.stash), _stash),
-    "people_lost": GangAccount(_listing(str), lambda gang: {person.name: -1 for person in gang.people}, _people_lost),
     "first_met": GangAccount(
-        _listing(int),
-        lambda gang: _each(gang.fought_against),
-        lambda desk, rival, amount: _edit(desk.gang.fought_against, int(rival), amount, once=True),
+        listing(int),
+        lambda gang: tally_of(gang.fought_against),
+        lambda desk, rival, amount: edit_list(desk.gang.fought_against, int(rival), amount, once=True),
     ),
     "used": GangAccount(
-        _listing(str),
-        lambda gang: _each(gang.used),
-        lambda desk, ability, amount: _edit(desk.gang.used, ability, amount, once=True),
+        listing(str),
+        lambda gang: tally_of(gang.used),
+        lambda desk, ability, amount: edit_list(desk.gang.used, ability, amount, once=True),
         passing=True,
     ),
-    "fortification": GangAccount(_WORKS, lambda gang: _lacking(_works(gang.fortification)), _fortification),
-    "inspired": GangAccount(_FLAG, lambda gang: {"": -gang.inspired}, _speech),
 }
+
+
+class CampaignAccounts:
+    """A campaign with lines of its own lists them in a subclass."""
+
+    lines: ClassVar[dict[str, GangAccount]]
+
+
+@cache
+def gang_accounts() -> dict[str, GangAccount]:
+    """Those of every kind of campaign, since a line that a gang does not use never moves."""
+    own = (kind.lines for ruleset in rulesets().values() for kind in ruleset.own(CampaignAccounts))
+    return _SHARED | {field: account for lines in own for field, account in lines.items()}
 
 
 class FighterAccount(NamedTuple):
@@ -248,8 +198,8 @@ def _figure(field: str) -> FighterAccount:
 
 def _names(field: str, *, once: bool = False) -> FighterAccount:
     return FighterAccount(
-        lambda fighter: _each(getattr(fighter, field)),
-        lambda _, fighter, name, amount: _edit(getattr(fighter, field), name, amount, once=once),
+        lambda fighter: tally_of(getattr(fighter, field)),
+        lambda _, fighter, name, amount: edit_list(getattr(fighter, field), name, amount, once=once),
     )
 
 

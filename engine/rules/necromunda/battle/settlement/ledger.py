@@ -14,7 +14,7 @@ from engine.model.story import Kind
 from engine.model.tables import Table, Tables
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.settlement.accounts import GANG_ACCOUNTS, moved
+from engine.rules.necromunda.battle.settlement.accounts import gang_accounts, moved
 from engine.rules.necromunda.battle.sides import event_name, gang_sides
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.influences import own_influences
@@ -30,7 +30,9 @@ def circumstances_now(scene: Scene, battle: Battle) -> Circumstances:
     gangs = {gang.id: _footing(scene, gang) for _, gang in gang_sides(scene, battle)}
     tables = {name: table for name, table in game.tables.items() if name in _ITS_TABLES}
     awarded = game.award is not None and game.award.cycle == game.cycle
-    return copied(Circumstances(game.settings, gangs, tables, game.cycle + awarded))
+    stake = game.territories.get(battle.territory)
+    unclaimed = stake if stake and not stake.holder else None
+    return copied(Circumstances(game.settings, gangs, tables, game.cycle + awarded, unclaimed))
 
 
 def _footing(scene: Scene, gang: Gang) -> Footing:
@@ -94,7 +96,7 @@ def rolled_for(battle: Battle, gang: int, part: str) -> bool:
 
 
 def _add_difference(applied: Applied, was: Gang, gang: Gang) -> None:
-    for field, account in GANG_ACCOUNTS.items():
+    for field, account in gang_accounts().items():
         if change := moved(account.read(was), account.read(gang)):
             total = Counter(account.shape.tally(getattr(applied, field)))
             total.update(change)

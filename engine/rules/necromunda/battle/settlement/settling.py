@@ -1,12 +1,14 @@
-"""What an agreed report does to the books: injuries, XP, rewards, Heat, and the stake."""
+"""What an agreed report does to the books: injuries, XP, rewards and the stake."""
 
 from engine.model.battle import Battle, BattleKind, Side, Stage
 from engine.model.bends import Bend
+from engine.model.deeds import UsedIllegalGear
 from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang
 from engine.model.history import BATTLE
 from engine.model.names import counted, fold
 from engine.model.story import Kind
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, fortification_in, result_in_words
@@ -14,17 +16,15 @@ from engine.rules.necromunda.battle.details.common import details_of
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.hangers_on import answer_for_a_boast
 from engine.rules.necromunda.battle.settlement.casualties import SettleCasualty
-from engine.rules.necromunda.battle.settlement.ledger import circumstances_now, note_takeover, on_the_record
+from engine.rules.necromunda.battle.settlement.ledger import circumstances_now, on_the_record
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, note_as_played, opponents, won
 from engine.rules.necromunda.battle.supplements.gate_aftermath import settle_gateway
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.necromunda.gangs.books import add_reputation, keep_note, unstash
 from engine.rules.necromunda.gangs.fighters import add_xp, picked
 from engine.rules.necromunda.gangs.influences import bender
-from engine.rules.necromunda.gangs.territories import give_territory
 from engine.rules.necromunda.gangs.wares import ware_named
 from engine.rules.necromunda.roster_sync.baselines import change_cost
-from engine.rules.underhive.heat import charge_heat
 
 _RESCUE_REPUTATION = 2
 
@@ -110,7 +110,7 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
 
 def _answer_for_illegal_gear(turn: Turn, side: Side, gang: Gang) -> None:
     if used := side.report.illegal_gear:
-        charge_heat(turn, gang, f"{used}D3" if used > 1 else "D3", f"Used {counted(used, 'illegal item')}")
+        ruleset_of(turn.game).answer_for(turn, gang, UsedIllegalGear(used))
     if bender(turn, gang, Bend.CONFISCATION):
         for name in side.report.illegal_items:
             _confiscate(turn, gang, name)
@@ -136,19 +136,8 @@ def _settle_stake(turn: Turn, battle: Battle) -> None:
     gangs = turn.game.gangs
     winners = [gang for side, gang in gang_sides(turn, battle) if won(battle, side)]
     aggressor = gangs.get(battle.sides[0].gang)
-    if battle.kind is BattleKind.SKIRMISH:
-        for winner in winners:
-            add_reputation(turn, winner, 1, "Won the Skirmish")
-    elif battle.kind is BattleKind.TAKEOVER and aggressor and winners:
-        territory = turn.game.territories.get(battle.territory)
-        if winners[0] is not aggressor:
-            add_reputation(turn, aggressor, -1, "Driven back")
-        elif territory and territory.holder == battle.sides[1].gang:
-            battle.taken_from = territory.holder
-            note_takeover(turn.game, battle)
-            give_territory(turn, territory, aggressor)
-        elif territory and territory.holder != aggressor.id:
-            turn.tell(None, f"stays with {gangs[territory.holder].name}, who did not fight for it.", lead=battle.stake)
+    if battle.declared:
+        ruleset_of(turn.game).settle_stake(turn, battle, winners)
     elif battle.gateway:
         settle_gateway(turn, battle)
     elif battle.kind is BattleKind.RESCUE and aggressor:

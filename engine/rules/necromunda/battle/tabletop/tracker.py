@@ -13,7 +13,7 @@ from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import battle_card
-from engine.rules.necromunda.battle.report.summary import REPORT
+from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.sides import battle_named_by
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.necromunda.battle.supplements.situation import lately, round_in_words, standing

@@ -9,7 +9,7 @@ from engine.model.refusal import Refusal
 from engine.model.territory import TerritoryKind
 from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.necromunda.gangs.holdings import held_by
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 from engine.views.waiting import awaited
 from tests.club import ARBITRATOR, Club
 from tests.cycle import advance, begin_cycle, club_with_land, declare, open_battle

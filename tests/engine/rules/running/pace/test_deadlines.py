@@ -9,7 +9,7 @@ from engine.model.pace import DAY, HOUR
 from engine.model.refusal import Refusal
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.running.pace.tick import Tick
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 from engine.views.board import board
 from tests.club import ARBITRATOR, NOW, Club, text_of
 from tests.cycle import begin_cycle, club_with_land, declare, fill_in, open_battle, report

@@ -21,9 +21,9 @@ from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.running.membership.players import NoticeDeparture
 from engine.rules.running.membership.seats import ClaimGang, HandOver
 from engine.rules.running.pace.tick import Tick
+from engine.rules.running.starting import StartCampaign
 from engine.rules.running.undo.restoring import Undo
 from engine.rules.running.undo.secrets_since import Hindsight
-from engine.rules.underhive.setup.draft import StartCampaign
 from engine.rules.underhive.setup.moving_in import MoveIn
 from engine.views.board import board
 from engine.views.prompts import prompt

@@ -5,9 +5,9 @@ from engine.model.campaign import Actor
 from engine.model.game import Phase
 from engine.model.story import as_lines
 from engine.rules.necromunda.post_battle.doc import VisitDoc
-from engine.rules.necromunda.trade.seeking import RerollCool
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.rules.underhive.downtime.choice import ChooseDowntime
+from engine.rules.underhive.seeking import RerollCool
 from engine.views.board import board
 from tests.club import ARBITRATOR, Club
 from tests.cycle import advance, begin_cycle, club_with_land, declare

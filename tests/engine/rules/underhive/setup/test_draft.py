@@ -10,7 +10,7 @@ from engine.model.territory import TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.necromunda.gangs.holdings import held_by
-from engine.rules.underhive.setup.draft import StartCampaign
+from engine.rules.running.starting import StartCampaign
 from engine.views.prompts import prompt
 from tests.club import ARBITRATOR, Club
 from tests.cycle import advance

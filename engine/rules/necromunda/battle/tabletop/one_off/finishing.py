@@ -16,7 +16,8 @@ from engine.model.tabletop.underhells import UnderhellsRules
 from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, battle_card
-from engine.rules.necromunda.battle.report.summary import REPORT, Report
+from engine.rules.necromunda.battle.report.draft import REPORT
+from engine.rules.necromunda.battle.report.summary import Report
 from engine.rules.necromunda.battle.supplements.gate_aftermath import attackers_reputation, fates
 from engine.rules.necromunda.battle.supplements.underhells_briefing import is_malstrain
 from engine.rules.necromunda.battle.tabletop.one_off.injuries import injuries_to_copy

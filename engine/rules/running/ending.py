@@ -1,0 +1,48 @@
+"""Ending the campaign, with the verdict that its own rules give."""
+
+from functools import partial
+from typing import ClassVar
+
+from engine.model.game import Phase
+from engine.model.questions import Question, Tone, confirm
+from engine.model.story import Line
+from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.scene import Access
+from engine.rules.kernel.steps import Menu, MenuRole
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.stages import void
+from engine.rules.running.standings import record_cycle, standings_card
+
+
+def end_campaign(turn: Turn) -> None:
+    game = turn.game
+    for battle in list(game.battles.values()):
+        if not battle.over:
+            void(turn, battle)
+    for gang in game.gangs.values():
+        gang.secrets.declaration = None
+    record_cycle(turn)
+    game.phase, game.actions, game.battles = Phase.ENDED, [], {}
+    game.flow.lanes.clear()
+    game.flow.decisions.clear()
+    card = standings_card(turn, f"{game.name}: the final standings")
+    card.lines = [
+        turn.tell(None, "ends the campaign.", lead=turn.actor.name),
+        Line("", lead=ruleset_of(turn.game).verdict(turn)),
+    ]
+    card.show_map = bool(game.territories)
+    turn.announce(card)
+    turn.show("")
+
+
+class EndCampaign(Menu, frozen=True):
+    role = MenuRole.END_CAMPAIGN
+    access: ClassVar[Access] = Access.ARBITRATOR
+
+    def ask(self, turn: Turn) -> Question:
+        ruleset = ruleset_of(turn.game)
+        terms = f"{ruleset.honour.capitalize()}s count as they stand now. Unfinished battles are void, and play stops."
+        lines = [ruleset.verdict(turn), terms]
+        question = confirm("End the campaign?", [*lines], partial(end_campaign, turn), "Confirm the end", Tone.DANGER)
+        question.card = partial(standings_card, turn, "Standings")
+        return question
