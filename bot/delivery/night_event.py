@@ -12,6 +12,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.notes import Note
 from bot.delivery.wire import fingerprint
 from engine.model.campaign import CLOCK
+from engine.referee import Referee
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.nights.timetable import is_abandoned, next_night, start_of, times_of
 from engine.store.directory import Listing
@@ -63,6 +64,12 @@ async def update_night_event(courier: Courier, listing: Listing, allowed: discor
         if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or error.status == HTTPStatus.TOO_MANY_REQUESTS:
             raise
     await _EVENT.set(memo, listing.id, _Event(standing, wanted.start if wanted else 0, drawn))
+
+
+async def event_to_come(referee: Referee, campaign: int) -> int:
+    """The id of the campaign's scheduled event, or 0."""
+    kept = await _EVENT.get(referee.memo, campaign)
+    return kept.id if kept.start > await referee.read(campaign, CLOCK, lambda scene: scene.now) else 0
 
 
 async def _put(courier: Courier, listing: Listing, standing: int, wanted: _Wanted) -> int:

@@ -1,5 +1,10 @@
 """Deleting a campaign for good, once its name has been typed."""
 
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.night_event import event_to_come
 from bot.exchange import Exchange
 from bot.prompts.components import button, row
 from bot.prompts.control_ids import ControlId, Verb
@@ -43,7 +48,12 @@ async def delete(exchange: Exchange, typed: str) -> None:
     name = await exchange.read(_name)
     if fold(typed) != fold(name):
         raise Refusal(f"That is not this campaign's name, so nothing was deleted. It is called {name}.")
+    listing = exchange.referee.listing(exchange.campaign)
+    event = await event_to_come(exchange.referee, exchange.campaign)
     await exchange.referee.delete(exchange.campaign, exchange.actor)
     gone = Line("has deleted the campaign for good. Its old buttons no longer work.", lead=exchange.actor.name)
     exchange.reply.shared = True
     await exchange.reply.send(*card_messages(Card(Kind.OVERRIDE, f"{name} is deleted", [gone]), exchange.campaign))
+    if listing and event:
+        with suppress(discord.HTTPException):  # someone may have deleted it, or taken the permission away
+            await exchange.interaction.client.http.delete_scheduled_event(listing.guild, event)

@@ -39,3 +39,11 @@ async def test_a_refused_event_is_asked_for_once_and_breaks_nothing(server):
     [picture] = shared.message.attachments
     assert not shared.private
     assert "Round 2, table 1" in picture.description
+
+
+async def test_deleting_the_campaign_deletes_its_event(server):
+    await server.open_campaign()
+    await server.arbitrator.slash("night schedule", **SCHEDULE)
+    assert await events(server)
+    await (await (await server.arbitrator.slash("campaign delete")).click("Confirm")).submit("Test campaign")
+    assert await events(server) == []
