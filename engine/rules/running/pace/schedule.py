@@ -38,6 +38,12 @@ def next_reminder(pace: Pace, owner: int) -> int:
     return nudge.since + days * DAY if days and nudge.sent < MOST_REMINDERS else 0
 
 
+def silent_at(pace: Pace, owner: int) -> int:
+    """For one who takes no reminders: when the usual ones would have run out. Otherwise 0."""
+    never = pace.reminder_days.get(owner) == 0
+    return pace.nudges[owner].since + MOST_REMINDERS * USUAL_REMINDER_DAYS * DAY if never else 0
+
+
 def reschedule(scene: Scene) -> None:
     pace, current = scene.campaign.pace, waits(scene)
     if scene.actor.user:
@@ -51,6 +57,7 @@ def reschedule(scene: Scene) -> None:
     if not pace.paused_at:
         times += (deadline.warn_at or deadline.due for deadline in pace.deadlines.values())
         times += (next_reminder(pace, owner) for owner in pace.nudges)
+        times += (silent_at(pace, gang) for gang in pace.nudges if gang and gang not in scene.campaign.reach.reported)
     scene.campaign.wake_at = min(filter(None, times), default=0)
 
 
@@ -113,4 +120,6 @@ def _match_nudges(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None
                 nudges[owner] = old
             elif owner not in nudges:
                 nudges[owner] = Nudge(wait.key, pace_time(scene))
+    reach = scene.campaign.reach
+    reach.reported = [gang for gang in reach.reported if gang in nudges and nudges[gang] is pace.nudges.get(gang)]
     pace.nudges = nudges

@@ -63,3 +63,18 @@ def test_the_board_names_each_gangs_player(club):
     del club.campaign.seats[3]
     order = next(section for section in board(club.scene()).sections if section.heading == "Initiative")
     assert [line.user for line in order.lines] == [1, 2, 0]
+
+
+def test_the_arbitrator_is_told_of_a_player_who_takes_no_reminders_each_time_that_they_hold_things_up(club):
+    club.answer(club.b, "Never", ref="Reminders-")
+    declare(club, club.c, "Develop", "Recover")
+    wait(club, 6 * DAY - 1)
+    assert not letters(club, None)
+    wait(club, 60 * DAY)
+    [notice] = letters(club, None)
+    assert notice.title == "Blades is not answering" and "turned reminders off" in text_of(notice)
+    club.answer(club.a, "Never", ref="Reminders-")
+    declare(club, club.b, "Develop", "Recover")
+    wait(club, 6 * DAY)
+    assert [card.title for card in letters(club, None)].count("Blades is not answering") == 2
+    assert not letters(club, club.b)
