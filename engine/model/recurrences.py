@@ -112,7 +112,8 @@ def _names_dates(text: str) -> bool:
     except Refusal:
         return False
     repeats = re.search(rf"\b(?:every|each|weekly|from|{_MONTHLY})\b", text)
-    return isinstance(first, Occasion) and not (first.recurs or repeats)
+    by_place = re.search(rf"\b(?:{_PLACE}) {_WEEKDAY}", text)  # "2nd and 4th thursday" is not the 2nd and the 4th
+    return isinstance(first, Occasion) and not (first.recurs or repeats or by_place)
 
 
 def _dates(text: str, now: int, zone: str) -> Schedule:
@@ -137,8 +138,9 @@ def _recurring(text: str, now: int, zone: str) -> Schedule:
         r"\b(?:starting|beginning|from)(?: on| from)? (?!\d\d?(?::\d\d| ?[ap]m))", text, maxsplit=1
     )
     text, weeks = _weeks_apart(text)
-    text, monthly = _take(text, _MONTHLY)
+    text, said_monthly = _take(text, _MONTHLY)
     text, places = _take(text, _PLACE)
+    monthly = bool(said_monthly) or len(places) > 1
     text, named = _take(text, _WEEKDAY)
     days = sorted({day for name in named if (day := _occasion(name, zone).weekday) is not None})
     if not days or (monthly and weeks > 1):
@@ -147,7 +149,8 @@ def _recurring(text: str, now: int, zone: str) -> Schedule:
         raise Refusal(f"Say which {WEEKDAYS[days[0]]} of the month: first, second, third, fourth or last.")
     if places and not monthly:
         raise Refusal(f"“{places[0]}” could count weeks or be a place in the month. {_EXAMPLES}")
-    rest = _occasion(f"monday {text.replace('&', ' ')}", zone) if text.strip() else Occasion(_NO_TIME)
+    hour = " ".join(_take(text.replace("&", " "), "every|each|on|the|and")[0].split())
+    rest = _occasion(f"{WEEKDAYS[days[0]]} {hour}", zone) if hour else Occasion(_NO_TIME)
     if not rest.recurs:
         raise Refusal("Put “from” before the date of the first night, as in “every other thursday 7pm from 14 March”.")
     start = USUAL_START if rest.time == _NO_TIME else (datetime.min + rest.time).time()

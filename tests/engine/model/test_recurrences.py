@@ -20,6 +20,7 @@ from tests.club import NOW  # Friday 15 January 2027, 08:00 UTC
         ("every 3 weeks on sunday at noon", "17 Jan 12:00, 07 Feb 12:00, 28 Feb 12:00"),
         ("first monday of the month", "01 Feb 19:00, 01 Mar 19:00, 05 Apr 19:00"),
         ("1st and 3rd Wednesday of every month 8pm", "20 Jan 20:00, 03 Feb 20:00, 17 Feb 20:00"),
+        ("2nd and 4th thursday", "28 Jan 19:00, 11 Feb 19:00, 25 Feb 19:00"),
         ("last friday in the month at 6pm", "29 Jan 18:00, 26 Feb 18:00, 26 Mar 18:00"),
         ("4 april, 14 March 6pm and 2/5 at 2pm", "14 Mar 18:00, 04 Apr 18:00, 02 May 14:00"),
         ("Thursday, 21 January 2027, 19:30", "21 Jan 19:30"),
@@ -37,6 +38,8 @@ def test_a_schedule_gives_its_nights(typed, nights):
     [
         ("whenever", "cannot read “whenever” as club nights"),
         ("every other thursday 7", "morning or evening"),
+        ("fortnightly on thursday at 7", "“Thursday at 7” could be morning"),
+        ("3rd thursday", "could count weeks"),
         ("every second thursday", "could count weeks"),
         ("monthly on mondays", "which Monday"),
         ("every 99 weeks on monday", "1 to 8 weeks"),
