@@ -42,6 +42,7 @@ class Night(Strict, omit_defaults=True):
     answers: dict[int, Coming] = {}  # by gang
     plan: dict[int, Slot] = {}  # by battle
     pinned: dict[int, int] = {}  # by battle, the round that an Arbitrator gave it; 0 leaves it off
+    never_called: list[int] = []  # the battles that were still in the plan, with no table, when it ended
     played_before: list[int] = []  # the battles that had been played when it began
     results: dict[int, str] = {}  # by battle, in words, since a battle leaves the game with its cycle
 

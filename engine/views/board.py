@@ -6,6 +6,8 @@ from engine.model.names import listed
 from engine.model.nights import Progress
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.battle.running_order import running_order
+from engine.rules.necromunda.battle.waiting import gangs_involved
 from engine.rules.necromunda.gangs.influences import event_in_force
 from engine.rules.running.nights.plan_menu import NightPlan
 from engine.rules.running.nights.sheet import (
@@ -71,6 +73,7 @@ def board(scene: Scene) -> Card:
 def _order(scene: Scene) -> Lines:
     game, waiting = scene.game, awaited(scene)
     acting = {action.gang for action in game.actions}
+    acting.update(*(gangs_involved(scene, battle) for battle in running_order(scene).ranked(scene)))
     lines: Lines = []
     for place, id in enumerate((id for id in game.order if id in game.gangs), 1):
         gang = game.gangs[id]

@@ -130,7 +130,7 @@ async def a_late_arrival_and_a_pick_up_game(club):
     assert await club.play_the_plan() == ["Blades v Ghouls"]
     await club.until("morning_after")
     played = club.letters(club.server.arbitrator, "After the night")[-1].text
-    assert "Cinders v Fangs: A draw." in played and "Blades v Ghouls: A draw." in played
+    assert "Cinders v Fangs (Pick-up game): A draw." in played and "Blades v Ghouls (Skirmish): A draw." in played
 
 
 async def a_missing_report(club):

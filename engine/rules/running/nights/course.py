@@ -12,6 +12,7 @@ from engine.rules.necromunda.battle.card import result_in_words
 from engine.rules.running.nights.letters import chase_reports, send_briefings, unbriefed, write_to_arbitrators
 from engine.rules.running.nights.plan import attendance, call_to_tables, redraw, uncall
 from engine.rules.running.nights.roll_call import close_roll_call, post_roll_call
+from engine.rules.running.nights.sheet import in_full
 from engine.rules.running.nights.timetable import is_quiet, next_night, nights_to_come, start_of, times_of
 
 
@@ -39,7 +40,7 @@ def _note_results(turn: Turn, night: Night) -> None:
     night.results = {id: words for id, words in night.results.items() if id <= game.battles_made}
     for battle in (*just_gone, *game.battles.values()):
         if battle.stage is Stage.FINISHED and battle.id not in night.played_before:
-            night.results[battle.id] = f"{battle.title}: {result_in_words(battle)}"
+            night.results[battle.id] = f"{in_full(battle)}: {result_in_words(battle)}"
         else:
             night.results.pop(battle.id, None)
 
@@ -63,7 +64,10 @@ def keep_time(turn: Turn) -> None:
         if night.progress is Progress.OVER:
             _close(turn, night)
             continue
+        redraw(turn, night)
         night.progress = Progress(night.progress + 1)
+        if night.progress is Progress.OVER:
+            night.never_called = [id for id, slot in night.plan.items() if not slot.taken]
         if night.progress is Progress.ON:
             night.played_before = [battle.id for battle in turn.game.battles.values() if battle.played]
             uncall(turn, {gang for gang in turn.game.gangs if attendance(turn, gang) in (Coming.NO, Coming.LATE)})

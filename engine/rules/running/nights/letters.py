@@ -13,42 +13,56 @@ from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import TRAP_MARKERS, fortification_in
-from engine.rules.necromunda.battle.running_order import running_order
+from engine.rules.necromunda.battle.running_order import running_order, waiting_for
 from engine.rules.necromunda.battle.sides import opponents, scenario_of
 from engine.rules.necromunda.battle.stages import postpone
+from engine.rules.running.nights.plan import may_play_in
 from engine.rules.running.nights.roll_call import RollCall, stamp
-from engine.rules.running.nights.sheet import progress_in_words, sheet, start_line
+from engine.rules.running.nights.sheet import in_full, progress_in_words, sheet, start_line
 from engine.rules.running.nights.timetable import date_in_words, day_of_play, start_of
 
 
 def _to_bring(scene: Scene, gang: Gang, battles: list[Battle]) -> Lines:
     books = dict.fromkeys(book for battle in battles if (book := scenario_of(scene, battle).book))
-    things = ["your gang", "its tactics cards", *(f"the {book}" for book in books)]
+    things = ["your gang", "its tactics cards"]
     if any(fortification_in(battle, gang) is Fortification.TRAPPED for battle in battles):
         things.append(f"{TRAP_MARKERS} numbered trap markers")
     if any(battle.hivers_about or scenario_of(scene, battle).has_hivers for battle in battles):
         things.append("models for hivers")
     things += (f"a model for {gun.name}" for battle in battles for gun in battle.side_of(gang.id).hired)
     unfit = [fighter.name for fighter in gang.fighters.values() if fighter.unfit]
-    return [Line(f"{listed(things)}.", lead="Bring"), Line(listed(unfit), lead="Unfit:") if unfit else ""]
+    return [
+        Line(f"{listed(things)}.", lead="Bring"),
+        Line("; ".join(books), lead="Scenarios from:") if books else "",
+        Line(listed(unfit), lead="Unfit:") if unfit else "",
+    ]
 
 
 def send_briefings(turn: Turn, night: Night) -> None:
     """To each player with a battle in the plan who has not had one yet."""
-    rounds = sheet(turn, night).rounds
+    rounds, battles, ranked = sheet(turn, night).rounds, turn.game.battles, running_order(turn).ranked(turn)
     for gang in unbriefed(turn, night):
         card = Card(Kind.PROMPT, "Club night is today", [start_line(turn, night)], footer=turn.game.name)
-        own = [(each, table) for each in rounds for table in each.tables if gang.id in table.gangs]
-        for round, table in own:
-            battle = turn.game.battles[table.battle]
-            role = battle.side_of(gang.id).role
-            rivals = listed(rival.name for rival in opponents(turn, battle, gang))
-            lines = [f"{table.stake} · {table.scenario}", f"You are the {role}.", table.crews]
-            card.add(f"Round {round.number}, table {table.number}: {rivals}", [*lines, table.remark])
-        card.add("Before you set out", _to_bring(turn, gang, [turn.game.battles[table.battle] for _, table in own]))
+        for round, table in ((each, table) for each in rounds for table in each.tables):
+            battle, place = battles[table.battle], f"Round {round.number}, table {table.number}"
+            what = f"{table.stake} · {table.scenario}"
+            if gang.id in battle.gangs:
+                rivals = listed(rival.name for rival in opponents(turn, battle, gang))
+                role = f"You are the {battle.side_of(gang.id).role}."
+                card.add(f"{place}: {rivals}", [what, role, table.crews, table.remark])
+            elif gang.id in may_play_in(turn, battle, ranked):
+                card.add(f"{place}: perhaps {battle.sides[0].name}", [what, "You defend it if you hold it by then."])
+        own = [battles[id] for id in night.plan if gang.id in battles[id].gangs]
+        card.add("Before you set out", _to_bring(turn, gang, own))
         card.links = [Link("Plan", MenuRole.NIGHT_PLAN.ref()), Link("Change of plans", RollCall(stamp(night)).ref)]
         night.briefed.append(gang.id)
         turn.write_to(gang, card)
+
+
+def correct_briefings(turn: Turn, night: Night, news: str) -> None:
+    """Those who were told that the night is today may not look at the channel before they set out."""
+    for gang in filter(None, map(turn.game.gangs.get, night.briefed)):
+        turn.write_to(gang, Card(Kind.PROMPT, "Today's club night has changed", [Line(news)], footer=turn.game.name))
 
 
 def unbriefed(scene: Scene, night: Night) -> list[Gang]:
@@ -58,20 +72,28 @@ def unbriefed(scene: Scene, night: Night) -> list[Gang]:
 
 
 def _unreported(scene: Scene, night: Night) -> list[Battle]:
-    """Those that were given a table, and have no report."""
-    battles = (scene.game.battles[id] for id, slot in night.plan.items() if slot.taken)
-    return [battle for battle in battles if battle.stage is Stage.OPEN]
+    """Those in the plan that have no report. One may have been played without the bot having opened it."""
+    planned = {*night.never_called, *(id for id, slot in night.plan.items() if slot.taken)}
+    battles = (battle for battle in scene.game.battles.values() if battle.id in planned)
+    return [battle for battle in battles if battle.stage in (Stage.QUEUED, Stage.OPEN)]
+
+
+def _no_report(scene: Scene, battle: Battle) -> Line:
+    words = ["has no report yet."]
+    if battle.stage is Stage.QUEUED:
+        words.append(f"It can be reported once it opens, and is waiting for {waiting_for(scene, battle)}.")
+    if day := day_of_play(scene):
+        words.append(f"If it was not played, it waits for {day}.")
+    return Line(" ".join(words), lead=in_full(battle))
 
 
 def chase_reports(turn: Turn, night: Night) -> None:
-    day = day_of_play(turn)
-    otherwise = f"If it was not played, it waits for {day}." if day else ""
     unreported, battles = _unreported(turn, night), turn.game.battles.values()
     for gang in turn.game.gangs.values():
         missing = [battle for battle in unreported if gang.id in battle.gangs]
         to_confirm = [each for each in battles if each.stage is Stage.REPORTED and gang.id in each.unconfirmed]
         if gang.id in turn.campaign.seats and (missing or to_confirm):
-            lines = [Line(f"has no report yet. {otherwise}".strip(), lead=battle.title) for battle in missing]
+            lines = [_no_report(turn, battle) for battle in missing]
             lines += (Line("is reported, and waits for you to confirm it.", lead=each.title) for each in to_confirm)
             card = Card(Kind.PROMPT, "How did last night go?", lines, footer=turn.game.name, links=[Link("My move")])
             turn.write_to(gang, card)
@@ -92,9 +114,9 @@ def write_to_arbitrators(turn: Turn, night: Night) -> None:
     unreported, unplayed = _unreported(turn, night), _unplayed(turn)
     card.add("Played", [*night.results.values()])
     unsettled = (battle for battle in running_order(turn).ranked(turn) if battle.played)
-    card.add("Not settled yet", [f"{battle.title}: {progress_in_words(turn, battle)}" for battle in unsettled])
-    card.add("Given a table, but not reported", [battle.title for battle in unreported])
-    card.add("Not played", [battle.title for battle in unplayed if battle not in unreported])
+    card.add("Not settled yet", [f"{in_full(battle)}: {progress_in_words(turn, battle)}" for battle in unsettled])
+    card.add("Planned, but not reported", [in_full(battle) for battle in unreported])
+    card.add("Not played", [in_full(battle) for battle in unplayed if battle not in unreported])
     if unplayed:
         card.add("What next", [_what_carrying_does(turn)])
         carry = CarryOver().ask(turn).options[0]
@@ -126,6 +148,6 @@ class CarryOver(Menu, frozen=True):
             return Question("Nothing to carry over", ["No battle is waiting to be played."])
         return Question(
             "Carry the rest over?",
-            [*(battle.title for battle in unplayed), _what_carrying_does(turn)],
+            [*map(in_full, unplayed), _what_carrying_does(turn)],
             [Option(_key(turn), "Carry the rest over", partial(_carry_over, turn), tone=Tone.MAIN)],
         )

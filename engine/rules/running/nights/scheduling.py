@@ -18,6 +18,7 @@ from engine.model.zones import zone_named
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, Menu, MenuRole
 from engine.rules.kernel.turn import Turn
+from engine.rules.running.nights.letters import correct_briefings
 from engine.rules.running.nights.plan import uncall
 from engine.rules.running.nights.roll_call import close_roll_call, post_roll_call
 from engine.rules.running.nights.timetable import date_in_words, nights_to_come, start_of
@@ -66,12 +67,16 @@ def _find_next_night(turn: Turn) -> None:
     now = local_time(turn.now, turn.campaign.pace.zone)
     first = next(nights_after(calendar, min(now, start_of(old) - datetime.resolution) if old else now), None)
     if old and first and start_of(old).date() == first.date():
+        if start_of(old) != first:
+            correct_briefings(turn, old, f"It now starts at {first:%H:%M}.")
         old.at = first.isoformat()
         if old.posted:
             post_roll_call(turn, old)
         return
     if old:
-        close_roll_call(turn, old, "This night is off." if first is None else f"The next night is {_in_full(first)}.")
+        news = f"This night is off. The next is {_in_full(first)}." if first else "This night is off."
+        close_roll_call(turn, old, news)
+        correct_briefings(turn, old, news)
     calendar.night = Night(first.isoformat()) if first else None
 
 

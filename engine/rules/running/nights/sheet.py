@@ -10,7 +10,7 @@ from engine.model.story import Card, Line, Lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.card import result_in_words
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
-from engine.rules.necromunda.battle.running_order import earlier_claims, obstacle, running_order
+from engine.rules.necromunda.battle.running_order import earlier_claims, obstacle, running_order, waiting_for
 from engine.rules.running.nights.plan import attendance, may_play_in
 from engine.rules.running.nights.timetable import date_in_words, day_of_play, start_of, times_of
 
@@ -56,7 +56,14 @@ def progress_in_words(scene: Scene, battle: Battle) -> str:
     day = day_of_play(scene)
     if battle.stage is Stage.OPEN and (battle.called or battle.begun or not day):
         return "being played"
-    return f"waiting for {day}" if day and not battle.called else "to come"
+    if battle.called:
+        return f"waiting for {waiting_for(scene, battle)}"
+    return f"waiting for {day}" if day else "to come"
+
+
+def in_full(battle: Battle) -> str:
+    """Two gangs can meet more than once in a night."""
+    return f"{battle.title} ({battle.stake or battle.kind})"
 
 
 def stake_in_words(battle: Battle) -> str:
@@ -69,7 +76,7 @@ def _table(scene: Scene, night: Night, battle: Battle, ranked: list[Battle]) -> 
         progress = progress_in_words(scene, battle)
         remark = progress[0].upper() + progress[1:]
     elif rivals := [claim.sides[0].name for claim in earlier_claims(battle, ranked)]:
-        remark = f"Against {listed(rivals, 'or')} if they take it first"
+        remark = f"{listed(rivals, 'or')} defends instead, if it takes {battle.stake} first"
     elif night.progress is Progress.ON and (reason := obstacle(scene, battle)):
         remark = f"Waiting for {reason}"
     gangs = tuple(battle.gangs)

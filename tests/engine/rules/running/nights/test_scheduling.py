@@ -76,7 +76,7 @@ def test_one_post_asks_who_is_coming_and_its_buttons_die_with_its_night():
     club.play(Answer(no.ref, (no.answer,)), club.a)
     assert "Not coming: Ashes\nNo word yet: Blades" in text_of(roll_calls(club)[-1].card)
     club.answer(ARBITRATOR, FIRST, "Skip it", ref=ClubNights().ref)
-    assert "The next night is Thursday 4 February" in text_of(roll_calls(club)[-1].card)
+    assert "This night is off. The next is Thursday 4 February" in text_of(roll_calls(club)[-1].card)
     assert len({post.key for post in roll_calls(club)}) == 1
     assert club.campaign.nights.night.answers == {}
     with pytest.raises(Stale, match="over, or has been moved"):

@@ -93,7 +93,7 @@ def test_the_arbitrator_swaps_battles_but_cannot_put_a_gang_at_two_tables():
     club = meeting(3, ("Takeover", "Old Ruins 3"), ("Takeover", "Old Ruins 3"))
     with pytest.raises(Refusal, match="earlier claim"):
         club.answer(ARBITRATOR, "Swap battles", "Ashes v Cinders", "Blades v Cinders", ref=PLAN)
-    assert "Against Ashes if they take it first" in text_of(plan_card(club.scene()))
+    assert "Ashes defends instead, if it takes Old Ruins 3 first" in text_of(plan_card(club.scene()))
 
 
 def test_nobody_is_chased_before_the_night_and_each_player_is_briefed_once_on_the_day():
@@ -113,13 +113,13 @@ def test_the_morning_after_asks_once_for_missing_reports_and_one_tap_carries_the
     wait_until(club, "01-21 19:00")
     fight(club, club.a, "Ashes won")
     wait_until(club, "01-31 12:00")
+    assert "Blades v Cinders (Skirmish) has no report yet" in text_of(letters(club, club.b)[-1]), "It never opened"
     assert [card.title for card in letters(club, club.c)] == ["Club night is today", "How did last night go?"]
     assert len(letters(club, club.a)) == 1, "Ashes has gone ahead, and holds nobody up"
     [summary] = letters(club, None)
-    assert {section.heading: section.lines[0].text for section in summary.sections[:3]} == {
-        "Played": "Ashes v Blades: Won by Ashes.",
-        "Given a table, but not reported": "Cinders v Dregs",
-        "Not played": "Blades v Cinders",
+    assert {section.heading: [line.text for line in section.lines] for section in summary.sections[:2]} == {
+        "Played": ["Ashes v Blades (Skirmish): Won by Ashes."],
+        "Planned, but not reported": ["Blades v Cinders (Skirmish)", "Cinders v Dregs (Skirmish)"],
     }
 
     [carry] = summary.links
@@ -149,4 +149,23 @@ def test_a_night_that_passed_while_the_bot_was_offline_calls_and_briefs_nobody()
     club.play(Tick(club.now), CLOCK)
     assert club.campaign.nights.night.at == "2027-02-04T19:00:00"
     assert open_battles(club) == ["Ashes v Blades"]
-    assert letters(club, club.a) == []
+    assert [card.title for card in letters(club, club.a)] == ["How did last night go?"]
+
+
+def test_a_first_claimant_is_briefed_on_the_defence_that_may_follow_and_is_not_ticked_off_before_it():
+    club = meeting(3, ("Takeover", "Old Ruins 3"), ("Takeover", "Old Ruins 3"))
+    wait_until(club, "01-21 19:00")
+    assert "Round 2, table 1: perhaps Blades" in text_of(letters(club, club.a)[0])
+    fight(club, club.a, "Ashes won")
+    shown = text_of(board(club.scene()))
+    assert "Waiting for a choice by Blades" in shown and "Ashes ✅" not in shown
+
+
+@pytest.mark.parametrize(
+    ("to", "news"), [("8pm", "It now starts at 20:00."), ("friday", "The next is Friday 22 January, 19:00.")]
+)
+def test_those_who_were_told_that_the_night_is_today_hear_that_it_has_moved(to, news):
+    club = meeting(3, *skirmishes("Blades"))
+    wait_until(club, "01-21 12:00")
+    club.answer(ARBITRATOR, "Thursday 21 January, 19:00", values=[to], ref="ClubNights-")
+    assert news in text_of(letters(club, club.b)[-1]) and not letters(club, club.c)
