@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import field
 
 from engine.model.game import Game
+from engine.model.inventions import Workshop
 from engine.model.nights import Calendar
 from engine.model.pace import Pace
 from engine.model.reach import Reach
@@ -27,6 +28,7 @@ class Campaign(Strict, omit_defaults=True):
     nights: Calendar = field(default_factory=Calendar)
     wake_at: int = 0  # when the clock next has something to do here, in Unix seconds; 0 for never
     reach: Reach = field(default_factory=Reach)
+    workshop: Workshop = Workshop()
 
     def __repr__(self) -> str:
         return f"Campaign({self.id})"  # the default would put secrets in a log

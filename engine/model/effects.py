@@ -27,6 +27,13 @@ class Heat(_Effect, frozen=True, tag="heat"):
     amount: Amount
 
 
+class Resource(_Effect, frozen=True, tag="resource"):
+    """Changes one of the campaign's invented counters, which stops at 0."""
+
+    name: str
+    amount: Amount
+
+
 class GainItem(_Effect, frozen=True, tag="item"):
     name: str
     count: int = 1

@@ -10,6 +10,7 @@ from engine.model.correction import Correction
 from engine.model.dice import TableDice
 from engine.model.flow import Flow
 from engine.model.gang import Gang
+from engine.model.inventions import Inventions
 from engine.model.settings import Settings
 from engine.model.settlement import Posting
 from engine.model.strict import Strict
@@ -42,6 +43,7 @@ class Standing(Strict, frozen=True, omit_defaults=True):
     battles_fought: int
     territories: list[int]
     titles: list[str]
+    resources: dict[str, int] = {}
 
 
 class Award(Strict, omit_defaults=True):
@@ -86,6 +88,7 @@ class Game(Strict, omit_defaults=True):
     dice_salt: str = ""  # changed, in the open, to make every die that is yet to be rolled fall anew
     flow: Flow = field(default_factory=Flow)
     ruleset: str = DEFAULT_RULESET  # the name of its `Ruleset`
+    inventions: Inventions = Inventions()
 
     def past_actions(self, gang: int) -> bool:
         """Whether a gang has gone on to its Downtime and Wrap-Up."""

@@ -10,6 +10,7 @@ from engine.model.bends import Bend
 from engine.model.effects import Effect
 from engine.model.limits import MAX_NUMBER
 from engine.model.strict import Strict
+from engine.model.trade import Ware
 
 
 class Data(Strict, frozen=True, omit_defaults=True):
@@ -95,4 +96,10 @@ class Tables:
     def __getitem__(self, table: str) -> Table:
         return self._replaced.get(table) or shipped_tables()[table]
 
-    of = staticmethod(catalogue)
+    def of(self, kind: type[C]) -> C:
+        return catalogue(kind)
+
+    @property
+    def wares(self) -> dict[str, Ware]:
+        """Invented ones, by folded name."""
+        return {}

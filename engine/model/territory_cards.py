@@ -28,6 +28,7 @@ class TerritoryCard(Data, frozen=True):
     house: str = ""
     enhanced: Boon | None = None  # in full: it stands in place of `boon` for that House
     by_alignment: dict[Alignment, Boon] = {}
+    featured: bool = False  # sure of a place in the draft
 
 
 class TerritoryCards(Catalogue, frozen=True):
@@ -36,9 +37,10 @@ class TerritoryCards(Catalogue, frozen=True):
     hq: str  # the key of the card that every HQ uses; it is not in the deck
     special: dict[str, TerritoryCard]
     minor: dict[str, TerritoryCard]  # keys differ from those in `special`
+    withdrawn: dict[str, TerritoryCard] = {}  # never drawn again, but the history may name them
 
     def card(self, key: str) -> TerritoryCard:
-        return self.special.get(key) or self.minor[key]
+        return self.special.get(key) or self.withdrawn.get(key) or self.minor[key]
 
 
 @lru_cache(maxsize=4096)

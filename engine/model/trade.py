@@ -7,7 +7,7 @@ from engine.model.limits import MAX_NAME, check_number
 from engine.model.refusal import Refusal
 from engine.model.strict import Strict
 
-_HIGHEST_RARITY = 30
+HIGHEST_RARITY = 30
 _COMMON = re.compile(r"(c|com|common)( 0)?|0|")
 # A bare number is Rare. The Trading Post has also been printed with "AL" before the rating.
 _RATED = re.compile(r"(?P<before>[a-z]*) ?(?P<rating>\d{1,7}) ?(?P<after>[a-z]*)")
@@ -21,7 +21,7 @@ def read_availability(text: str) -> tuple[int, bool]:
     if rated := _RATED.fullmatch(words):
         word = rated["before"] + rated["after"]
         if "rare".startswith(word) or word == "rarity" or "illegal".startswith(word):
-            return check_number(int(rated["rating"]), "A rarity", 1, _HIGHEST_RARITY), word.startswith("i")
+            return check_number(int(rated["rating"]), "A rarity", 1, HIGHEST_RARITY), word.startswith("i")
     raise Refusal(f"“{text.strip()[:MAX_NAME]}” is not an availability. Write it like Common, Rare 9 or Illegal 12.")
 
 

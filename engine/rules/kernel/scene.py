@@ -4,9 +4,10 @@ from enum import Enum, auto
 
 from engine.model.campaign import CLOCK, Actor, Campaign
 from engine.model.gang import Gang
+from engine.model.invented_tables import tables_with
 from engine.model.names import find
 from engine.model.refusal import Refusal
-from engine.model.tables import Influence, Tables
+from engine.model.tables import Influence
 from engine.model.territory import Territory
 
 
@@ -21,7 +22,7 @@ class Scene:
     def __init__(self, campaign: Campaign, actor: Actor, now: int) -> None:
         self.campaign = campaign
         self.game = campaign.game
-        self.tables = Tables(self.game.tables)
+        self.tables = tables_with(self.game.tables, self.game.inventions)
         self.actor = actor
         self.now = now  # Unix seconds
         self.past_influences: dict[int, list[Influence]] | None = None  # by gang, when a past moment is replayed

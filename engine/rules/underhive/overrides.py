@@ -34,7 +34,7 @@ class EventOverride(Menu, frozen=True):
         _require_a_cycle(turn)
         what, rows = "The Random Event changes", {row.name: row for row in turn.tables["events"].rows if row.name}
         choices = [
-            override_option(turn, name, name, what, partial(_replace_event, turn, row), detail=row.text)
+            override_option(turn, name, name, what, partial(replace_event, turn, row), detail=row.text)
             for name, row in rows.items()
         ]
         return Question(
@@ -42,15 +42,15 @@ class EventOverride(Menu, frozen=True):
             ["A change applies from now on. What the old event has already done to the books stays."],
             [
                 override_option(
-                    turn, "reroll", "Roll a new one", what, partial(_replace_event, turn, None, rolled=True)
+                    turn, "reroll", "Roll a new one", what, partial(replace_event, turn, None, rolled=True)
                 ),
-                override_option(turn, "none", "No event", what, partial(_replace_event, turn, None)),
+                override_option(turn, "none", "No event", what, partial(replace_event, turn, None)),
             ],
             PickOne("event", choices),
         )
 
 
-def _replace_event(turn: Turn, row: Row | None, *, rolled: bool = False) -> None:
+def replace_event(turn: Turn, row: Row | None, *, rolled: bool = False) -> None:
     if turn.game.event:
         turn.tell(None, "is over.", lead=turn.game.event)
     turn.game.event = ""

@@ -47,6 +47,15 @@ def table_faults(tables: Tables, id: str, table: Table) -> list[str]:
     return faults or list(_Workload(tables, id, table).faults())
 
 
+def effects_faults(tables: Tables, effects: tuple[Effect, ...]) -> list[str]:
+    """The same for effects that are in no table, so that nothing leads to them."""
+    row = Row(roll=1, name="", effects=effects)
+    if faults := list(_influence_faults(row, set(shipped_tables()))):
+        return faults
+    runaway = _Workload(tables, "", Table("", "D1", (row,))).of_row(row) > _MOST_WORK
+    return [f"it could set off more than {_MOST_WORK:,} effects. Use fewer repeats."] if runaway else []
+
+
 def _where(number: int, row: Row) -> str:
     return f"Row {number} ({row.name[:MAX_NAME]})" if row.name else f"Row {number}"
 
@@ -93,14 +102,14 @@ def _coverage_faults(table: Table) -> Iterator[str]:
                 break
 
 
-def _parts(value: object) -> Iterator[object]:
+def parts_of(value: object) -> Iterator[object]:
     """A piece of data and everything in it, however deeply nested."""
     yield value
     if isinstance(value, Struct):
         value = astuple(value)
     if isinstance(value, dict | tuple):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from _parts(part)
+            yield from parts_of(part)
 
 
 def _influence_faults(source: Influence, known_tables: set[str]) -> Iterator[str]:
@@ -113,7 +122,7 @@ def _influence_faults(source: Influence, known_tables: set[str]) -> Iterator[str
             yield f"{bend} must be from 0 to {_LARGEST_BEND:,}."
     if not all(0 <= price <= MAX_NUMBER for price in source.prices.values()):
         yield f"a price must be from 0 to {MAX_NUMBER:,}."
-    for part in _parts(source):
+    for part in parts_of(source):
         if isinstance(part, str) and len(part) > MAX_NOTE:
             yield f"a text can be {MAX_NOTE:,} characters at most."
         elif isinstance(part, Effect):
@@ -122,20 +131,20 @@ def _influence_faults(source: Influence, known_tables: set[str]) -> Iterator[str
 
 def _effect_faults(effect: Effect, known_tables: set[str]) -> Iterator[str]:
     match effect:
-        case fx.Credits() | fx.Reputation() | fx.Heat() | fx.Xp() | fx.Say() | fx.KeepNote():
-            yield from _amount_faults(effect.amount, -MAX_NUMBER, MAX_NUMBER)
+        case fx.Credits() | fx.Reputation() | fx.Heat() | fx.Resource() | fx.Xp() | fx.Say() | fx.KeepNote():
+            yield from amount_faults(effect.amount, -MAX_NUMBER, MAX_NUMBER)
         case fx.GearBudget():
-            yield from _amount_faults(effect.amount, 0, MAX_NUMBER)
-            yield from _amount_faults(effect.cycles, 0, _MOST_AT_ONCE)
+            yield from amount_faults(effect.amount, 0, MAX_NUMBER)
+            yield from amount_faults(effect.cycles, 0, _MOST_AT_ONCE)
         case fx.ForACycle():
-            yield from _amount_faults(effect.survivor_xp, 0, MAX_NUMBER)
+            yield from amount_faults(effect.survivor_xp, 0, MAX_NUMBER)
         case fx.CommonGoods():
-            yield from _amount_faults(effect.budget, 0, MAX_NUMBER)
+            yield from amount_faults(effect.budget, 0, MAX_NUMBER)
         case fx.GainItem() | fx.ChooseItem() | fx.Recruit() | fx.Fighters():
-            yield from _amount_faults(effect.count, 1 if isinstance(effect.count, int) else 0, _MOST_AT_ONCE)
+            yield from amount_faults(effect.count, 1 if isinstance(effect.count, int) else 0, _MOST_AT_ONCE)
     match effect:
         case fx.RollOn():
-            yield from _amount_faults(effect.times, 0, _MOST_AT_ONCE)
+            yield from amount_faults(effect.times, 0, _MOST_AT_ONCE)
             if effect.table not in known_tables:
                 yield f"there is no table called “{effect.table[:MAX_NAME]}”."
             yield from (
@@ -174,7 +183,7 @@ def _is_a_column(stat: str, values: tuple[int, ...]) -> bool:
     return limits is not None and len(values) == 6 and all(min(limits) <= value <= max(limits) for value in values)
 
 
-def _amount_faults(amount: Amount, least: int, most: int) -> Iterator[str]:
+def amount_faults(amount: Amount, least: int, most: int) -> Iterator[str]:
     try:
         low, high = _bounds(amount)
     except Refusal as refusal:
@@ -197,14 +206,14 @@ class _Workload:
         runaway = [
             f"{_where(number, row)}: it {limit}"
             for number, row in enumerate(self._tables[self._id].rows, 1)
-            if self._of_row(row) > _MOST_WORK
+            if self.of_row(row) > _MOST_WORK
         ]
         yield from runaway
         for caller in () if runaway else self._tables.values():
-            if any(self._of_row(row) > _MOST_WORK for row in caller.rows):
+            if any(self.of_row(row) > _MOST_WORK for row in caller.rows):
                 yield f"{caller.name} leads to this table, and one roll there {limit}"
 
-    def _of_row(self, row: Row) -> int:
+    def of_row(self, row: Row) -> int:
         return self._of_effects((*row.effects, *row.before_battle, *row.after_battle, *row.wrap_up), frozenset(), 0)
 
     def _of_effects(self, effects: Iterable[Effect], barred: _Barred, depth: int) -> int:
@@ -251,7 +260,7 @@ def _catalogues() -> list[Catalogue]:
 
 def _unknown_wares(data: Struct) -> Iterator[str]:
     wares = shipped_wares()
-    for part in _parts(data):
+    for part in parts_of(data):
         names = [part.name] if isinstance(part, fx.GainItem) else part.prices if isinstance(part, Influence) else []
         yield from (f"“{name}” is not in items.toml." for name in names if fold(name) not in wares)
         if isinstance(part, fx.ChooseItem) and not any(part.tagged in ware.tags for ware in wares.values()):
@@ -266,10 +275,10 @@ def check_shipped_data() -> None:
             f"tables/{id}.toml: {fault}" for fault in (*table_faults(Tables({}), id, table), *_unknown_wares(table))
         )
     for data in _catalogues():
-        sources = (part for part in _parts(data) if isinstance(part, Influence))
+        sources = (part for part in parts_of(data) if isinstance(part, Influence))
         found = [f"{source.name}: {fault}" for source in sources for fault in _influence_faults(source, set(tables))]
         if isinstance(data, Skills):
-            effects = (part for part in _parts(data.on_equipping) if isinstance(part, Effect))
+            effects = (part for part in parts_of(data.on_equipping) if isinstance(part, Effect))
             found += (fault for effect in effects for fault in _effect_faults(effect, set(tables)))
         faults += (f"{data.file}: {fault}" for fault in (*found, *_unknown_wares(data)))
     for kind in catalogue(GangTypes).types:

@@ -1,0 +1,24 @@
+"""What one kind of campaign offers to inventions, beyond what all share."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from engine.model.game import Game
+from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.turn import Turn
+
+
+class InventionTerms:
+    """A campaign subclasses this in its own package."""
+
+    occasions: ClassVar[Mapping[str, str]] = {}  # its own moments for house rules, each as the start of a sentence
+    awards_titles: ClassVar[bool] = False
+    rolls_events: ClassVar[bool] = False
+    has_heat: ClassVar[bool] = False
+
+    def end_rolled_event(self, turn: Turn) -> None:
+        """An invented event takes its place in the middle of a cycle."""
+
+
+def terms_of(game: Game) -> InventionTerms:
+    return next(iter(ruleset_of(game).own(InventionTerms)), InventionTerms)()
