@@ -9,7 +9,7 @@ from bot.options import completing, for_option, offered
 from engine.model.actions import ActionKind
 from engine.model.questions import typed
 from engine.rules.underhive.actions.declaration import Declare
-from engine.views.board import declaration
+from engine.rules.underhive.cards import declaration
 from engine.views.prompts import prompt
 
 _DECLARE = Declare.own_ref()

@@ -28,7 +28,7 @@ from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.running.membership.leaving import LeaveCampaign
 from engine.rules.running.membership.seats import ClaimGang
 from engine.rules.running.pace.absence import Absence
-from engine.rules.underhive.gang_matters import StandingOrdersMenu
+from engine.rules.running.pace.standing_orders import StandingOrdersMenu
 from engine.views.gang_sheet import gang_sheet
 
 _ROSTER = "A YakTribe or Munda Manager export, or a CSV or Excel sheet"

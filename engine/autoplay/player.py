@@ -11,7 +11,7 @@ from engine.rules.kernel.steps import kind_of
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.fight import OPEN_THE_TRACKER, Fight
 from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
-from engine.rules.underhive.gang_matters import SET_ORDERS
+from engine.rules.running.gang_matters import SET_ORDERS
 
 Way = Option | PickSome | Number | Form
 

@@ -11,6 +11,7 @@ from engine.model.campaign import Actor
 from engine.model.gang import Gang
 from engine.model.questions import Form, PickSome, Question, Tone
 from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Rule, kind_of
 from engine.rules.kernel.turn import looking
@@ -23,13 +24,11 @@ from engine.rules.necromunda.battle.sides import opponents
 from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
 from engine.rules.necromunda.trade.trading_post import TradingPost
-from engine.rules.underhive.actions.declaration import Declare
 
 _MAIN = 10.0
 _LIST = 30.0
 # By kind of decision: the options that they take besides the main one, by key, and how readily.
 _HABITS: dict[type[Rule], dict[str, float]] = {
-    Declare: {"takeover": 35, "develop": 6},
     Fight: {"draw": 1.5},
     AddDetails: {"crew": 100, "mvp": 100, "takedowns": 100},
     TradingPost: {"seek": 6, "buy": 10, "equip": 25, "hire": 3},
@@ -52,7 +51,10 @@ class Regulars:
         if not (decisions := scripted_decisions(scene, gangs)):
             return None
         decision = self._chance.choice(decisions)
-        theirs, ways = _as_player_of(scene, decision.pending.gang), partial(_usual_ways, kind_of(decision.pending))
+        theirs, ways = (
+            _as_player_of(scene, decision.pending.gang),
+            partial(_usual_ways, scene, kind_of(decision.pending)),
+        )
         return decision.pending.gang, random_answer(theirs, decision.id, self._chance, ways)
 
     def _names(self, scene: Scene, gang: Gang) -> Answer | None:
@@ -99,9 +101,9 @@ def _as_player_of(scene: Scene, gang: int) -> Scene:
     return Scene(scene.campaign, Actor(scene.campaign.seats.get(gang, 0), ""), scene.now)
 
 
-def _usual_ways(kind: type[Rule], question: Question) -> list[tuple[Way, float]]:
+def _usual_ways(scene: Scene, kind: type[Rule], question: Question) -> list[tuple[Way, float]]:
     """Prefer the main options and the habitual ones, then the list, then any other option."""
-    habits, every = _HABITS.get(kind, {}), ways_on(question)
+    habits, every = _HABITS.get(kind) or ruleset_of(scene.game).habits.get(kind, {}), ways_on(question)
     listed = [(way, weight) for way, weight in every if not any(way is option for option in question.fixed_options)]
     buttons = (
         (option, habits.get(option.key.rstrip("0123456789"), _MAIN if option.tone is Tone.MAIN else 0))

@@ -17,8 +17,8 @@ from engine.rules.kernel.play import play
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Command
 from engine.rules.running.creation import Welcome, new_campaign
+from engine.rules.running.gang_matters import GangMatters
 from engine.rules.running.starting import StartCampaign
-from engine.rules.underhive.gang_matters import GangMatters
 
 ARBITRATOR = Actor(1_000, "The Arbitrator")
 

@@ -25,6 +25,7 @@ from engine.model.settlement import Posting
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
 from engine.model.upgrades import Upgrades
+from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
 from engine.rules.kernel.turn import CAMPAIGN_LANE
 from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, gang_accounts
@@ -76,6 +77,7 @@ def check_campaign(campaign: PublicCampaign) -> None:
     game, founded = campaign.game, range(1, campaign.gangs_founded + 1)
     try:
         _check_names([game.name], "campaign")
+        _known([game.ruleset], rulesets(), "it is of an unknown kind")
         _require(0 <= game.cycle <= _MOST_CYCLES, f"there is no cycle {game.cycle}")
         _check_members(game.gangs, campaign.gangs_founded, MAX_GANGS, "gangs")
         _check_names([gang.name for gang in game.gangs.values()], "gang")

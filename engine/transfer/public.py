@@ -7,12 +7,11 @@ from engine.model.game import Game
 from engine.model.gang import Gang, Secrets
 from engine.model.standing_orders import NO_ORDERS
 from engine.rules.kernel.privacy import is_private
-from engine.rules.kernel.steps import Decision, kind_of, pending
-from engine.rules.kernel.turn import gang_lane
+from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.steps import Decision, kind_of
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.running.pace.obeying import DECLARED_UNASKED
 from engine.rules.running.resuming import markers_turned_over
-from engine.rules.underhive.actions.declaration import Declare
 from engine.transfer.document import within
 
 
@@ -32,12 +31,7 @@ def public_game(whole: Game) -> Game:
     for number, decision in enumerate(kept, 1):
         id = f"{decision.pending.gang}.{number}"
         game.flow.decisions[id] = OpenDecision(id, decision.pending, decision.lane, decision.quiet)
-    for gang in game.gangs.values():
-        name = gang_lane(gang.id)
-        if (lane := game.flow.lanes.get(name)) and not any(decision.lane == name for decision in kept):
-            lane.steps = [step for step in lane.steps if step != pending(Declare(), gang.id)]
-            if not (lane.steps or lane.story):
-                del game.flow.lanes[name]
+    ruleset_of(game).conceal(game)
     return game
 
 

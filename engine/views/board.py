@@ -4,11 +4,9 @@ from engine.model.battle import Battle
 from engine.model.game import Phase
 from engine.model.names import listed
 from engine.model.nights import Progress
-from engine.model.story import Card, Kind, Line, Lines, Link
+from engine.model.story import Card, Kind, Line, Link
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
-from engine.rules.necromunda.battle.running_order import running_order
-from engine.rules.necromunda.battle.waiting import gangs_involved
-from engine.rules.necromunda.gangs.influences import event_in_force
 from engine.rules.running.nights.plan_menu import NightPlan
 from engine.rules.running.nights.sheet import (
     add_rounds,
@@ -22,10 +20,6 @@ from engine.rules.running.nights.sheet import (
 from engine.rules.running.nights.timetable import day_of_play, next_night
 from engine.rules.running.pace.deadlines import running_deadlines
 from engine.rules.running.reach.nudging import NudgeMenu
-from engine.rules.underhive.actions.declaration import in_words
-from engine.rules.underhive.actions.order import ClubNight, in_club_night_order
-from engine.rules.underhive.ending import verdict
-from engine.rules.underhive.setup.moving_in import is_moving_in
 from engine.views.waiting import awaited, waiting_for
 
 _MOST_WITH_CREWS = 12  # battles; more would not fit one message
@@ -36,18 +30,18 @@ def board(scene: Scene) -> Card:
     game = scene.game
     gangs, seats = game.gangs.values(), scene.campaign.seats
     card = Card(Kind.BOARD, game.name, show_map=bool(game.territories))
-    phase = "Moving in" if is_moving_in(scene) else game.phase
-    card.lines.append(Line("", lead=f"Cycle {game.cycle} · {phase}" if game.cycle else phase))
+    ruleset = ruleset_of(game)
+    own = ruleset.board(scene, awaited(scene))
+    card.lines.append(Line("", lead=f"Cycle {game.cycle} · {own.title}" if game.cycle else own.title))
     if game.phase is Phase.ENDED:
-        card.lines.append(Line(verdict(scene)))
+        card.lines.append(Line(ruleset.verdict(scene)))
         return card
-    if event := event_in_force(scene):
-        card.lines.append(Line(event.text, lead=f"{event.name}:"))
+    card.lines += own.lines
     if game.phase is Phase.SETUP:
         card.lines.append(Line("Join with /gang found. The Arbitrator then types /campaign start."))
         card.add("Gangs", [Line(f"{g.type}, {g.alignment}", lead=g.name, user=seats.get(g.id, 0)) for g in gangs])
     else:
-        card.add("Draft order" if game.phase is Phase.DRAFT else "Initiative", _order(scene))
+        card.sections += own.sections
         _add_battles(scene, card)
         playing = {gang.id for gang in scene.playing()}
         card.add(
@@ -65,27 +59,8 @@ def board(scene: Scene) -> Card:
         card.links.append(Link("Nudge", NudgeMenu().ref))
     if next_night(scene):
         card.links.append(Link("Night plan", NightPlan().ref))
-    if game.phase is Phase.ACTIONS and len(game.actions) > 1 and not in_club_night_order(scene):
-        card.links.append(Link("Club-night order", ClubNight().ref))
+    card.links += own.links
     return card
-
-
-def _order(scene: Scene) -> Lines:
-    game, waiting = scene.game, awaited(scene)
-    acting = {action.gang for action in game.actions}
-    acting.update(*(gangs_involved(scene, battle) for battle in running_order(scene).ranked(scene)))
-    lines: Lines = []
-    for place, id in enumerate((id for id in game.order if id in game.gangs), 1):
-        gang = game.gangs[id]
-        if game.phase is Phase.DECLARATIONS:
-            mark = "✅ declared" if gang.secrets.declaration else "⏳"
-        elif game.phase is Phase.DRAFT:
-            mark = "⏳" if id in waiting else ""
-        else:
-            busy = id in acting or f"gang {id}" in game.flow.lanes
-            mark = "⏳" if id in waiting else "" if busy else "✅"
-        lines.append(Line(mark, lead=f"{place}. {gang.name}", user=scene.campaign.seats.get(id, 0)))
-    return lines
 
 
 def _add_battles(scene: Scene, card: Card) -> None:
@@ -115,15 +90,3 @@ def status(scene: Scene) -> Card:
     card = board(scene)
     card.show_map = False
     return card
-
-
-def declaration(scene: Scene) -> Card:
-    """/declare show."""
-    gang = scene.acting_gang()
-    if not gang.secrets.declaration:
-        said = "Nothing yet." if scene.game.phase is Phase.DECLARATIONS else "Declarations are not open just now."
-    elif scene.sees_secrets_of(gang):
-        said = in_words(scene, gang.secrets.declaration)
-    else:
-        said = "It has declared. Only its own player can see what."
-    return Card(Kind.PROMPT, f"{gang.name}: declaration", [Line(said)], links=[Link("My move")])

@@ -1,20 +1,16 @@
 """A gang at a glance. Anyone may look, so it holds no secrets."""
 
 from engine.model.fighter import Fighter, Rank
-from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang
-from engine.model.odds import percent
-from engine.model.story import Card, Kind, Line, Lines, Link, Section
+from engine.model.story import Card, Kind, Line, Link, Section
 from engine.readers.cells import item_text
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.fighter_cards import FighterCards, by_rank, condition_of, tallied
 from engine.rules.necromunda.gangs.budgets import budget_lines
 from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
-from engine.rules.underhive.gang_matters import GangMatters
-from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
-from engine.rules.underhive.raid import raid_chance
-from engine.rules.underhive.titles import title_gaps
+from engine.rules.running.gang_matters import GangMatters
 
 _RANK_LABELS = {rank: rank.label for rank in Rank}
 _MOST_STASH_SHOWN = 40
@@ -23,28 +19,24 @@ _MOST_STASH_SHOWN = 40
 def gang_sheet(scene: Scene, gang: Gang) -> Card:
     held = held_by(scene, gang)
     reputation = reputation_of(scene, gang, held)
+    own = ruleset_of(scene.game).gang_sheet(scene, gang)
     lines = [
         Line(" · ".join([gang.type, gang.alignment, *gang.titles])),
         Line(f"{gang.credits:,}", lead="Credits"),
         Line(f"{gang.rating:,}", lead="Rating"),
         Line(f"{gang.wealth:,}", lead="Wealth"),
         Line(str(reputation), lead="Reputation"),
-        Line(str(gang.heat), lead="Heat"),
+        *own.lines,
     ]
     if unpaid := gang.sync.owed + gang.sync.debt:
         lines.append(Line(f"{unpaid:,}, for fighters and gear on its roster", lead="Owes"))
-    if gang.heat_due:
-        lines.append(Line(", ".join(f"+{due.amount} {due.why}" for due in gang.heat_due), lead="Heat due"))
     if gang.plays_from > scene.game.cycle:
         lines.append(Line(f"Plays from cycle {gang.plays_from}."))
     card = Card(Kind.GANG, gang.name, lines, footer=scene.game.name)
-    if scene.game.cycle and scene.game.phase is not Phase.ENDED and gang.plays_from <= scene.game.cycle:
-        card.add("Raids", _raid_forecast(scene, gang, reputation))
-        card.add("If titles were awarded now", [*title_gaps(scene, gang)])
+    card.sections += own.sections
     territories = [territory.name for territory in held]
     fortified = "" if gang.fortification is Fortification.NONE else f" ({gang.fortification})"
     card.add(f"Territories{fortified}", [", ".join(territories)])
-    card.add("People", [", ".join(person.name for person in gang.people)])
     card.sections.append(Section(f"Fighters ({len(gang.fighters)})", _fighters(scene, gang)))
     card.add("Held captive here", [", ".join(_captives(scene, gang))])
     card.add("Stash", [_stash(gang)])
@@ -55,22 +47,6 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
     if scene.sees_secrets_of(gang):
         card.links += [Link("Gang matters", GangMatters().ref), Link("Update roster", RosterMenu().ref)]
     return card
-
-
-def _raid_forecast(scene: Scene, gang: Gang, reputation: int) -> Lines:
-    excess = gang.heat - SAFE_HEAT
-    if excess > 0:
-        now = f"a raid, unless the gang loses {excess} Heat."
-    else:
-        now = f"safe, unless the gang gains {1 - excess} Heat."
-    lines: Lines = [
-        Line(now, lead="This cycle:"),
-        Line(f"{percent(raid_chance(scene, gang))} as things stand.", lead="Next cycle:"),
-    ]
-    if (for_reputation := reputation // REPUTATION_PER_HEAT) > SAFE_HEAT:
-        text = f"reputation alone brings {for_reputation} Heat, and so a raid, every cycle. Only Lying Low can help."
-        lines.append(Line(text, lead="Warning:"))
-    return lines
 
 
 def _fighters(scene: Scene, gang: Gang) -> list[Line]:

@@ -17,9 +17,9 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, kind_of
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.tabletop.one_off.starting import OneOffGames
+from engine.rules.running.gang_matters import GangMatters
 from engine.rules.running.imported_campaign import UnclaimedGangs
 from engine.rules.running.pace.reminders import deadline_lines
-from engine.rules.underhive.gang_matters import GangMatters
 from engine.views.waiting import waiting_for
 
 

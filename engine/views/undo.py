@@ -9,6 +9,7 @@ from engine.model.battle import Battle
 from engine.model.game import Game
 from engine.model.names import counted, listed
 from engine.model.story import Card, Change, Kind, Line
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.necromunda.gangs.books import CREDITS
 from engine.rules.running.undo.restoring import consequences
 from engine.rules.running.undo.secrets_since import Hindsight
@@ -130,7 +131,7 @@ def _figures(game: Game, id: int) -> dict[str, int]:
     return {
         CREDITS: gang.credits,
         "Earned reputation": gang.earned_reputation,
-        "Heat": gang.heat,
+        **{figure.label: figure.read(gang) for figure in ruleset_of(game).figures.values()},
         "Territories": sum(territory.holder == id for territory in game.territories.values()),
         "Fighters": len(gang.fighters),
     }

@@ -22,9 +22,9 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.sides import could_fight, gang_sides
-from engine.rules.running.corrections.rejudging import deserved
 from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBattle, _apply
 from engine.rules.running.corrections.replay import wound_back
+from engine.rules.underhive.rejudging import deserved
 from engine.rules.underhive.titles import AwardTitles
 from engine.views.battles import incomes
 from tests.club import Do

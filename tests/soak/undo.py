@@ -29,7 +29,8 @@ from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBatt
 from engine.rules.running.membership.arbitrators import Appoint, Dismiss
 from engine.rules.running.membership.seats import HandOver, unseat
 from engine.rules.running.pace.absence import send_away
-from engine.views.board import board, declaration
+from engine.rules.underhive.cards import declaration
+from engine.views.board import board
 from engine.views.gang_sheet import gang_sheet
 from engine.views.prompts import prompt
 from tests.club import Do, text_of

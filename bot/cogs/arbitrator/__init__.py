@@ -11,11 +11,11 @@ from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, gang_names
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.overrides.adjust import Adjust, Stat
+from engine.rules.running.overrides.adjust import Adjust, every_stat
 from engine.rules.running.pace.advance import Advance
 from engine.views.waiting import awaited
 
-_STATS = Words("stat", Stat)
+_STATS = Words("stat", every_stat())
 
 
 class ArbitratorCommands(OverrideCommands, PaceCommands, UndoCommands, CommandGroup, name="arbitrator"):

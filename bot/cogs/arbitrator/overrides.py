@@ -95,7 +95,7 @@ class OverrideCommands(Commands):
 
     @command(description="Get a dice table to edit, or replace it for this campaign")
     @app_commands.describe(table="Which table", file="Your edited copy", reason="Why; everyone will see this")
-    @app_commands.autocomplete(table=completing(lambda _: table_names()))
+    @app_commands.autocomplete(table=completing(table_names))
     async def table(
         self, interaction: Interaction, table: str = "", file: discord.Attachment | None = None, reason: str = ""
     ) -> None:

@@ -19,7 +19,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.running.ending import EndCampaign
 from engine.rules.running.settings import SettingsMenu
 from engine.rules.running.starting import StartCampaign
-from engine.rules.underhive.gang_matters import EventVote
+from engine.rules.underhive.standing_orders import EventVote
 from engine.views.board import status
 
 

@@ -16,6 +16,7 @@ from engine.model.questions import Act, Option, Question
 from engine.model.refusal import Refusal
 from engine.model.settings import Settings
 from engine.model.story import Card, Kind, Lines, Section
+from engine.model.tables import Table, shipped_tables
 from engine.model.territory import Territory
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, Rule, rules_by_name
@@ -52,6 +53,7 @@ class Ruleset(Rule, frozen=True):
     opening: ClassVar[str] = "the first cycle"  # what /campaign start begins
     wrap_up: ClassVar[str] = "post-battle sequence"  # when a gang tends its wounded, and trades
     fates_fall: ClassVar[str] = "at once"  # when `fates_wait` no longer holds
+    secrets: ClassVar[tuple[str, ...]] = ("standing orders",)  # what a gang loses when its player changes
     honour: ClassVar[str]  # what one of its `honours` is called
     commands: ClassVar[Mapping[Phase, Mapping[str, str]]] = {}  # for a player's /help: each, and what it does
     setup_commands: ClassVar[Mapping[str, str]] = {}  # for an Arbitrator's
@@ -268,6 +270,7 @@ def not_here(game: Game, owner: Ruleset) -> Refusal:
     return Refusal(f"{said} {ruleset_of(game).pointer}".strip())
 
 
-def foreign_tables(game: Game) -> set[str]:
-    """The dice tables that only other kinds of campaign use."""
-    return {table for each in rulesets().values() for table in each.tables} - ruleset_of(game).tables
+def tables_of(game: Game) -> dict[str, Table]:
+    """The dice tables as they ship, without those that only other kinds of campaign use."""
+    foreign = {table for each in rulesets().values() for table in each.tables} - ruleset_of(game).tables
+    return {id: table for id, table in shipped_tables().items() if id not in foreign}

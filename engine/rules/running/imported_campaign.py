@@ -9,12 +9,13 @@ from engine.model.names import counted
 from engine.model.questions import Option, PickOne, Question
 from engine.model.story import Card, Kind, Link
 from engine.rules.kernel.lanes import run_lanes
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command, Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.running.membership.seats import ClaimGang
-from engine.rules.running.resuming import lay_traps_again, reissue_decisions, reopen_declaration, reopen_wish_lists
+from engine.rules.running.resuming import lay_traps_again, reissue_decisions
 
 
 class ResumeImported(Command, frozen=True):
@@ -27,9 +28,7 @@ class ResumeImported(Command, frozen=True):
         game = turn.game
         turn.announce(_imported_card(turn))
         reissue_decisions(turn, list(game.flow.decisions.values()))
-        reopen_wish_lists(turn)
-        for gang in turn.playing() if game.phase is Phase.DECLARATIONS else ():
-            reopen_declaration(turn, gang)
+        ruleset_of(game).imported(turn)
         for gang in game.gangs.values():
             for id in gang.secrets.traps:
                 lay_traps_again(turn, game.battles[id], gang)
@@ -70,8 +69,7 @@ def _imported_card(turn: Turn) -> Card:
     card.add(
         "Secrets stayed behind",
         [
-            "Every gang declares again." if game.phase is Phase.DECLARATIONS else "",
-            "Wish lists start empty." if game.phase is Phase.DRAFT else "",
+            *ruleset_of(game).left_behind(turn),
             "Real traps are drawn again." if any(gang.secrets.traps for gang in game.gangs.values()) else "",
             "Enter tactics decks, standing orders, open offers, unrevealed crews and any surprise Horror again.",
         ],

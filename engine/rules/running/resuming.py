@@ -4,16 +4,14 @@ from collections.abc import Collection
 
 from engine.model.battle import Battle
 from engine.model.flow import OpenDecision
-from engine.model.game import Phase
 from engine.model.gang import Gang, Secrets
+from engine.model.names import listed
 from engine.model.standing_orders import NO_ORDERS
 from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.privacy import is_private, parties
-from engine.rules.kernel.steps import Decision, pending
-from engine.rules.kernel.turn import Turn, gang_lane
+from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import REAL_TRAPS, TRAP_MARKERS, announce_battle
-from engine.rules.underhive.actions.declaration import Declare
-from engine.rules.underhive.setup.draft import ClaimTerritory, WishList
 
 
 def reissue_decisions(turn: Turn, decisions: list[OpenDecision]) -> None:
@@ -22,37 +20,6 @@ def reissue_decisions(turn: Turn, decisions: list[OpenDecision]) -> None:
     for decision in decisions:
         id = turn.open_pending(decision.pending, decision.lane, decision.quiet)
         turn.game.flow.decisions[id].opened_by = decision.opened_by
-    # The pick that waits behind this decision asks it again, and draws the draft's card as it does.
-    turn.close(ClaimTerritory)
-
-
-def _close_for(turn: Turn, gang: Gang, kind: type[Decision]) -> None:
-    for decision in turn.open_decisions(kind):
-        if decision.pending.gang == gang.id:
-            del turn.game.flow.decisions[decision.id]
-
-
-def reopen_declaration(turn: Turn, gang: Gang) -> None:
-    gang.secrets.declaration = None
-    _close_for(turn, gang, Declare)
-    with turn.in_lane(gang_lane(gang.id)) as lane:
-        if pending(Declare(), gang.id) not in lane.steps:
-            turn.then_for(gang, Declare())
-
-
-def reopen_wish_list(turn: Turn, gang: Gang) -> None:
-    """With no list, the bot could pick for it only at random, so it makes its own picks again."""
-    if turn.game.phase is Phase.DRAFT and gang in turn.playing():
-        gang.secrets.wishes, gang.drafts_itself = [], False
-        _close_for(turn, gang, WishList)
-        turn.open(gang, WishList())
-
-
-def reopen_wish_lists(turn: Turn) -> None:
-    """For each gang that still makes its own picks."""
-    for gang in turn.playing():
-        if not gang.drafts_itself:
-            reopen_wish_list(turn, gang)
 
 
 def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbitrators: Collection[int]) -> None:
@@ -68,17 +35,14 @@ def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbit
         return
     keeps_deck = old not in arbitrators and new not in arbitrators
     cleared = "hand of cards" if keeps_deck else "tactics deck"
-    turn.tell(gang, f"loses any standing orders, wish list, open offers and {cleared}.", lead=gang.name)
-    if gang.secrets.declaration:
-        reopen_declaration(turn, gang)
-        turn.tell(gang, "declares again.", lead=gang.name)
+    turn.tell(gang, f"loses any {listed([*ruleset_of(turn.game).secrets, 'open offers', cleared])}.", lead=gang.name)
+    ruleset_of(turn.game).changing_hands(turn, gang)
     unrevealed = [turn.game.battles[id] for id in gang.secrets.crews]
     gang.secrets = Secrets(tactics=gang.secrets.tactics if keeps_deck else [], traps=gang.secrets.traps)
     for battle in unrevealed:
         turn.tell(gang, f"has its crew for {battle.title} withdrawn.", lead=gang.name)
         announce_battle(turn, battle)
     gang.orders = NO_ORDERS
-    reopen_wish_list(turn, gang)
     redraw_secrets(turn, gang)
 
 

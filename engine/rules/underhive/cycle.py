@@ -6,8 +6,8 @@ from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.post_battle.boons import LandWindfalls
 from engine.rules.running.cycles import finish_cycle, open_cycle
-from engine.rules.running.pace.attendance import AwaitPlayers
 from engine.rules.running.standings import digest
+from engine.rules.underhive.actions.attendance import AwaitPlayers
 from engine.rules.underhive.actions.declaration import Declare
 from engine.rules.underhive.actions.moving_on import begin_downtime
 from engine.rules.underhive.actions.order import ResolveActions

@@ -1,18 +1,24 @@
 """The Underhive Campaign's answers to all that the shared rules ask of a campaign."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
 from engine.model.battle import Battle, BattleKind
+from engine.model.campaign import Moment
 from engine.model.catalogues import Titles
 from engine.model.deeds import GangDeed, Sought
-from engine.model.game import Phase
+from engine.model.game import Game, Phase
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option
+from engine.model.pace import Stretch
+from engine.model.questions import Act, Option, Question
 from engine.model.settings import Settings, UnderdogRule
+from engine.model.story import Card, Lines
+from engine.model.tables import shipped_tables
 from engine.model.territory import Territory
-from engine.rules.kernel.ruleset import Figure, Ruleset
+from engine.rules.kernel.ruleset import Figure, Ruleset, Seen
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.report.amendments import CallForCrews
 from engine.rules.necromunda.battle.scenario import UNDERDOG
@@ -22,13 +28,33 @@ from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 from engine.rules.necromunda.post_battle.doc import VisitDoc
 from engine.rules.necromunda.post_battle.recovery import ReturnMissing
 from engine.rules.underhive.actions.claims import reopen_claims_on
+from engine.rules.underhive.actions.declaration import Declare
+from engine.rules.underhive.actions.postponed import cannot_resume, play_now
+from engine.rules.underhive.cards import board_part, sheet_part
 from engine.rules.underhive.deeds import answer_for
 from engine.rules.underhive.ending import verdict
+from engine.rules.underhive.gang_overrides import gang_overrides
 from engine.rules.underhive.heat import HEAT, add_heat, set_heat
 from engine.rules.underhive.people.smooth_talker import smooth_talk_options
+from engine.rules.underhive.reopening import (
+    declare_on_return,
+    drop_declaring,
+    reopen_after_import,
+    reopen_for_new_player,
+    stand_down,
+)
 from engine.rules.underhive.seeking import price_of_seeking, seek_question
 from engine.rules.underhive.setup.draft import begin_draft
 from engine.rules.underhive.setup.settings import SETTINGS
+from engine.rules.underhive.standing_orders import EventVote, own_orders
+from engine.rules.underhive.territory_pool import share_left_by
+from engine.rules.underhive.undoing import redraw_draft, secrets_seen, undo_warnings, withdraw
+
+_EVENTS = ("events", "disappearance_return", "hivers", "lights", "visibility")
+_DOWNTIME = ("accident", "esoteric", "explore", "network", "ordeal", "scavenge", "smuggled", "traps")
+_FAVOURS = (table for table in shipped_tables() if table.startswith("favours"))
+_TABLES = frozenset({"scenarios", UNDERDOG, "people", "people_check", *_EVENTS, *_DOWNTIME, *_FAVOURS})
+_STRETCHES = {Phase.DRAFT: Stretch.DRAFT, Phase.DECLARATIONS: Stretch.DECLARATIONS}
 
 
 class Underhive(Ruleset, frozen=True):
@@ -36,10 +62,24 @@ class Underhive(Ruleset, frozen=True):
     opening = "the draft"
     wrap_up = "Wrap-Up"
     fates_fall = "just before the titles"
+    secrets = ("standing orders", "wish list")
     honour = "title"
+    phase_ends: ClassVar = {
+        Phase.DRAFT: "The draft ends, and the first cycle begins.",
+        Phase.DECLARATIONS: "The declarations are revealed.",
+        Phase.ACTIONS: "Downtime begins.",
+        Phase.DOWNTIME: "The cycle ends, with its titles and Heat check.",
+    }
 
     settings = SETTINGS
+    stretches: ClassVar = {
+        Stretch.DRAFT: "At the deadline, the rest is dealt: wish lists first, then chance.",
+        Stretch.DECLARATIONS: "At the deadline, a gang that has not declared Develops with Recover.",
+    }
     figures: ClassVar = {"heat": Figure(HEAT, lambda gang: gang.heat, add_heat, set_heat)}
+    tables = _TABLES
+    rolls: ClassVar = {"initiative": "2D6"}
+    habits: ClassVar = {Declare: {"takeover": 35, "develop": 6}}
 
     scenario_tables = ("scenarios", UNDERDOG)
     names_mvp = True
@@ -57,6 +97,9 @@ class Underhive(Ruleset, frozen=True):
 
     def verdict(self, scene: Scene) -> str:
         return verdict(scene)
+
+    def stretch_of(self, scene: Scene, kind: type[Decision]) -> Stretch:
+        return _STRETCHES.get(scene.game.phase, Stretch.REST)
 
     def is_wrapping_up(self, scene: Scene) -> bool:
         return scene.game.phase is Phase.DOWNTIME
@@ -100,3 +143,58 @@ class Underhive(Ruleset, frozen=True):
 
     def trading_options(self, turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
         return smooth_talk_options(turn, gang, afterwards)
+
+    def cannot_resume(self, turn: Turn, battle: Battle) -> str:
+        return cannot_resume(turn, battle)
+
+    def resume(self, turn: Turn, battle: Battle) -> None:
+        play_now(turn, battle)
+
+    def board(self, scene: Scene, awaited: list[int]) -> Card:
+        return board_part(scene, awaited)
+
+    def gang_sheet(self, scene: Scene, gang: Gang) -> Card:
+        return sheet_part(scene, gang)
+
+    def business(self, turn: Turn, gang: Gang) -> list[Option]:
+        return [Option("vote", "Vote on events", more=partial(EventVote().ask, turn))]
+
+    def standing_orders(self, turn: Turn, gang: Gang) -> Question:
+        return own_orders(turn, gang)
+
+    def gang_overrides(self, turn: Turn, gang: Gang) -> list[Option]:
+        return gang_overrides(turn, gang)
+
+    def went_away(self, turn: Turn, gang: Gang) -> None:
+        stand_down(gang)
+
+    def came_back(self, turn: Turn, gang: Gang) -> None:
+        declare_on_return(turn, gang)
+
+    def leaving(self, turn: Turn, gang: Gang) -> list[Territory]:
+        return share_left_by(turn, gang)
+
+    def changing_hands(self, turn: Turn, gang: Gang) -> None:
+        reopen_for_new_player(turn, gang)
+
+    def secrets_seen(self, then: Game, before: Game, moment: Moment) -> Iterable[tuple[str, int]]:
+        return secrets_seen(then, before, moment)
+
+    def undo_warnings(self, present: Game, earlier: Game, seen: Seen) -> list[str]:
+        return undo_warnings(present, earlier, seen)
+
+    def withdraw(self, turn: Turn, seen: Seen) -> None:
+        withdraw(turn, seen)
+
+    def undone(self, turn: Turn, present: Game) -> None:
+        redraw_draft(turn, present)
+
+    def conceal(self, game: Game) -> None:
+        drop_declaring(game)
+
+    def imported(self, turn: Turn) -> None:
+        reopen_after_import(turn)
+
+    def left_behind(self, scene: Scene) -> Lines:
+        said = {Phase.DECLARATIONS: "Every gang declares again.", Phase.DRAFT: "Wish lists start empty."}
+        return [said.get(scene.game.phase, "")]

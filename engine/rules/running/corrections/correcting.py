@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from engine.model.correction import Correction
 from engine.model.history import Shift
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.corrections.amending import amend_history
 from engine.rules.running.corrections.clerk import Clerk
 from engine.rules.running.corrections.consequences import consequences
 from engine.rules.running.corrections.difference import Difference, close_accounts, difference
 from engine.rules.running.corrections.postings import Entry, as_amounts, as_postings, summed
-from engine.rules.running.corrections.rejudging import figures, rejudge
+from engine.rules.running.corrections.rejudging import Judge, figures
 
 _THE_REPORT = ""
 
@@ -30,7 +31,8 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     def later_credits(gang: int, cycle: int) -> int:
         return sum(posted[each.key].get(Entry(gang, "credits"), 0) for each in undone if each.cycle > cycle)
 
-    titles = rejudge(turn, change, before, later_credits)
+    judges = (judge() for judge in ruleset_of(game).own(Judge))
+    titles = [title for judge in judges for title in judge.rejudge(turn, change, before, later_credits)]
     held = {gang.id: list(gang.titles) for gang in game.gangs.values()}
     for title in titles:
         if reverses(title.key):

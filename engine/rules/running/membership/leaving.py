@@ -8,7 +8,7 @@ from engine.model.gang import Gang
 from engine.model.names import counted
 from engine.model.questions import Option, Question, Tone, confirm
 from engine.model.story import Kind, Lines
-from engine.model.territory import TerritoryKind
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -18,7 +18,6 @@ from engine.rules.necromunda.gangs.sector_map import lay_out
 from engine.rules.necromunda.gangs.territories import remove_territory
 from engine.rules.necromunda.post_battle.captives import captives_of, set_free
 from engine.rules.running.membership.seats import unseat
-from engine.rules.underhive.territory_pool import SPECIALS_EACH
 
 
 def remove_gang(turn: Turn, gang: Gang) -> None:
@@ -46,13 +45,8 @@ def remove_gang(turn: Turn, gang: Gang) -> None:
 
 
 def _give_up_territory(turn: Turn, gang: Gang) -> None:
-    game, lost = turn.game, held_by(turn, gang)
-    if game.phase is Phase.DRAFT and lost:
-        # Its remaining share leaves the pool too, so that the last round still has one pick for each gang.
-        share = SPECIALS_EACH + game.settings.minor_territories
-        picked = sum(territory.kind is not TerritoryKind.HQ for territory in lost)
-        free = [territory for territory in game.territories.values() if not territory.holder]
-        lost += turn.draw(None, free, share - picked, "territory")
+    unwanted = ruleset_of(turn.game).leaving(turn, gang)
+    lost = [*held_by(turn, gang), *unwanted]
     for territory in lost:
         territory.holder = 0
         remove_territory(turn, territory)

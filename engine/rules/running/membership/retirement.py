@@ -6,6 +6,7 @@ from engine.model.battle import Stage
 from engine.model.questions import Question, Tone, confirm
 from engine.model.refusal import Stale
 from engine.model.tabletop.gateway import Variant
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
@@ -29,5 +30,6 @@ class RetireDefender(Menu, frozen=True):
             with turn.override(f"{gang.name} is retired", f"{gang.name} {fates(battle)[0].text}"):
                 remove_gang(turn, gang)
 
-        lines = [*what_goes_with(turn, gang), "Its titles go with it, and would not count if the campaign then ended."]
+        lost = f"Its {ruleset_of(turn.game).honour}s go with it, and would not count if the campaign then ended."
+        lines = [*what_goes_with(turn, gang), lost]
         return confirm(f"Retire {gang.name}?", lines, retire, "Confirm retirement", Tone.DANGER)

@@ -1,4 +1,4 @@
-"""Adding to a gang's credits, reputation or Heat."""
+"""Adding to a gang's credits, reputation, or a figure of its campaign's own."""
 
 from enum import StrEnum
 from typing import ClassVar
@@ -6,39 +6,50 @@ from typing import ClassVar
 from engine.model.limits import check_number, clean_note
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind
-from engine.rules.kernel.scene import Access
+from engine.rules.kernel.ruleset import not_here, ruleset_of, rulesets
+from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
-from engine.rules.underhive.heat import set_heat
 
 
 class Stat(StrEnum):
     CREDITS = "credits"
     REPUTATION = "reputation"
-    HEAT = "heat"
+
+
+def adjustable(scene: Scene) -> list[str]:
+    return [*Stat, *(figure.label for figure in ruleset_of(scene.game).figures.values())]
+
+
+def every_stat() -> list[str]:
+    """Of any kind of campaign."""
+    return [*Stat, *dict.fromkeys(key for ruleset in rulesets().values() for key in ruleset.figures)]
 
 
 class Adjust(Command, frozen=True):
     access: ClassVar[Access] = Access.ARBITRATOR
 
     gang: str  # its name
-    stat: Stat
+    stat: str  # a Stat, or a key of `Ruleset.figures`
     amount: int
     reason: str = ""
 
     def run(self, turn: Turn) -> None:
         gang, amount = turn.gang_named(self.gang), check_number(self.amount, "The amount")
+        figures = ruleset_of(turn.game).figures
+        if self.stat not in (*Stat, *figures):
+            raise not_here(turn.game, next(each for each in rulesets().values() if self.stat in each.figures))
         if not amount:
             raise Refusal("An amount of 0 changes nothing.")
-        if self.stat is Stat.CREDITS and -amount > gang.credits:
+        if self.stat == Stat.CREDITS and -amount > gang.credits:
             raise Refusal(f"{gang.name} has only {gang.credits:,} credits.")
         why = f"{amount:+,} {self.stat}"
         with turn.override(f"The Arbitrator adjusts {gang.name}", clean_note(self.reason, "The reason")) as card:
-            if self.stat is Stat.CREDITS:
+            if self.stat == Stat.CREDITS:
                 add_credits(turn, gang, amount, why)
-            elif self.stat is Stat.REPUTATION:
+            elif self.stat == Stat.REPUTATION:
                 add_reputation(turn, gang, amount, why)
             else:
-                set_heat(turn, gang, gang.heat + amount, why)
+                figures[self.stat].put(turn, gang, figures[self.stat].read(gang) + amount, why)
         turn.outcome.reply = Card(Kind.OVERRIDE, gang.name, card.lines[1:])

@@ -10,14 +10,14 @@ from engine.model.questions import Field, Option, PickOne, PickSome, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Line
 from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.rulings import ruling_on
 from engine.rules.necromunda.battle.scenario import roll_scenario, scenario_choices, set_scenario, usual_table
-from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_named_by, new_battle
-from engine.rules.underhive.actions.postponed import cannot_resume, play_now
+from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_named_by, gang_sides, new_battle
 
 _MOST_STAGED = 10
 _MOST_SIDES = 10
@@ -52,14 +52,22 @@ class BattleOverride(Menu, frozen=True):
 def _changes(turn: Turn, battle: Battle) -> Question:
     question = ruling_on(turn, battle)
     if battle.stage is Stage.POSTPONED:
-        what, barred = f"{battle.title}: on again", cannot_resume(turn, battle)
-        resume = override_option(turn, "resume", "Play it now", what, partial(play_now, turn, battle), barred=barred)
+        what, barred = f"{battle.title}: on again", _cannot_resume(turn, battle)
+        resume = override_option(
+            turn, "resume", "Play it now", what, partial(ruleset_of(turn.game).resume, turn, battle), barred=barred
+        )
         question.options.insert(0, resume)
         if barred:
             question.lines.append(Line(barred, lead="It cannot be played now."))
     if battle.stage in BEFORE_THE_REPORT:
         question.options.append(Option("scenario", "Change the scenario", more=partial(_scenarios, turn, battle)))
     return question
+
+
+def _cannot_resume(turn: Turn, battle: Battle) -> str:
+    if away := next((gang for _, gang in gang_sides(turn, battle) if gang.away_until), None):
+        return f"{away.name} is away. Bring them back first."
+    return ruleset_of(turn.game).cannot_resume(turn, battle)
 
 
 def _scenarios(turn: Turn, battle: Battle) -> Question:
@@ -100,7 +108,7 @@ def _stage(turn: Turn) -> Question:
             turn.show(BattleOverride(str(battle.id)).ref)
 
         rivals = [Option(str(gang.id), gang.name) for gang in gangs if gang.id != attacker]
-        lines = ["No territory is at stake. It counts for injuries, XP, rewards, Heat and Warmonger."]
+        lines = ["No territory is at stake. In all else it counts like any other battle."]
         return Question("Against whom?", [*lines], entry=PickSome("gang", rivals, stage, most=_MOST_SIDES - 1))
 
     # The keys count the battles made, so that a second tap cannot stage a second one.

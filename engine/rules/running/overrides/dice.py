@@ -13,11 +13,11 @@ from engine.model.refusal import Refusal
 from engine.model.story import Lines
 from engine.model.tables import shipped_tables
 from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.ruleset import ruleset_of, tables_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
 
-_INITIATIVE = "initiative"
 _MOST_WAITING = 50
 
 
@@ -66,11 +66,10 @@ def _rolls(turn: Turn, gang: Gang | None) -> Question:
     def option(purpose: str, label: str, die: str) -> Option:
         return override_option(turn, purpose, label, "Real dice", partial(enter, purpose, die), faces, detail=die)
 
-    tables = sorted(((id, turn.tables[id]) for id in shipped_tables()), key=lambda pair: pair[1].name)
+    tables = sorted(((id, turn.tables[id]) for id in tables_of(turn.game)), key=lambda pair: pair[1].name)
     other = override_option(
         turn, "other", "Any other roll", "Real dice", partial(enter, ""), Field("The die", "D6"), faces
     )
+    own = [option(purpose, purpose.capitalize(), die) for purpose, die in ruleset_of(turn.game).rolls.items()]
     choices = [option(id, table.name, table.die) for id, table in tables]
-    return Question(
-        "For which roll?", options=[option(_INITIATIVE, "Initiative", "2D6"), other], entry=PickOne("table", choices)
-    )
+    return Question("For which roll?", options=[*own, other], entry=PickOne("table", choices))

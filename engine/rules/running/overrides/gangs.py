@@ -1,17 +1,18 @@
-"""Changing anything in a gang's books besides credits, reputation and Heat."""
+"""Changing anything in a gang's books besides the figures that /arbitrator adjust changes."""
 
 from functools import partial
 from typing import ClassVar
 
-from engine.model.catalogues import Titles
 from engine.model.fighter import Item
-from engine.model.gang import Fortification, Gang, HeatCharge, Person
+from engine.model.gang import Gang
 from engine.model.gang_types import GangTypes
 from engine.model.limits import MAX_NOTE, MAX_STASH_ENTRIES, clean_name, clean_note, read_number
+from engine.model.names import listed
 from engine.model.questions import Field, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -19,7 +20,7 @@ from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.alignment import change_alignment
 from engine.rules.necromunda.gangs.founding import check_gang_name
 from engine.rules.necromunda.gangs.territories import reputation_follows
-from engine.rules.underhive.people.contacts import MOST_PEOPLE, knows
+from engine.rules.running.overrides.adjust import adjustable
 
 
 class GangOverride(Menu, frozen=True):
@@ -29,7 +30,7 @@ class GangOverride(Menu, frozen=True):
         gangs = [Option(str(g.id), g.name, more=partial(_parts, turn, g)) for g in turn.game.gangs.values()]
         return Question(
             "Change which gang?",
-            ["For credits, reputation or Heat, use /arbitrator adjust."],
+            [f"For {listed(adjustable(turn), 'or')}, use /arbitrator adjust."],
             entry=PickOne("gang", gangs),
         )
 
@@ -54,17 +55,9 @@ def _parts(turn: Turn, gang: Gang) -> Question:
             f"{gang.name} becomes {other}",
             partial(change_alignment, turn, gang, other),
         ),
-        Option("titles", "Titles", more=partial(_titles, turn, gang), detail=", ".join(gang.titles)),
-        Option(
-            "people",
-            "People of Interest",
-            more=partial(_people, turn, gang),
-            detail=", ".join(p.name for p in gang.people),
-        ),
+        *ruleset_of(turn.game).gang_overrides(turn, gang),
         Option("stash", "Stash", more=partial(_stash, turn, gang)),
         _tallies(turn, gang),
-        Option("due", "Heat due next cycle", more=partial(_heat_due, turn, gang)),
-        Option("works", "Fortify, traps and speech", more=partial(_preparations, turn, gang)),
         override_option(
             turn,
             "note",
@@ -85,43 +78,6 @@ def _rename(turn: Turn, gang: Gang, name: str, type: str) -> None:
     for battle in turn.game.battles.values():
         if gang.id in battle.gangs:
             battle.side_of(gang.id).name = gang.name
-
-
-def _toggle(turn: Turn, gang: Gang, name: str, held: bool, act: partial[None], barred: str = "") -> Option:
-    verb = "Take away" if held else "Give"
-    what = f"{gang.name} {'loses' if held else 'gains'}: {name}"
-    return override_option(turn, f"{verb} {name}", f"{verb} {name}", what, act, barred="" if held else barred)
-
-
-def set_title(turn: Turn, gang: Gang, title: str, held: bool) -> None:
-    gang.titles = [each for each in turn.tables.of(Titles).titles if (held if each == title else each in gang.titles)]
-    turn.tell(gang, f"{'gains' if held else 'loses'} the title {title}.", lead=gang.name)
-
-
-def _titles(turn: Turn, gang: Gang) -> Question:
-    options = [
-        _toggle(
-            turn, gang, title, title in gang.titles, partial(set_title, turn, gang, title, title not in gang.titles)
-        )
-        for title in turn.tables.of(Titles).titles
-    ]
-    return Question(f"{gang.name}: titles", ["A change lasts until titles are next awarded."], options)
-
-
-def _people(turn: Turn, gang: Gang) -> Question:
-    def toggle(name: str) -> None:
-        staying = [person for person in gang.people if person.name != name]
-        gang.people = staying if knows(gang, name) else [*staying, Person(name, turn.game.cycle)]
-        turn.tell(gang, "now works with the gang." if knows(gang, name) else "leaves the gang.", lead=name)
-
-    full = f"A gang keeps {MOST_PEOPLE} at most. Take one away first." if len(gang.people) >= MOST_PEOPLE else ""
-    names = dict.fromkeys([*(person.name for person in gang.people), *(row.name for row in turn.tables["people"].rows)])
-    choices = [_toggle(turn, gang, name, knows(gang, name), partial(toggle, name), full) for name in names if name]
-    return Question(
-        f"{gang.name}: People of Interest",
-        ["Taking one away this way draws no Heat."],
-        entry=PickOne("person", choices),
-    )
 
 
 def _stash(turn: Turn, gang: Gang) -> Question:
@@ -184,45 +140,3 @@ def _tallies(turn: Turn, gang: Gang) -> Option:
         for label, now in zip(labels, (gang.battles_fought, gang.sync.unlisted_value), strict=True)
     )
     return override_option(turn, "tallies", "Battles fought, unlisted value", f"{gang.name}: tallies", change, *fields)
-
-
-def _heat_due(turn: Turn, gang: Gang) -> Question:
-    def forgive(charge: HeatCharge) -> None:
-        gang.heat_due.remove(charge)
-        turn.tell(gang, f"Struck from the bill: {charge.why} (+{charge.amount} Heat).")
-
-    choices = [
-        override_option(
-            turn,
-            f"{place} {charge.why}",
-            charge.why,
-            f"{gang.name}: Heat due",
-            partial(forgive, charge),
-            detail=f"+{charge.amount}",
-        )
-        for place, charge in enumerate(gang.heat_due)
-    ]
-    if not choices:
-        return Question(f"{gang.name} has no deeds waiting to be billed")
-    return Question("Strike which deed from the bill?", entry=PickOne("deed", choices))
-
-
-def _preparations(turn: Turn, gang: Gang) -> Question:
-    def option(label: str, field: str, value: object) -> Option:
-        def change() -> None:
-            setattr(gang, field, value)
-            turn.tell(gang, f"{label}.", lead=gang.name)
-
-        barred = "That is how it stands." if getattr(gang, field) == value else ""
-        return override_option(turn, label, label, f"{gang.name}: ready for battle", change, barred=barred)
-
-    return Question(
-        f"{gang.name}: what carries to its next battle",
-        options=[
-            option("Not fortified", "fortification", Fortification.NONE),
-            option("Fortified", "fortification", Fortification.FORTIFIED),
-            option("Fortified, with traps", "fortification", Fortification.TRAPPED),
-            option("Inspired", "inspired", True),
-            option("Not inspired", "inspired", False),
-        ],
-    )

@@ -10,8 +10,9 @@ from engine.model.limits import clean_note
 from engine.model.names import find
 from engine.model.questions import PickOne, Question
 from engine.model.refusal import Refusal
-from engine.model.tables import Table, shipped_tables
+from engine.model.tables import Table
 from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.ruleset import tables_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, Menu
 from engine.rules.kernel.turn import Turn
@@ -20,19 +21,19 @@ from engine.rules.necromunda.tables.checks import table_faults
 _FAULTS_SHOWN = 10
 
 
-def table_names() -> dict[str, str]:
+def table_names(scene: Scene) -> dict[str, str]:
     """Each table's id, by the name that it ships with, which a replacement cannot change."""
-    return {table.name: id for id, table in shipped_tables().items()}
+    return {table.name: id for id, table in tables_of(scene.game).items()}
 
 
-def table_id(name: str) -> str:
-    names = table_names()
+def table_id(scene: Scene, name: str) -> str:
+    names = table_names(scene)
     return name if name in names.values() else names[find(name, names, str, "table")]
 
 
 def table_file(scene: Scene, name: str) -> tuple[str, bytes]:
     """The table that this campaign plays by, as a file to edit."""
-    id = table_id(name)
+    id = table_id(scene, name)
     replaced = scene.game.tables.get(id)
     file = f"{id}.toml"
     return file, msgspec.toml.encode(replaced) if replaced else (resources.files("data") / "tables" / file).read_bytes()
@@ -46,7 +47,7 @@ class ReplaceTable(Command, frozen=True):
     reason: str = ""
 
     def run(self, turn: Turn) -> None:
-        id = table_id(self.name)
+        id = table_id(turn, self.name)
         if faults := table_faults(turn.tables, id, self.table):
             more = [f"…and {len(faults) - _FAULTS_SHOWN} more."] if len(faults) > _FAULTS_SHOWN else []
             raise Refusal("\n".join(["That table cannot be played:", *faults[:_FAULTS_SHOWN], *more]))

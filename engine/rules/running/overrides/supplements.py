@@ -46,7 +46,7 @@ class StageGateway(Menu, frozen=True):
 
 
 def _occasion(turn: Turn, variant: Variant) -> Question:
-    finale = "The cycle waits for it, so titles stand still, and you can then end the campaign."
+    finale = "The cycle waits for it, and you can then end the campaign."
     options = [
         Option("finale", "The finale", more=partial(_gangs, turn, variant, True), detail=finale),
         Option("extra", "An extra battle", more=partial(_gangs, turn, variant, False), detail="It holds nobody up."),
@@ -85,7 +85,7 @@ class StageUnderhells(Menu, frozen=True):
             )
             for gang in turn.playing()
         ]
-        lines = ["It holds nobody up. XP, injuries and Data Crystals count; Heat, territory and titles do not."]
+        lines = ["It holds nobody up. XP, injuries and Data Crystals count, and nothing else does."]
         return Question("Who goes into the Underhells?", [*lines], entry=PickOne("gang", choices))
 
 

@@ -2,22 +2,18 @@
 
 from functools import partial
 
-from engine.model.actions import ActionKind
-from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.questions import Default, Field, Form, Option, Question, Tone
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.model.times import read_time
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Menu, Ruling
 from engine.rules.kernel.turn import Turn
-from engine.rules.running.pace.obeying import DECLARED_UNASKED
-from engine.rules.running.resuming import reopen_declaration
-from engine.rules.underhive.actions.declaration import IDLE
 
 LONGEST_ABSENCE_DAYS = 180
 _TERMS = (
     "A gang that is away cannot be attacked and attacks nobody. Its open battles are postponed, its other choices "
-    "follow its standing orders or take their defaults, and it still counts for titles."
+    "follow its standing orders or take their defaults, and it keeps its place in the standings."
 )
 
 
@@ -27,11 +23,7 @@ def send_away(turn: Turn, gang: Gang, until: int) -> None:
     with turn.story(Kind.GANG, f"{gang.name} is away") as card:
         turn.tell(gang, f"marks {gang.name} away. It cannot be attacked, and holds nobody up.", lead=turn.actor.name)
         card.lines.append(Line("It comes back by itself on", time=until))
-    if declared := gang.secrets.declaration:
-        # Attacks are swapped silently and declarations are made again on an early return, so neither leaks a secret.
-        gang.secrets.declaration = declared if declared.kind is ActionKind.DEVELOP else IDLE
-        if DECLARED_UNASKED not in gang.used:
-            gang.used.append(DECLARED_UNASKED)
+    ruleset_of(turn.game).went_away(turn, gang)
 
 
 def come_back(turn: Turn, gang: Gang) -> None:
@@ -39,9 +31,7 @@ def come_back(turn: Turn, gang: Gang) -> None:
     with turn.story(Kind.GANG, f"{gang.name} is back") as card:
         turn.tell(gang, "is back, and can be attacked again.", lead=gang.name)
         card.links = [Link("My move")]
-    if turn.game.phase is Phase.DECLARATIONS and DECLARED_UNASKED in gang.used:
-        gang.used.remove(DECLARED_UNASKED)
-        reopen_declaration(turn, gang)
+    ruleset_of(turn.game).came_back(turn, gang)
 
 
 def _absence(turn: Turn, gang: Gang) -> Question:

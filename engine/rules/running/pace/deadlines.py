@@ -12,6 +12,7 @@ from engine.model.story import Line, Lines
 from engine.model.time_phrases import Occasion, read_phrase
 from engine.model.times import in_full, read_time
 from engine.model.zones import zone_named
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -22,13 +23,16 @@ from engine.rules.running.pace.schedule import LONGEST_DEADLINE_DAYS, counts_fro
 from engine.rules.running.pace.waits import Wait, in_words, waits
 
 _NONE = ("", "none", "off")
-_EFFECTS = {
-    Stretch.DRAFT: "At the deadline, the rest is dealt: wish lists first, then chance.",
-    Stretch.DECLARATIONS: "At the deadline, a gang that has not declared Develops with Recover.",
+_SHARED = {
     Stretch.BATTLES: "Each battle has this long from when it opens, and then goes to the Arbitrator.",
     Stretch.REPORTS: "At the deadline, the report is accepted.",
     Stretch.REST: "At the deadline, open choices take their safe defaults. Time spent waiting does not count.",
 }
+
+
+def _effects(scene: Scene) -> dict[Stretch, str]:
+    """The deadlines that this kind of campaign has."""
+    return {**ruleset_of(scene.game).stretches, **_SHARED}
 
 
 def _running(scene: Scene) -> list[Wait]:
@@ -74,8 +78,8 @@ class Deadlines(Menu, frozen=True):
 
     def ask(self, turn: Turn) -> Question:
         pace = turn.campaign.pace
-        allowed = {stretch: pace.allowed.get(stretch, "no deadline") for stretch in Stretch}
-        lines: Lines = [Line(_as_it_stands(turn, stretch), lead=f"{stretch}:") for stretch in Stretch]
+        allowed = {stretch: pace.allowed.get(stretch, "no deadline") for stretch in _effects(turn)}
+        lines: Lines = [Line(_as_it_stands(turn, stretch), lead=f"{stretch}:") for stretch in _effects(turn)]
         lines.append(Line(pace.zone, lead="Time zone:"))
         if running := running_deadlines(turn):
             lines += ["Running now:", *running]
@@ -133,7 +137,7 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
         due, once, pace.allowed[stretch] = _read_allowance(turn, stretch, text)
         moment = in_full(due, pace.zone)
         turn.outlast_undo()
-        with turn.override(f"{stretch}: the deadline is {text}", _EFFECTS[stretch]) as card:
+        with turn.override(f"{stretch}: the deadline is {text}", _effects(turn)[stretch]) as card:
             reading = "That is" if once else "Counting from now, that is"
             if not once and next_night(turn) and hangs_on_a_night(stretch, pace.allowed[stretch]):
                 reading = "Going by the club's nights, that is"
@@ -141,7 +145,7 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
             card.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
 
     asked = Field("3 days, friday 8pm, or blank for none", "3 days", pace.allowed.get(stretch, ""), required=False)
-    lines: Lines = [_EFFECTS[stretch], "It applies now, and every time from now on."]
+    lines: Lines = [_effects(turn)[stretch], "It applies now, and every time from now on."]
     return Question(stretch, lines, entry=Form(f"Deadline: {stretch.lower()}", [asked], allow))
 
 

@@ -15,6 +15,7 @@ from engine.model.gang import Secrets
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.lanes import holding_decisions
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.defaults import advance
@@ -23,12 +24,6 @@ from engine.rules.running.pace.obeying import Taken
 _REHEARSALS = 4
 _RISKS, _DEFAULTS, _AFTERWARDS = "Take care", "Defaults", "Then"
 _BECOMES = {Stage.OPEN: "opens", Stage.POSTPONED: "is postponed", Stage.VOID: "is called off"}
-_PHASE_ENDS = {
-    Phase.DRAFT: "The draft ends, and the first cycle begins.",
-    Phase.DECLARATIONS: "The declarations are revealed.",
-    Phase.ACTIONS: "Downtime begins.",
-    Phase.DOWNTIME: "The cycle ends, with its titles and Heat check.",
-}
 _DICE_TO_COME = "Dice are still to be rolled, so later choices can differ. Any that they bring takes its default too."
 
 
@@ -100,8 +95,8 @@ def _aftermath(scene: Scene, copy: Turn, taken: list[Taken]) -> Iterator[Foresee
         if stage is not battle.stage and stage in _BECOMES and battle.id not in named:
             yield Foreseen(_AFTERWARDS, f"{battle.title} {_BECOMES[stage]}.")
     if (after.cycle, after.phase) != (before.cycle, before.phase):
-        if before.phase in _PHASE_ENDS:
-            yield Foreseen(_AFTERWARDS, _PHASE_ENDS[before.phase])
+        if follows := ruleset_of(before).phase_ends.get(before.phase):
+            yield Foreseen(_AFTERWARDS, follows)
     else:
         for decision in holding_decisions(copy):
             if decision.pending.gang:

@@ -7,9 +7,9 @@ runs while it waits for a rival.
 from typing import NamedTuple
 
 from engine.model.flow import OpenDecision
-from engine.model.game import Phase
 from engine.model.pace import Stretch
 from engine.rules.kernel.lanes import lane_decisions
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, kind_of
 from engine.rules.kernel.turn import gang_lane
@@ -35,9 +35,9 @@ def wait_of(scene: Scene, decision: OpenDecision) -> Wait:
         return Wait(f"{game.cycle} claim {decision.id}", Stretch.REST, gang=gang)
     if _outside_the_cycle(scene, decision):
         return Wait(f"{decision.lane} {gang}", Stretch.REST, gang=gang)
-    if game.phase is Phase.DRAFT:  # every gang can leave a wish list from its start
-        return Wait("draft", Stretch.DRAFT)
-    stretch = Stretch.DECLARATIONS if game.phase is Phase.DECLARATIONS else Stretch.REST
+    stretch = ruleset_of(game).stretch_of(scene, kind)
+    if stretch is Stretch.DRAFT:  # every gang can leave a wish list from its start
+        return Wait("draft", stretch)
     return Wait(f"{game.cycle} {game.phase.name.lower()} {decision.lane} {gang}", stretch, gang=gang)
 
 

@@ -8,21 +8,15 @@ from engine.model.game import Game, Phase
 from engine.model.limits import clean_note
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Link
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
-from engine.rules.running.resuming import (
-    change_hands,
-    change_secret_dice,
-    redraw_secrets,
-    reissue_decisions,
-    reopen_declaration,
-    reopen_wish_list,
-)
+from engine.rules.running.resuming import change_hands, change_secret_dice, redraw_secrets, reissue_decisions
 from engine.rules.running.undo.secrets_since import Hindsight
 
-_UNDONE = "Undone by the Arbitrator."
+UNDONE = "Undone by the Arbitrator."
 
 
 class Undo(Command, frozen=True):
@@ -54,7 +48,7 @@ class Undo(Command, frozen=True):
             card.links = [Link("My move")]
         reissue_decisions(turn, list(game.flow.decisions.values()))
         self._redraw_battles(turn)
-        self._redraw_draft(turn)
+        ruleset_of(game).undone(turn, present)
 
     def _settle_secrets(self, turn: Turn) -> None:
         game, hindsight, seats = turn.game, self.hindsight, turn.campaign.seats
@@ -67,13 +61,8 @@ class Undo(Command, frozen=True):
             change_hands(turn, game.gangs[id], then.seats.get(id), seats.get(id), arbitrators)
         hindsight.repeat_moves(game, seats, handed_over.__contains__)
         hindsight.repeat_surprises(game)
+        ruleset_of(game).withdraw(turn, hindsight.seen)
         for gang in game.gangs.values():
-            if hindsight.revealed:
-                gang.secrets.standing = None
-                if gang.secrets.declaration:
-                    reopen_declaration(turn, gang)
-            if gang.id in hindsight.wishes_seen:
-                reopen_wish_list(turn, gang)
             if gang.id in hindsight.traps_seen:
                 redraw_secrets(turn, gang)
         for battle, id in _crews_seen(game, hindsight):
@@ -92,19 +81,8 @@ class Undo(Command, frozen=True):
         for (id, cycle), battle in shown.items():
             later = id > game.battles_made or (id in game.battles and game.battles[id].cycle < cycle)
             if later and (id, cycle) not in restored:
-                withdrawn = Card(
-                    Kind.BATTLE, f"{battle.kind}: {battle.title}", [Line(_UNDONE)], footer=f"Cycle {cycle}"
-                )
+                withdrawn = Card(Kind.BATTLE, f"{battle.kind}: {battle.title}", [Line(UNDONE)], footer=f"Cycle {cycle}")
                 turn.announce(withdrawn, key=f"battle {id} {cycle}")
-
-    def _redraw_draft(self, turn: Turn) -> None:
-        """A draft that is under way draws its own card."""
-        then, now = turn.game, self.present
-        if then.phase is Phase.SETUP and now.phase is not Phase.SETUP:
-            turn.announce(Card(Kind.DRAFT, "The territory draft", [Line(_UNDONE)]), key="draft")
-        elif then.cycle and not now.cycle:
-            claimed = Card(Kind.DRAFT, "The territory draft", [Line("Every territory is claimed.")], show_map=True)
-            turn.announce(claimed, key="draft")
 
 
 def seats_after(hindsight: Hindsight) -> dict[int, int]:
@@ -134,15 +112,8 @@ def consequences(present: Game, earlier: Game, hindsight: Hindsight) -> list[str
             said.append(f"{what}: {listed(names)}.")
 
     say("With no player, since theirs has another gang now", hindsight.now.seats.keys() - seats_after(hindsight).keys())
-    if hindsight.revealed:
-        said.append(
-            "This goes back past a reveal. Everyone has seen those declarations, so every gang declares again, "
-            "and standing declarations are cleared."
-        )
-    else:
-        say("Declarations withdrawn", _declared(present) - _declared(earlier))
+    said += ruleset_of(earlier).undo_warnings(present, earlier, hindsight.seen)
     say("Secrets are withdrawn from gangs that have changed hands since", _handed_over(earlier, hindsight))
-    say("Wish lists are cleared, since picks have been made from them", hindsight.wishes_seen)
     say("Real traps fall anew, since markers have been turned over", hindsight.traps_seen)
     say("Crews are picked or drawn anew, since they have been seen", {id for _, id in _crews_seen(earlier, hindsight)})
     return said
@@ -152,10 +123,6 @@ def _crews_seen(earlier: Game, hindsight: Hindsight) -> list[tuple[int, int]]:
     return [
         (battle, id) for battle, id in sorted(hindsight.crews_seen) if battle in earlier.battles and id in earlier.gangs
     ]
-
-
-def _declared(game: Game) -> set[int]:
-    return {gang.id for gang in game.gangs.values() if gang.secrets.declaration}
 
 
 def _crews_in(game: Game, battle: Battle) -> set[int]:

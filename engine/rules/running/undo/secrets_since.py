@@ -15,6 +15,7 @@ from engine.model.flow import OpenDecision
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang
 from engine.rules.kernel.privacy import is_private, parties
+from engine.rules.kernel.ruleset import Seen, ruleset_of
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.running.resuming import markers_turned_over
 
@@ -32,9 +33,8 @@ class Hindsight:
     then: Campaign
     now: Campaign
     moves: list[SecretMove] = field(default_factory=list)  # oldest first
-    revealed: bool = False  # whether there has been a reveal
+    seen: Seen = field(default_factory=set)  # of the campaign's own secrets
     steered: bool = False  # whether an Arbitrator or a deadline moved play on, which would be a way to try the dice
-    wishes_seen: set[int] = field(default_factory=set)  # gangs that have had a draft pick made for them
     traps_seen: set[int] = field(default_factory=set)  # gangs that have had a marker turned over
     crews_seen: set[tuple[int, int]] = field(default_factory=set)  # revealed since, each as its battle and gang
 
@@ -50,8 +50,7 @@ class Hindsight:
             before, after = found.now.game, moment.campaign.game
             if moment.public:
                 found.steered |= moment.user in (CLOCK.user, *found.now.arbitrators, *moment.campaign.arbitrators)
-                found.revealed |= _reveals(after) > _reveals(then.game)
-                found.wishes_seen.update(_picked_for(before, moment) if then.game.phase is Phase.DRAFT else ())
+                found.seen.update(ruleset_of(after).secrets_seen(then.game, before, moment))
                 found.traps_seen.update(_traps_turned(then.game, after))
                 found.crews_seen.update(_crews_revealed(after) - _crews_revealed(then.game))
             elif _secrets(before) != _secrets(after):
@@ -81,21 +80,6 @@ class Hindsight:
                 alike = (battle.gangs, battle.horror) == (has.gangs, has.horror)
                 if was.surprise != has.surprise and alike and not battle.over and not known_horror(battle):
                     battle.surprise = has.surprise
-
-
-def _reveals(game: Game) -> int:
-    revealed = game.phase in (Phase.ACTIONS, Phase.DOWNTIME) or game.attacks
-    return game.cycle if revealed else max(0, game.cycle - 1)
-
-
-def _picked_for(before: Game, moment: Moment) -> Iterator[int]:
-    """Such a pick comes off the top of the gang's wish list."""
-    after, seats = moment.campaign.game, moment.campaign.seats
-    for id, territory in after.territories.items():
-        was_free = before.phase is Phase.DRAFT and id in before.territories and not before.territories[id].holder
-        gang = after.gangs.get(territory.holder)
-        if was_free and gang and (gang.drafts_itself or seats.get(gang.id) != moment.user):
-            yield gang.id
 
 
 def _traps_turned(earlier: Game, later: Game) -> Iterator[int]:

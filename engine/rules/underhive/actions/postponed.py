@@ -7,15 +7,12 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.rescue import begin_rescue
-from engine.rules.necromunda.battle.sides import gang_sides
 from engine.rules.necromunda.battle.waiting import AwaitBothGangs, claim_lane
 from engine.rules.underhive.actions.claims import BeginClaimedBattle
 
 
 def cannot_resume(turn: Turn, battle: Battle) -> str:
     """Why a postponed battle cannot be resumed now, if it cannot: it awaits the next reveal or another battle."""
-    if away := next((gang for _, gang in gang_sides(turn, battle) if gang.away_until), None):
-        return f"{away.name} is away. Bring them back first."
     if turn.game.phase is Phase.DECLARATIONS and (battle.declared or battle.kind is BattleKind.RESCUE):
         return "It comes first once every gang has declared."
     for other in turn.game.battles.values():

@@ -7,7 +7,7 @@ from engine.rules.running.membership.arbitrators import Appoint, Dismiss
 from engine.rules.running.membership.channel import MoveCampaign
 from engine.rules.running.membership.players import NoticeDeparture
 from engine.rules.running.membership.seats import ClaimGang, HandOver
-from engine.views.board import declaration
+from engine.rules.underhive.cards import declaration
 from engine.views.prompts import prompt
 from engine.views.waiting import awaited
 from tests.club import ARBITRATOR, text_of

@@ -22,7 +22,7 @@ def test_an_adjustment_is_announced_with_who_what_and_why():
 def test_reputation_stops_at_one_and_heat_at_zero():
     club = Club()
     club.play(Adjust("Ashes", Stat.REPUTATION, -5))
-    club.play(Adjust("Ashes", Stat.HEAT, -5))
+    club.play(Adjust("Ashes", "heat", -5))
     assert (club.reputation(club.a), club.a.heat) == (1, 0)
 
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from engine.model.campaign import Actor
 from engine.model.questions import PickOne
 from engine.model.refusal import Refusal
-from engine.rules.running.overrides.adjust import Adjust, Stat
-from engine.views.board import board, declaration, status
+from engine.rules.running.overrides.adjust import Adjust
+from engine.rules.underhive.cards import declaration
+from engine.views.board import board, status
 from engine.views.gang_sheet import gang_sheet
 from engine.views.prompts import prompt
 from engine.views.standings import standings
@@ -37,7 +38,7 @@ MOVES = {
     "c declares": lambda club: declare(club, club.c, "Takeover", "Old Ruins"),
     "c errs": lambda club: declare(club, club.c, "Takeover", "Ashes HQ"),
     "b answers for a": lambda club: club.answer(Actor(2, "Blades"), "Develop", "Recover", ref="1.1"),
-    "adjust a": lambda club: club.play(Adjust("Ashes", Stat.HEAT, 3, "why not")),
+    "adjust a": lambda club: club.play(Adjust("Ashes", "heat", 3, "why not")),
     "b votes": lambda club: club.answer(club.b, "Yes, always", ref="EventVote-"),
     "advance a": lambda club: club.question(ARBITRATOR, ref="Advance-1"),
 }

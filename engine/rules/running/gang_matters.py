@@ -1,4 +1,4 @@
-"""What a player may do at any time without being asked: vote on events, petition, keep a deck, strike out notes."""
+"""What a player may do at any time without being asked: trade, petition, keep a deck, strike out notes."""
 
 import zlib
 from functools import partial
@@ -6,8 +6,9 @@ from functools import partial
 from engine.model.gang import Alignment, Gang, Note
 from engine.model.limits import MAX_NOTE, clean_note
 from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
-from engine.model.story import Kind, Line, Lines
-from engine.rules.kernel.steps import Menu, MenuRole, Ruling
+from engine.model.story import Lines
+from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.steps import Menu, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.pick_up import pick_up_options
 from engine.rules.necromunda.battle.rescue import early_rescue_options
@@ -17,46 +18,12 @@ from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.roster_sync.naming import NameRecruits, unnamed_recruits
 from engine.rules.necromunda.trade.offers import Offers
 from engine.rules.running.corrections.requests import correction_option
-from engine.rules.running.pace.standing_orders import standing_orders
+from engine.rules.running.pace.standing_orders import StandingOrdersMenu
 from engine.rules.running.reach.ways import way_option
 
 SET_ORDERS = "orders"
 
 _MOST_BUTTONS = 5
-_VOTES = {True: "Yes, always", False: "No, never", None: "Leave it to the dice"}
-
-
-class EventVote(Menu, frozen=True):
-    role = MenuRole.EVENT_VOTE
-
-    def ask(self, turn: Turn) -> Question:
-        gang = turn.acting_gang()
-
-        def vote(wanted: bool | None) -> None:
-            turn.topic, gang.event_vote = Kind.EVENT, wanted
-            turn.tell(gang, f"votes on Random Events: {_VOTES[wanted].lower()}.", lead=gang.name)
-
-        return Question(
-            "Should cycles have a Random Event?",
-            [
-                "If every gang says yes there is one, and if every gang says no there is none.",
-                "Otherwise a D6 decides, and it takes a 5+.",
-                f"Your vote stands until you change it. It is now: {_VOTES[gang.event_vote].lower()}.",
-            ],
-            [
-                Option(key, _VOTES[wanted], partial(vote, wanted))
-                for key, wanted in (("yes", True), ("no", False), ("dice", None))
-            ],
-        )
-
-
-class StandingOrdersMenu(Menu, frozen=True):
-    def ask(self, turn: Turn) -> Question:
-        gang = turn.acting_gang()
-        question = standing_orders(turn, gang)
-        question.lines.append(Line(_VOTES[gang.event_vote], lead="Event vote:"))
-        question.options.append(Option("vote", "Event vote", more=partial(EventVote().ask, turn)))
-        return question
 
 
 class GangMatters(Menu, frozen=True):
@@ -64,7 +31,7 @@ class GangMatters(Menu, frozen=True):
         gang = turn.acting_gang()
         options = [
             *pick_up_options(turn, gang),
-            Option("vote", "Vote on events", more=partial(EventVote().ask, turn)),
+            *ruleset_of(turn.game).business(turn, gang),
             Option(SET_ORDERS, "Standing orders", more=partial(StandingOrdersMenu().ask, turn)),
             Option("offers", "Offer a trade", more=partial(Offers().ask, turn)),
             deck_option(turn, gang),
