@@ -270,7 +270,12 @@ def not_here(game: Game, owner: Ruleset) -> Refusal:
     return Refusal(f"{said} {ruleset_of(game).pointer}".strip())
 
 
+def foreign_tables(game: Game) -> set[str]:
+    """The dice tables that only other kinds of campaign use."""
+    return {table for each in rulesets().values() for table in each.tables} - ruleset_of(game).tables
+
+
 def tables_of(game: Game) -> dict[str, Table]:
-    """The dice tables as they ship, without those that only other kinds of campaign use."""
-    foreign = {table for each in rulesets().values() for table in each.tables} - ruleset_of(game).tables
+    """This kind of campaign's dice tables, as they ship."""
+    foreign = foreign_tables(game)
     return {id: table for id, table in shipped_tables().items() if id not in foreign}
