@@ -12,12 +12,12 @@ from engine.model.campaign import Actor
 from engine.model.pace import Stretch
 from engine.model.questions import typed
 from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.lanes import holding_decisions
 from engine.rules.kernel.scene import Access, Scene
-from engine.rules.kernel.steps import Command, kind_of
+from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.deadlines import Deadlines
 from engine.rules.running.starting import StartCampaign
-from engine.rules.underhive.actions.declaration import Declare
 
 _DEADLINES = {Stretch.DECLARATIONS: "3 days", Stretch.BATTLES: "7 days", Stretch.REST: "3 days"}
 
@@ -37,14 +37,13 @@ class _ForgetNews(Command, frozen=True):
             gang.news = []
 
 
-def _declares(scene: Scene, player: Actor) -> bool:
+def _is_awaited(scene: Scene, player: Actor) -> bool:
     gang = scene.campaign.gang_of(player.user)
-    waiting = (decision.pending for decision in scene.game.flow.decisions.values())
-    return any(each.gang == gang and kind_of(each) is Declare for each in waiting)
+    return any(decision.pending.gang == gang for decision in holding_decisions(scene))
 
 
 async def play_the_past(club: Club, cycles: int = 2) -> None:
-    """Everyone plays these cycles by script, and on until the visitor is to declare."""
+    """Everyone plays these cycles by script, and on until it is the visitor's move."""
     bot, people = club.bot, [actor_of(member) for member in club.people]
     assert club.channel.guild
     campaign = await bot.referee.create(club.channel.guild.id, club.channel.id, people[0], "Hive Sector 7")
@@ -53,7 +52,7 @@ async def play_the_past(club: Club, cycles: int = 2) -> None:
     await bot.give(campaign, people[0], StartCampaign())
     for stretch, allowed in _DEADLINES.items():
         await bot.give(campaign, people[0], Answer(Deadlines().ref, (typed(stretch),), (allowed,)))
-    await bot.play_for(campaign, people, lambda scene: scene.game.cycle > cycles and _declares(scene, people[0]))
+    await bot.play_for(campaign, people, lambda scene: scene.game.cycle > cycles and _is_awaited(scene, people[0]))
     await bot.give(campaign, people[0], _ForgetNews())
     await bot.delivery.finish()
     club.old_dms = {dm.id for member in club.people for dm in member.user.dm_channel.history() if not is_prompt(dm)}

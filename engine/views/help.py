@@ -3,6 +3,7 @@
 from engine.model.game import Phase
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Lines, Link
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.views.prompts import agenda, prompt
 from engine.views.waiting import waiting_for
@@ -18,43 +19,17 @@ _ANYWHERE = _commands(
     ("/table", "counts a battle's rounds, and runs Horrors and other one-off games."),
 )
 _LOOKING = _commands(
-    ("/gang show", "gives a gang's books and its chance of a raid."),
+    ("/gang show", "gives a gang's books, and how it stands."),
     ("/map", "shows who holds what."),
     ("/campaign standings", "shows who leads."),
     ("/night plan", "shows the next club night's battles."),
     ("/campaign log", "says what happened."),
     ("/campaign chronicle", "is the story, to keep."),
 )
-_PLAYING = {
-    Phase.SETUP: _commands(
-        ("/gang import", "brings in your roster."), ("/campaign vote", "says whether you want Random Events.")
-    ),
-    Phase.DRAFT: _commands(("/todo", "lets you pick a territory, or rank them and let me pick.")),
-    Phase.DECLARATIONS: _commands(
-        ("/declare takeover", "fights for a territory."),
-        ("/declare skirmish", "fights for reputation."),
-        ("/declare develop", "takes a Downtime action with its bonus."),
-        ("/declare show", "shows your choice, which is secret until the reveal."),
-    ),
-    Phase.ACTIONS: _commands(
-        ("/battle show", "gives the scenario and its special rules."),
-        ("/battle report", "enters the result."),
-        ("/battle pickup", "enters a game that nobody declared."),
-    ),
-    Phase.DOWNTIME: _commands(
-        ("/downtime", "takes your Downtime action."),
-        ("/trade", "buys, sells and hires, once you reach the Trading Post."),
-        ("/gang changes", "lists what to copy into your roster app."),
-    ),
-}
+_BEFORE_PLAYING = _commands(("/gang import", "brings in your roster."))
 _ABSENCE = _commands(
     ("/gang away", "or /gang orders keeps the others from waiting for you."),
     ("/nudge", "reminds whoever you are waiting for."),
-)
-_SETTING_UP = _commands(
-    ("/campaign settings", "chooses the house rules."),
-    ("/campaign start", "begins the draft, once every gang is founded."),
-    ("/campaign move-in", "carries on a campaign begun elsewhere."),
 )
 _ARBITRATING = _commands(
     ("/night schedule", "says when the club meets."),
@@ -90,18 +65,31 @@ def help_card(scene: Scene) -> Card:
     card = Card(Kind.CAMPAIGN, when, [_situation(scene)], footer=game.name)
     if gang and not ended:
         playing = gang.plays_from <= game.cycle or not game.cycle
-        card.add(f"For {gang.name}", [*_PLAYING[game.phase if playing else Phase.SETUP], *_ABSENCE])
+        phase = game.phase if playing else Phase.SETUP
+        own = _commands(*ruleset_of(game).commands.get(phase, {}).items())
+        card.add(f"For {gang.name}", [*(_BEFORE_PLAYING if phase is Phase.SETUP else ()), *own, *_ABSENCE])
     elif not ended:
         unclaimed = any(id not in scene.campaign.seats for id in game.gangs)
         joining = _commands(("/gang found", "enters a new gang."), ("/gang claim", "takes one that has no player."))
         card.add("To join", joining if unclaimed else joining[:1])
     if scene.is_arbitrator:
-        card.add("As Arbitrator", _AFTERWARDS if ended else _SETTING_UP if game.phase is Phase.SETUP else _ARBITRATING)
+        card.add(
+            "As Arbitrator", _AFTERWARDS if ended else _setting_up(scene) if game.phase is Phase.SETUP else _ARBITRATING
+        )
     card.add("To look around", _LOOKING if game.phase is not Phase.SETUP else _LOOKING[:1])
     card.add("At any time", _ANYWHERE)
     if not ended and (gang or scene.is_arbitrator):
         card.links = [Link("My move")]
     return card
+
+
+def _setting_up(scene: Scene) -> Lines:
+    ruleset = ruleset_of(scene.game)
+    return _commands(
+        ("/campaign settings", "chooses the house rules."),
+        ("/campaign start", f"begins {ruleset.opening}, once every gang is founded."),
+        *ruleset.setup_commands.items(),
+    )
 
 
 def _situation(scene: Scene) -> Line:

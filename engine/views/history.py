@@ -88,6 +88,7 @@ class Chronicle(Struct, frozen=True):
     standings: dict[int, Standing]  # now, in a chapter's order
     chapters: list[Chapter]  # never empty
     trends: Trends
+    honour: str  # what one of `titles` is called
 
     @property
     def cycles_played(self) -> int:
@@ -124,6 +125,7 @@ def history(scene: Scene, records: list[Record]) -> Chronicle:
         present.standings,
         chapters,
         _trends(scene, recorded),
+        ruleset.honour,
     )
 
 
@@ -170,7 +172,7 @@ def _chapter(scene: Scene, record: CycleRecord, battles: list[Battle], finished:
     event = scene.tables["events"].named(record.event)
     sector = Sector(
         scene.game.name,
-        f"Cycle {record.cycle}" if record.cycle else Phase.DRAFT.value,
+        f"Cycle {record.cycle}" if record.cycle else ruleset_of(scene.game).first_chapter,
         tuple(Holder(gang, standing.name) for gang, standing in record.standings.items()),
         sites_of(record.territories, record.map),
         between(record.standings, record.attacks),

@@ -51,6 +51,7 @@ class Ruleset(Rule, frozen=True):
     # Words
     pointer: ClassVar[str] = ""  # said to someone who tries a command of another campaign
     opening: ClassVar[str] = "the first cycle"  # what /campaign start begins
+    first_chapter: ClassVar[str] = "The beginning"  # what the chronicle calls all that precedes cycle 1
     wrap_up: ClassVar[str] = "post-battle sequence"  # when a gang tends its wounded, and trades
     fates_fall: ClassVar[str] = "at once"  # when `fates_wait` no longer holds
     secrets: ClassVar[tuple[str, ...]] = ("standing orders",)  # what a gang loses when its player changes
@@ -79,6 +80,9 @@ class Ruleset(Rule, frozen=True):
     def own(self, kind: type[T]) -> tuple[type[T], ...]:
         """Its subclasses of a shape from a higher layer, such as a report's `Detail`, in the order of their source."""
         return _own(type(self), kind)
+
+    def offers(self, setting: str) -> bool:
+        return any(each.field == setting for each in self.settings)
 
     # The cycle
 
@@ -233,7 +237,7 @@ def ruleset_of(game: Game) -> Ruleset:
 
 
 def _package(kind: type) -> tuple[str, ...]:
-    """Such as engine.rules.underhive."""
+    """Its folder in engine/rules."""
     return tuple(kind.__module__.split(".")[:3])
 
 

@@ -31,15 +31,14 @@ class Welcome(Command, frozen=True):
     def run(self, turn: Turn) -> None:
         opening = turn.tell(None, "opens the campaign, and is its Arbitrator.", lead=turn.actor.name)
         card = Card(Kind.CAMPAIGN, turn.game.name, [opening])
+        order = ""
+        if ruleset_of(turn.game).offers("club_night_order"):
+            order = " If you play several battles on one evening, switch on club-night order."
         card.add(
             "Getting started",
             [
                 Line("Each player types /gang found, with a roster file or pasted list.", lead="1. Found gangs."),
-                Line(
-                    "The Arbitrator looks over the settings. If you play several battles on one evening, "
-                    "switch on club-night order.",
-                    lead="2. Choose house rules.",
-                ),
+                Line(f"The Arbitrator looks over the settings.{order}", lead="2. Choose house rules."),
                 Line(
                     f"The Arbitrator types /campaign start, and {ruleset_of(turn.game).opening} begins.",
                     lead="3. Start.",

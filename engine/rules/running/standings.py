@@ -6,6 +6,7 @@ from engine.model.gang import Gang
 from engine.model.history import CYCLE, CycleRecord, Fallen
 from engine.model.names import listed
 from engine.model.story import Card, Change, Kind, Line, Lines
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import CREDITS, REPUTATION
@@ -14,7 +15,7 @@ from engine.rules.running.headlines import headlines
 
 
 def standings(scene: Scene) -> dict[int, Standing]:
-    held = all_holdings(scene)
+    held, honours = all_holdings(scene), ruleset_of(scene.game).honours(scene)
     return {
         gang.id: Standing(
             gang.name,
@@ -24,7 +25,7 @@ def standings(scene: Scene) -> dict[int, Standing]:
             gang.heat,
             gang.battles_fought,
             [territory.id for territory in held[gang.id]],
-            list(gang.titles),
+            [honour for honour, holders in honours.items() if gang.id in holders],
         )
         for gang in scene.game.gangs.values()
     }

@@ -35,6 +35,7 @@ from engine.rules.underhive.deeds import answer_for
 from engine.rules.underhive.ending import verdict
 from engine.rules.underhive.gang_overrides import gang_overrides
 from engine.rules.underhive.heat import HEAT, add_heat, set_heat
+from engine.rules.underhive.help import COMMANDS, SETUP_COMMANDS
 from engine.rules.underhive.people.smooth_talker import smooth_talk_options
 from engine.rules.underhive.reopening import (
     declare_on_return,
@@ -60,10 +61,13 @@ _STRETCHES = {Phase.DRAFT: Stretch.DRAFT, Phase.DECLARATIONS: Stretch.DECLARATIO
 class Underhive(Ruleset, frozen=True):
     pointer = "Here you choose each cycle's action with /declare. /help lists the rest."
     opening = "the draft"
+    first_chapter = Phase.DRAFT.value
     wrap_up = "Wrap-Up"
     fates_fall = "just before the titles"
     secrets = ("standing orders", "wish list")
     honour = "title"
+    commands = COMMANDS
+    setup_commands = SETUP_COMMANDS
     phase_ends: ClassVar = {
         Phase.DRAFT: "The draft ends, and the first cycle begins.",
         Phase.DECLARATIONS: "The declarations are revealed.",

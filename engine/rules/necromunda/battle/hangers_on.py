@@ -10,6 +10,7 @@ from engine.model.gang import Gang
 from engine.model.questions import Option, PickOne, Question, confirm
 from engine.model.story import Kind
 from engine.model.trade import Ware
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.crews.secrecy import is_in
@@ -61,20 +62,22 @@ def answer_for_a_boast(turn: Turn, battle: Battle, side: Side, gang: Gang) -> No
 
 
 def _consign(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
+    wrap_up = ruleset_of(turn.game).wrap_up
+
     def take(ware: Ware) -> None:
         turn.topic = Kind.BATTLE
         side.spent.append(_CONSIGNMENT)
         item = Item(ware.name, ware.cost, paid=ware.cost)
         books.stash(gang, item)
         gang.memory.consigned.append(item)
-        turn.tell(gang, f"To the stash, for this battle: {ware.name}. {ware.cost} credits are due in the Wrap-Up.")
+        turn.tell(gang, f"To the stash, for this battle: {ware.name}. {ware.cost} credits are due in the {wrap_up}.")
 
     choices = [
         Option(ware.name, ware.name, partial(take, ware), detail=f"{ware.cost} credits")
         for ware in all_wares(turn)
         if _CONSIGNED_TAG in ware.tags or ware.name == _CONSIGNED_TOO
     ]
-    terms = "Take one now, and pay in the Wrap-Up. If you do not, your Chem Dealer leaves and no other will come."
+    terms = f"Take one now, and pay in the {wrap_up}. If you do not, your Chem Dealer leaves and no other will come."
     return Question("Chems on credit", [terms], entry=PickOne("chem", choices))
 
 

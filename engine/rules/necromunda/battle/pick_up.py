@@ -20,7 +20,7 @@ from engine.rules.necromunda.battle.sides import lane_of, new_battle
 from engine.rules.necromunda.battle.stages import move_to
 
 _MOST_UNFINISHED = 3  # that one gang has entered
-_TERMS = "Injuries, captures, XP and the scenario's rewards count. Nothing is at stake, and it counts for no title."
+_TERMS = "Injuries, captures, XP and the scenario's rewards count. Nothing is at stake, and it is not tallied."
 
 
 class PickUpGame(Menu, frozen=True):

@@ -5,6 +5,7 @@ from functools import partial
 from engine.model.battle import Battle, SideReport, Stage
 from engine.model.questions import Default
 from engine.model.story import Kind
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.crews.secrecy import forget_crews
@@ -32,7 +33,8 @@ def postpone(turn: Turn, battle: Battle) -> None:
 
 def postponement(turn: Turn, battle: Battle) -> Default:
     """What becomes of a battle that nobody settles."""
-    finale = " The cycle then ends without its finale, and titles can change hands." if battle.finale else ""
+    honour = ruleset_of(turn.game).honour
+    finale = f" The cycle then ends without its finale, and {honour}s can change hands." if battle.finale else ""
     return Default(f"{battle.title} is postponed.{finale}", partial(postpone, turn, battle), risky=bool(finale))
 
 

@@ -84,7 +84,7 @@ class WhichRank(Decision, frozen=True):
         names = listed(fighter.name for fighter in alike)
         return Question(
             f"What rank is {first.type or first.name}?",
-            [f"I cannot tell the rank of {names}. It matters for raids, Disease and XP. Until you say, it is Ganger."],
+            [f"I cannot tell the rank of {names}. It matters for crews and XP. Until you say, it is Ganger."],
             options,
             PickOne("rank", choices),
             default=Default("Its fighters of unknown rank are Gangers.", all_gangers),

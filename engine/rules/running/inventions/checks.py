@@ -35,7 +35,7 @@ from engine.model.scenarios import Scenarios
 from engine.model.tables import Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
 from engine.model.trade import HIGHEST_RARITY
-from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.ruleset import foreign_tables, ruleset_of
 from engine.rules.necromunda.tables.checks import amount_faults, effects_faults, parts_of
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
 from engine.rules.running.inventions.terms import terms_of

@@ -10,7 +10,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import result_in_words
 from engine.rules.running.nights.letters import chase_reports, send_briefings, unbriefed, write_to_arbitrators
-from engine.rules.running.nights.plan import attendance, call_to_tables, redraw, uncall
+from engine.rules.running.nights.plan import adopt_club_night_order, attendance, call_to_tables, redraw, uncall
 from engine.rules.running.nights.roll_call import close_roll_call, post_roll_call
 from engine.rules.running.nights.sheet import in_full
 from engine.rules.running.nights.timetable import is_quiet, next_night, nights_to_come, start_of, times_of
@@ -23,8 +23,7 @@ def follow_the_plan(turn: Turn) -> bool:
     if turn.actor.user:
         turn.campaign.nights.unattended = 0
     _note_results(turn, night)
-    moved = not turn.game.settings.club_night_order  # an undo can go back to before the nights were set
-    turn.game.settings.club_night_order = True
+    moved = adopt_club_night_order(turn)  # an undo can go back to before the nights were set
     if moved := moved or call_to_tables(turn, night):
         run_lanes(turn)
     return moved

@@ -9,6 +9,7 @@ from engine.model.names import counted, listed
 from engine.model.nights import Night
 from engine.model.questions import Option, Question, Tone
 from engine.model.story import Card, Kind, Line, Lines, Link
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
@@ -126,10 +127,10 @@ def write_to_arbitrators(turn: Turn, night: Night) -> None:
 
 
 def _what_carrying_does(scene: Scene) -> str:
-    day = day_of_play(scene)
+    day, wrap_up = day_of_play(scene), ruleset_of(scene.game).wrap_up
     return (
         f"Carry {counted(len(_unplayed(scene)), 'battle')} over to come first in the next cycle, and this one closes "
-        f"as the gangs finish their Wrap-Ups.{f' Or do nothing, and it all waits for {day}.' if day else ''}"
+        f"as the gangs finish their {wrap_up}s.{f' Or do nothing, and it all waits for {day}.' if day else ''}"
     )
 
 

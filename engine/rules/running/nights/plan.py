@@ -6,6 +6,7 @@ from itertools import count
 from engine.model.battle import Battle, Stage
 from engine.model.nights import MOST_TABLES, Coming, Night, Progress, Slot
 from engine.model.story import Kind
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.running_order import (
@@ -163,3 +164,11 @@ def uncall(scene: Scene, gangs: set[int]) -> None:
     for battle in scene.game.battles.values():
         if battle.called and not battle.begun and gangs & set(battle.gangs):
             battle.called = False
+
+
+def adopt_club_night_order(turn: Turn) -> bool:
+    """Switch it on, in a campaign that can have a strict order instead. Returns whether it was off."""
+    settings = turn.game.settings
+    was_off = not settings.club_night_order and ruleset_of(turn.game).offers("club_night_order")
+    settings.club_night_order |= was_off
+    return was_off

@@ -19,7 +19,7 @@ from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.nights.letters import correct_briefings
-from engine.rules.running.nights.plan import uncall
+from engine.rules.running.nights.plan import adopt_club_night_order, uncall
 from engine.rules.running.nights.roll_call import close_roll_call, post_roll_call
 from engine.rules.running.nights.timetable import date_in_words, nights_to_come, start_of
 
@@ -52,8 +52,7 @@ def _changing(turn: Turn, what: str) -> Iterator[Calendar]:
     _find_next_night(turn)
     with turn.story(Kind.CAMPAIGN, "Club nights") as card:
         turn.tell(None, what, lead=turn.actor.name)
-        if turn.campaign.nights.night and not turn.game.settings.club_night_order:
-            turn.game.settings.club_night_order = True
+        if turn.campaign.nights.night and adopt_club_night_order(turn):
             turn.tell(None, _CLUB_NIGHT_ORDER)
         card.lines += (Line(line) if isinstance(line, str) else line for line in _summary(turn))
         card.links = [Link("Plan", MenuRole.NIGHT_PLAN.ref())] if turn.campaign.nights.night else []

@@ -7,6 +7,7 @@ from engine.model.questions import Default, Option, Question, Tone, nothing
 from engine.model.story import Line, Lines
 from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import GatewayRules, Variant
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import MenuRole, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, won
@@ -56,7 +57,8 @@ class AfterTheGate(Ruling, frozen=True):
 
         tone = Tone.MAIN if battle.gateway.finale else Tone.PLAIN
         options = [Option("end", "End the campaign", partial(go_to, MenuRole.END_CAMPAIGN.ref()), tone=tone)]
-        lines: Lines = [*fates(battle), "If you end the campaign now, every gang's titles count as they stand."]
+        honour = ruleset_of(turn.game).honour
+        lines: Lines = [*fates(battle), f"If you end the campaign now, every gang's {honour}s count as they stand."]
         if defender:
             retire = partial(go_to, MenuRole.RETIRE_DEFENDER.ref(battle.id))
             options.append(Option("retire", f"Retire {defender.name}", retire, tone=Tone.DANGER))
