@@ -9,6 +9,7 @@ from bot.prompts.control_ids import ControlId, Verb, read_control_id
 from bot.prompts.forms import submitted
 from bot.records.card_sheet import send_card_sheet
 from bot.records.deletion import ask_name, delete
+from bot.records.details import show_details
 from bot.records.log import turn_page
 from bot.records.template import send_template
 from bot.records.undo import carry_on_undo
@@ -19,12 +20,15 @@ from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.scene import Scene
 from engine.views.prompts import prompt
 
-_ANSWERED_APART = (Verb.LINK, Verb.SUBMIT_APART, Verb.DELETE, Verb.TEMPLATE, Verb.CARD_SHEET)  # in a new message
+# These are answered in a new message.
+_ANSWERED_APART = (Verb.LINK, Verb.SUBMIT_APART, Verb.DELETE, Verb.TEMPLATE, Verb.CARD_SHEET, Verb.DETAILS)
 
 
 async def on_click(interaction: Interaction) -> None:
     data: Mapping[str, Any] = interaction.data or {}
     read = read_control_id(data.get("custom_id", ""))
+    if read and read[0] in (Verb.MORE, Verb.PICK_ONE) and (button := read_control_id(data["values"][0])):
+        read, data = button, {}  # a choice that stands in for a button
     if read is None:
         raise Refusal("That button no longer works. /todo shows your move.")
     verb, control = read
@@ -73,6 +77,8 @@ async def _carry_out(exchange: Exchange, verb: Verb, control: ControlId, data: M
             await ask_name(exchange)
         case Verb.DELETE:
             await delete(exchange, "".join(submitted(data)))
+        case Verb.DETAILS:
+            await show_details(exchange, control)
         case Verb.CARD_SHEET:
             await send_card_sheet(exchange, control)
         case Verb.TEMPLATE:

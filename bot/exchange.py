@@ -109,6 +109,9 @@ class Exchange:
             here = control_id_of(scene, shown)
             if made := modal(shown.question, here.id(Verb.SUBMIT if self.reply.in_place else Verb.SUBMIT_APART), typed):
                 return _Form(made, here)
+        seen = self._delivery.attention.of(self.campaign, self.actor.user).news
+        if control.ref and not control.sheet and tuple(shown.news[: len(seen)]) == seen:
+            shown.news = shown.news[len(seen) :]
         return self._draw(scene, shown, control=control)
 
     async def run(self, command: Command, asked_at: ControlId | None = None) -> bool:
@@ -132,7 +135,7 @@ class Exchange:
         """Say why, above the prompt as it now stands or, if that is gone, the person's next move."""
         ref, path = (asked_at.ref, asked_at.path) if asked_at else ("", ())
         above = [warning(str(refusal))]
-        drawn = await self.read(lambda scene: self._draw(*_present(scene, ref, path), above, asked_at))
+        drawn = await self.read(lambda scene: self._draw(*_present(scene, ref, path), above, asked_at, news=False))
         self._note_seen(drawn)
         await self.reply.send(*drawn.messages)
 
@@ -149,21 +152,32 @@ class Exchange:
                 shown.others = [*outcome.reply.links, *shown.others]
                 return self._draw(scene, shown, embeds_of(outcome.reply))
             lines = [line for line in outcome.lines if _may_see(scene, line)]
-            besides = [line for line in lines if line not in shown.news]
-            # A player's own news is enough, but an Arbitrator must see all that an override did.
-            told = len(besides) < len(lines) and not any(line.kind is Kind.OVERRIDE for line in lines)
-            return self._draw(scene, shown, [] if told else news_embeds(besides))
+            # A player's own news is enough, but an Arbitrator must see all that an override did, and only that.
+            if any(line.kind is Kind.OVERRIDE for line in lines):
+                return self._draw(scene, shown, news_embeds(lines), news=False)
+            told = any(line in shown.news for line in lines)
+            return self._draw(scene, shown, [] if told else news_embeds(lines))
         except Exception as error:  # the command stands, and its player must hear so
             log_fault(error, f"showing what comes next in campaign {self.campaign}")
             return Drawn([Message([warning("That is done, but I could not show what comes next. Try /todo.")])])
 
     def _draw(
-        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), control: ControlId | None = None
+        self,
+        scene: Scene,
+        shown: Prompt,
+        above: Sequence[Embed] = (),
+        control: ControlId | None = None,
+        *,
+        news: bool = True,
     ) -> Drawn:
+        """Without `news`, the gang's news waits for its next prompt."""
         here = control_id_of(scene, shown)
         if control and (control.page or control.sheet) and (control.ref, control.path) == (here.ref, here.path):
             here = here._replace(page=control.page, sheet=control.sheet)
-        return Drawn(draw(shown, here, above), glimpse_of(scene, shown))
+        glimpse = glimpse_of(scene, shown)
+        if not news:
+            shown.news, glimpse = [], glimpse._replace(news=None)
+        return Drawn(draw(shown, here, above), glimpse)
 
 
 def _present(scene: Scene, ref: str, path: Sequence[str]) -> tuple[Scene, Prompt]:

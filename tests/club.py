@@ -10,7 +10,7 @@ from engine.model.fighter import Rank
 from engine.model.game import Phase
 from engine.model.gang import Alignment, Gang
 from engine.model.questions import typed
-from engine.model.story import Audience, Outcome
+from engine.model.story import Audience, Card, Outcome
 from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.lanes import take_default
 from engine.rules.kernel.play import play
@@ -158,6 +158,11 @@ class Club:
         """The cards announced in the channel so far."""
         cards = (post.card for post in self.history.announcements if post.audience is Audience.CHANNEL)
         return [card for card in cards if kind in (None, card.kind)]
+
+    def details(self, card):
+        """What a posted card keeps behind its Details button."""
+        [key] = [link.details for link in card.links if link.details]
+        return msgspec.json.decode(next(each.body for each in self.history.records if each.key == key), type=Card)
 
     def told(self, gang=None):
         """The log so far as one text."""

@@ -1,5 +1,6 @@
 """The DM that brings each person their next move, kept in step with the campaign."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
@@ -15,10 +16,26 @@ from bot.delivery.wire import fingerprint
 from bot.embeds.message import Message
 from bot.prompts.drawing import control_id_of, draw
 from engine.model.campaign import Actor
+from engine.model.story import Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.reach.ways import is_unanswering
 from engine.store.memo import Memo
 from engine.views.prompts import prompt
+
+
+class Told(Struct, frozen=True, array_like=True):
+    """How far into a gang's news somebody has been told."""
+
+    lines: int = 0
+    digest: str = ""
+
+    @classmethod
+    def of(cls, news: Sequence[Line]) -> "Told":
+        return cls(len(news), fingerprint(news))
+
+    def within(self, news: Sequence[Line]) -> int:
+        """0 once the gang has moved, and its news has begun afresh."""
+        return self.lines if self == Told.of(news[: self.lines]) else 0
 
 
 class Inbox(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +44,8 @@ class Inbox(Struct, frozen=True, omit_defaults=True):
     drawn: str = ""  # a fingerprint of the move that it stands for
     decisions: frozenset[str] = frozenset()  # the decisions that they have been told of
     news: str = ""  # a fingerprint of the news they know
+    told: Told = Told()  # the news that is in their DMs, with the live one
+    told_before: Told = Told()  # the part of it that the live one leaves out
     sighting: int = 0  # the time of the last `Sighting` that was taken into account
     unread_in: str = ""  # the phase in which the DM was sent, until they next do something
     closed_in: int | None = None  # the cycle in which a DM last bounced
@@ -77,11 +96,11 @@ async def update_inbox(courier: Courier, campaign: int, user: int, *, tidy: bool
                 retired = (*old.retired, old.message) if old.message else old.retired
                 inbox = replace(inbox, message=int(sent["id"]), retired=retired, closed_in=None)
             elif not await wire.edit(old.message, message):
-                inbox = replace(inbox, message=0)
+                inbox = replace(inbox, message=0, told=Told())
         except discord.HTTPException as error:
             if not dms_closed(error):
                 raise
-            inbox = replace(inbox, message=0, closed_in=cycle)
+            inbox = replace(inbox, message=0, closed_in=cycle, told=Told())
     if inbox != old:
         await INBOX.set(memo, campaign, inbox, user)
     if tidy and inbox.retired:
@@ -90,6 +109,12 @@ async def update_inbox(courier: Courier, campaign: int, user: int, *, tidy: bool
             await wire.remove_buttons(earlier)
         await INBOX.set(memo, campaign, inbox := replace(inbox, retired=()), user)
     return Updated(old.closed_in is None and inbox.closed_in is not None, bool(inbox.retired))
+
+
+def _routine_aftermath(scene: Scene, news: Sequence[Line]) -> bool:
+    """Whether a battle's card has told it all, and nobody is dead or captured."""
+    on_cards = {line for battle in scene.game.battles.values() for line in battle.aftermath if not line.headline}
+    return bool(news) and on_cards.issuperset(news)
 
 
 def _plan(scene: Scene, old: Inbox, seen: Sighting) -> _Update:
@@ -103,7 +128,8 @@ def _plan(scene: Scene, old: Inbox, seen: Sighting) -> _Update:
     gained = decisions - old.decisions - seen.decisions
     # News alone is worth one notification a phase until they respond; more of it is edited into that DM.
     fresh_news = lines and inbox.news != old.news and lines != seen.news
-    notify = bool(gained or (fresh_news and not decisions and unread_in != phase))
+    worth_a_dm = fresh_news and not _routine_aftermath(scene, lines[old.told.within(lines) :])
+    notify = bool(gained or (worth_a_dm and not decisions and unread_in != phase))
     if gang and is_unanswering(scene.campaign, gang.id):
         inbox = replace(inbox, unanswered=old.unanswered or decisions)
     elif active and seen.message and seen.message == old.message:
@@ -116,14 +142,21 @@ def _plan(scene: Scene, old: Inbox, seen: Sighting) -> _Update:
     if old.closed_in == game.cycle or not (notify or old.message):
         return _Update(inbox)
     shown = prompt(scene)
+    before = old.told if notify else old.told_before
+    if active:  # they have moved or looked since, and been shown the news as it then stood
+        before = Told.of(seen.news) if notify else Told()
+    shown.news = shown.news[before.within(lines) if gang and shown.gang == gang.id else 0 :]
+    telling = replace(inbox, told=Told.of(lines) if gang and shown.gang == gang.id else Told(), told_before=before)
     message = draw(shown, control_id_of(scene, shown))[-1]
     # Who is being waited for changes with every rival's click, and is not worth an edit.
     drawn = fingerprint((message.embeds, message.components) if shown.ref else (shown.question.title, lines))
     if notify:
-        return _Update(replace(inbox, drawn=drawn, unread_in=phase), message, notify=True)
+        return _Update(replace(telling, drawn=drawn, unread_in=phase), message, notify=True)
     inbox = replace(inbox, drawn=drawn)
+    if active:
+        inbox = replace(inbox, told=Told.of(seen.news), told_before=Told())
     if seen.message == old.message:
         own_doing = active and lines == seen.news and decisions <= seen.decisions
         if own_doing or (seen.browsing and decisions == old.decisions):
             return _Update(inbox)
-    return _Update(inbox, message if drawn != old.drawn else None)
+    return _Update(inbox) if drawn == old.drawn else _Update(replace(telling, drawn=drawn), message)

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.delivery.courier import Courier
+from bot.delivery.marks import marked
 from bot.delivery.notes import Note
 from bot.delivery.trouble import report_trouble
-from bot.delivery.wire import Wire, fingerprint, marked
+from bot.delivery.wire import Wire, fingerprint
 from bot.embeds.message import Message
 from bot.pictures.files import draw_map
 from bot.prompts.drawing import card_messages

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import discord
+from msgspec.structs import replace
 
-from bot.delivery.wire import Wire, marked, marks_in, rejects_content
+from bot.delivery.marks import hidden, marked, marks_in
+from bot.delivery.wire import Wire, rejects_content
 from bot.embeds.cards import Embed, embeds_of, fit
 from bot.embeds.escaping import escape
 from bot.embeds.message import Message
@@ -99,7 +101,10 @@ class Posting:
 
 def parts_of(post: Post) -> list[Part]:
     mark = f"#{post.campaign}-{_AUDIENCE_LETTERS[post.destination.audience]}{post.serial}{post.era}"
-    embeds = embeds_of(post.announcement.card)
+    card, entry = post.announcement.card, post.announcement.entry
+    if entry and post.destination.audience is Audience.CHANNEL:
+        card = replace(card, footer=" · ".join(filter(None, (card.footer, f"Log entry {entry}"))))
+    embeds = embeds_of(card)
     marks = [mark, *(f"{mark}.{number}" for number in range(2, len(embeds) + 1))]
     return [Part(post, mark, marked(embed, mark), mark == marks[-1]) for mark, embed in zip(marks, embeds, strict=True)]
 
@@ -146,4 +151,4 @@ def _notices(part: Part) -> list[Message]:
     """What to post in place of an embed that Discord rejects."""
     text = escape(plain_text(part.post.announcement.card))[:_LONGEST_NOTICE]
     notices = (text, "Discord would not take an announcement here. The campaign's log has it.")
-    return [Message(content=f"{notice}\n-# {part.mark}") for notice in notices]
+    return [Message(content=notice + hidden(part.mark)) for notice in notices]

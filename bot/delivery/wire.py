@@ -1,8 +1,7 @@
 """The requests that delivery makes of one Discord channel."""
 
 import hashlib
-import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -13,8 +12,8 @@ import msgspec
 from discord.http import HTTPClient
 
 from bot.delivery.access import Blocked
+from bot.delivery.marks import marks_in
 from bot.delivery.pacing import Pacer
-from bot.embeds.cards import Embed
 from bot.embeds.message import Message, request_of
 
 DMS_TOO_FAST = 40003
@@ -26,22 +25,10 @@ _NO_FILES = (50013, 40005, 400001)  # no permission, too large, uploads restrict
 _HISTORY_PAGE = 100
 _MOST_HISTORY_PAGES = 100
 _CLOCK_SLACK_SECONDS = 600
-_MARK = re.compile(r"#\d+-[\w.]+$")
 
 
 def fingerprint(thing: object) -> str:
     return hashlib.blake2b(msgspec.json.encode(thing), digest_size=10).hexdigest()
-
-
-def marked(embed: Embed, mark: str) -> Embed:
-    """With a serial at the end of its footer, by which it can be found in a channel's history."""
-    footer = embed.get("footer", {}).get("text")
-    return {**embed, "footer": {"text": f"{footer} · {mark}" if footer else mark}}
-
-
-def marks_in(message: Mapping[str, Any]) -> Iterator[str]:
-    footers = (embed.get("footer", {}).get("text", "") for embed in message.get("embeds") or ())
-    return (found[0] for text in (message.get("content") or "", *footers) if (found := _MARK.search(text)))
 
 
 def rejects_content(error: discord.HTTPException) -> bool:

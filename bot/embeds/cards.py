@@ -19,7 +19,7 @@ _DESCRIPTION = 4_096
 _FIELD = 1_024
 _FIELDS = 25
 _FOOTER = 300
-_FOOTER_ROOM = _FOOTER + 40  # delivery adds a serial
+_FOOTER_ROOM = _FOOTER + 160  # delivery adds a log number and a serial
 
 COLOURS = {
     Kind.CAMPAIGN: 0x8FA3AD,

@@ -28,7 +28,7 @@ def markdown(line: Line | str) -> str:
     if line.roll:
         roll = line.roll.replace("`", "")
         parts.append(f"`{roll.replace(' ', _NO_BREAK) if len(roll) <= _PHONE_LINE else roll}`")
-    if line.change:
+    if line.change and line.change.before != line.change.after:
         if line.text[-1:].isalnum() and not line.roll:
             parts.append("·")
         parts.append(f"*{escape_inline(change_text(line.change))}*")

@@ -8,7 +8,7 @@ from engine.model.story import Card, Line
 
 def plain_line(line: Line) -> str:
     roll = f"[{line.roll}]" if line.roll else ""
-    change = f"({change_text(line.change)})" if line.change else ""
+    change = f"({change_text(line.change)})" if line.change and line.change.before != line.change.after else ""
     time = f"{datetime.fromtimestamp(line.time, UTC):%d %b %Y %H:%M} UTC" if line.time else ""
     return " ".join(filter(None, (line.lead, line.text, roll, change, time)))
 

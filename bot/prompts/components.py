@@ -54,9 +54,15 @@ def rows(buttons: Sequence[Component]) -> list[Component]:
 
 def link_rows(campaign: int, links: Iterable[Link], gang: int = 0) -> list[Component]:
     """A card's links. With no gang, each is for whoever presses it."""
+    return rows(link_buttons(campaign, links, gang))[:ROWS]
+
+
+def link_buttons(campaign: int, links: Iterable[Link], gang: int = 0) -> list[Component]:
     buttons = {}
     for link in links:
         control = ControlId(campaign, gang, link.ref)
         id = control.at(link.answer).id(Verb.ACT) if link.answer else control.id(Verb.LINK)
-        buttons[id] = button(link.label, id, Tone.PLAIN if link.ref else Tone.MAIN)
-    return rows(list(buttons.values()))[:ROWS]
+        if link.details:
+            id = control.at(link.details).id(Verb.DETAILS)
+        buttons[id] = button(link.label, id, Tone.PLAIN if link.ref or link.details else Tone.MAIN)
+    return list(buttons.values())

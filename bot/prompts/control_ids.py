@@ -20,6 +20,8 @@ class Verb(StrEnum):
     FORM = "f"
     SUBMIT = "m"
     SUBMIT_APART = "M"  # a form that a link opened: its answer is a new message
+    MORE = "more"  # the menu of buttons for which there was no room; each choice's value is a button's id
+    DETAILS = "details"  # its path holds the key of a card's details; with none, it is for a prompt's news
     CARD_SHEET = "cards"
     CAMPAIGN = "c"  # choose the campaign that a command in a DM is for
     # These answer no prompt, and their path holds numbers.

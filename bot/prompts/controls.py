@@ -1,17 +1,26 @@
 """The rows of buttons and menus under a prompt."""
 
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.embeds.escaping import label
 from bot.embeds.message import Component
-from bot.prompts.components import MENU_CHOICES, ROW_BUTTONS, ROWS, button, choice, menu, row, rows
+from bot.prompts.components import MENU_CHOICES, ROW_BUTTONS, button, choice, menu, row, rows
 from bot.prompts.control_ids import ControlId, Verb
 from engine.model.questions import Form, Number, Option, PickOne, PickSome, Question, Tone
-from engine.views.prompts import Prompt
+from engine.views.prompts import MORE, Prompt
 
 _MOST_OPTION_BUTTONS = 10
+_MOST_BUTTONS = 5
+_MOST_LINKS = 2  # to other prompts, whose long titles each take a row of a phone's screen
+_NAMED_IN_MORE = 2
+_MAIN_STYLE = ButtonStyle.primary.value
 _ELSEWHERE = {"name": "↪️"}
 
 
-def controls(prompt: Prompt, here: ControlId, sheets: int = 1) -> list[Component]:
-    """The list, then the question's own buttons, then ways to go elsewhere. Links give way if room runs out."""
+def controls(prompt: Prompt, here: ControlId, sheets: int = 1, extras: Sequence[Component] = ()) -> list[Component]:
+    """The list, then the question's own buttons, then ways elsewhere. Past five buttons, the rest go under More."""
     question = prompt.question
     entry, options = question.entry, question.options
     singles = [each for each in entry.choices if not each.unlisted] if isinstance(entry, PickOne) else []
@@ -23,27 +32,57 @@ def controls(prompt: Prompt, here: ControlId, sheets: int = 1) -> list[Component
     ways: list[Component] = []
     if singles:
         one_of, ways = _pick_one(entry.label if isinstance(entry, PickOne) else "option", singles, here)
+        if isinstance(entry, PickOne) and entry.overflow and not ways:
+            first = [option.label for option in singles if not option.barred][:_NAMED_IN_MORE]
+            one_of["components"][0]["placeholder"] = label(f"More: {', '.join(first)}…", 150)
         listed.append(one_of)
-    if question.sheet:
-        ways.append(button("Sheet to print", here.id(Verb.CARD_SHEET)))
     if sheets > 1:
         following = (here.sheet + 1) % sheets
         text = f"Read on ({following + 1}/{sheets})" if following else "Read from the top"
         ways.append(button(text, here._replace(sheet=following).id(Verb.TURN)))
     if here.path:
         ways.append(button("Back", here.at(*here.path[:-1]).id(Verb.BACK)))
-    links = {link.ref: link.label for link in prompt.others}
+    asides = [button("Sheet to print", here.id(Verb.CARD_SHEET))] if question.sheet else []
+    links, other_business = _links(prompt, here)
+    highlighted = [answer for answer in answers if answer["style"] == _MAIN_STYLE]
+    usable = [answer for answer in answers if not answer.get("disabled")]
+    by_need = [*highlighted[:1], *ways, *highlighted, *usable, *links[:_MOST_LINKS], *extras, *asides, *answers]
+    kept = list(dict.fromkeys(each["custom_id"] for each in by_need))[:_MOST_BUTTONS]
+    every = {each["custom_id"]: each for each in (*answers, *asides, *extras, *ways, *links)}
+    shown = [each for id, each in every.items() if id in kept]
+    rest = [each for id, each in every.items() if id not in kept and not each.get("disabled")]
+    if not rest:
+        return [*listed, *rows([*shown, *other_business])]
+    more = _as_choices(rest, other_business)
+    if isinstance(entry, PickOne) and entry.overflow and 0 < len(singles) <= MENU_CHOICES - len(more):
+        listed[-1]["components"][0]["options"] += more  # that menu is a More already
+        return [*listed, *rows(shown)]
+    return [*listed, *rows(shown), row(menu(here.id(Verb.MORE), MORE, more))]
+
+
+def _links(prompt: Prompt, here: ControlId) -> tuple[list[Component], list[Component]]:
+    """The buttons to other prompts and, apart from them, the one to the gang's other business."""
+    labels = {link.ref: link.label for link in prompt.others}
     if not prompt.ref:
-        links[""] = "Check again"
-    elif "-" in here.ref and not (here.path or links):
-        links[""] = "My move"  # so that a menu is no dead end
-    for ref, text in links.items():
-        way = button(text, ControlId(here.campaign, here.gang, ref).id(Verb.OPEN))
+        labels[""] = "Check again"
+    elif "-" in here.ref and not (here.path or labels):
+        labels[""] = "My move"  # so that a menu is no dead end
+    links: list[Component] = []
+    other_business: list[Component] = []
+    for ref, text in labels.items():
+        link = button(text, ControlId(here.campaign, here.gang, ref).id(Verb.OPEN))
         # Another decision's title could be mistaken for an answer to this one.
-        ways.append({**way, "emoji": _ELSEWHERE} if ref[:1].isdigit() else way)
-    if not prompt.others and len(answers) + len(ways) <= ROW_BUTTONS:
-        return [*listed, *rows([*answers, *ways])]
-    return [*listed, *rows(answers), *rows(ways)][:ROWS]
+        (other_business if text == MORE else links).append({**link, "emoji": _ELSEWHERE} if ref[:1].isdigit() else link)
+    return links, other_business
+
+
+def _as_choices(buttons: list[Component], other_business: list[Component]) -> list[Component]:
+    """For a menu, so that whatever is in it still takes one tap."""
+    last = [{**each, "label": "Other business"} for each in other_business]
+    return [
+        {"value": each["custom_id"], **{part: each[part] for part in ("label", "emoji") if part in each}}
+        for each in (*buttons[: MENU_CHOICES - len(last)], *last)
+    ]
 
 
 def _verb(option: Option) -> Verb:

@@ -7,9 +7,10 @@ from bot.embeds.cards import COLOURS, MESSAGE_CHARACTERS, MESSAGE_EMBEDS, Embed,
 from bot.embeds.escaping import INVISIBLE, label
 from bot.embeds.lines import markdown
 from bot.embeds.message import Message
-from bot.prompts.components import ROWS, link_rows
-from bot.prompts.control_ids import ControlId
+from bot.prompts.components import button, link_buttons, link_rows
+from bot.prompts.control_ids import ControlId, Verb
 from bot.prompts.controls import controls
+from engine.model.brief import in_brief
 from engine.model.names import counted
 from engine.model.questions import PickSome, Question
 from engine.model.story import Card, Kind, Line, Section, as_lines
@@ -17,6 +18,7 @@ from engine.rules.kernel.scene import Scene
 from engine.views.prompts import Prompt
 
 _NEWS_ROOM = 2_000
+_SHORT_NEWS = 3  # lines; any more are cut down to their results
 _HEADING = 256
 _SHEET = 2_700  # a long text is read in sheets of whole embeds, none bigger than this
 _ABOVE = 1_100  # kept free on every sheet for a refusal
@@ -31,7 +33,8 @@ def draw(prompt: Prompt, here: ControlId, above: Sequence[Embed] = ()) -> list[M
     question = prompt.question
     card = question.card() if question.card else None
     asked = _question_card(question, Kind.PROMPT if prompt.ref else Kind.CAMPAIGN)
-    news = news_embeds(prompt.news)
+    brief = in_brief(prompt.news) if len(prompt.news) > _SHORT_NEWS else prompt.news
+    news = news_embeds(brief)
     embeds = [*news, *(embeds_of(card) if card else []), *_headed(embeds_of(asked), prompt.heading)]
     sheets = [embeds]
     if not fit(embeds, MESSAGE_CHARACTERS - _ABOVE, MESSAGE_EMBEDS - 1):
@@ -40,9 +43,10 @@ def draw(prompt: Prompt, here: ControlId, above: Sequence[Embed] = ()) -> list[M
         sheets = [[*sheet, last] for sheet in pages(reading, MESSAGE_CHARACTERS - size(last), MESSAGE_EMBEDS - 1)]
         here = here._replace(sheet=min(here.sheet, len(sheets) - 1))
         embeds = sheets[here.sheet]
-    components = controls(prompt, here, len(sheets))
-    if not prompt.ref and card:
-        components = [*components, *link_rows(here.campaign, card.links, here.gang)][:ROWS]
+    extras = link_buttons(here.campaign, card.links, here.gang) if card and not prompt.ref else []
+    if brief != prompt.news:
+        extras.append(button("Details", ControlId(here.campaign, here.gang).id(Verb.DETAILS)))
+    components = controls(prompt, here, len(sheets), extras)
     if not above or fit([*above, *embeds]):
         return [Message([*above, *embeds], components)]
     return [*map(Message, pages(above)), Message(embeds, components)]

@@ -25,9 +25,15 @@ class RosterExchange(Exchange):
     """An exchange that adds the template button to the prompt for a roster."""
 
     def _draw(
-        self, scene: Scene, shown: Prompt, above: Sequence[Embed] = (), control: ControlId | None = None
+        self,
+        scene: Scene,
+        shown: Prompt,
+        above: Sequence[Embed] = (),
+        control: ControlId | None = None,
+        *,
+        news: bool = True,
     ) -> Drawn:
-        drawn = super()._draw(scene, shown, above, control)
+        drawn = super()._draw(scene, shown, above, control, news=news)
         if shown.ref == RosterMenu().ref:
             offer = row(button("Template sheet", ControlId(self.campaign).id(Verb.TEMPLATE)))
             last = drawn.messages[-1]

@@ -10,7 +10,8 @@ import discord
 from discord.http import HTTPClient
 
 from bot.delivery.access import Blocked
-from bot.delivery.wire import Wire, marked
+from bot.delivery.marks import marked
+from bot.delivery.wire import Wire
 from bot.embeds.message import Message
 from bot.rejections import rejection_in
 from bot.trial.samples import BOARD, samples

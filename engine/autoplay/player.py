@@ -9,7 +9,7 @@ from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import kind_of
 from engine.rules.kernel.turn import looking
-from engine.rules.necromunda.battle.fight import OPEN_THE_TRACKER, Fight
+from engine.rules.necromunda.battle.fight import BRIEFING, OPEN_THE_TRACKER, Fight
 from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
 from engine.rules.running.gang_matters import SET_ORDERS
 
@@ -19,6 +19,7 @@ _WEIGHTS = {Tone.MAIN: 10.0, Tone.PLAIN: 2.0, Tone.DANGER: 0.4}
 _SELDOM = {
     ADD_A_HORROR: 0.1,  # these two are offered at every step of every battle
     OPEN_THE_TRACKER: 0.1,
+    BRIEFING: 0.0,  # it is only for reading
     SET_ORDERS: 0.0,  # no time passes in a scripted game, so a player who went away would never come back
 }
 _LIST_WEIGHT = 6.0

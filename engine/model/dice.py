@@ -98,6 +98,7 @@ def throw(notation: str | int, face: Callable[[int], int], modifier: int = 0) ->
     if modifier:
         terms = (*terms, Term(1 if modifier > 0 else -1, abs(modifier), 0, 1))
     total, faces, words = 0, [], []
+    several_kinds = sum(bool(term.sides) for term in terms) > 1
     for sign, number, sides, factor in terms:
         results = []
         for _ in range(number if sides else 0):
@@ -106,7 +107,7 @@ def throw(notation: str | int, face: Callable[[int], int], modifier: int = 0) ->
             results.append(shown[0] * 10 + shown[1] if sides == D66 else shown[0])
         total += sign * factor * (sum(results) if sides else number)
         dice = "+".join(map(str, results))
-        if number > 1 and factor > 1:
+        if (number > 1 and (factor > 1 or len(terms) > 1)) or several_kinds:
             dice = f"({dice})"
         word = f"{number if number > 1 else ''}D{sides} {dice}" if sides else str(number)
         words.append(f"{'−' if sign < 0 else '+'} {word}{f' × {factor}' if factor > 1 else ''}")

@@ -14,6 +14,7 @@ from engine.model.refusal import Refusal
 T = TypeVar("T")
 
 _NEAR_MISS = 70
+_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|eu|one\b)[aeiou]|h(?:our|onou?r|eir)", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 
 
@@ -76,6 +77,16 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 def listed(names: Iterable[str], joiner: str = "and") -> str:
     *rest, last = list(names) or ["nobody"]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def with_article(noun: str) -> str:
+    """With its article: "an Agility skill", "a Unique find"."""
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
+
+
+def with_capital_article(noun: str) -> str:
+    """The same, to begin a sentence."""
+    return f"A{with_article(noun)[1:]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -74,6 +74,7 @@ class Link(Strict, frozen=True, omit_defaults=True):
     label: str
     ref: str = ""
     answer: str = ""  # the token of one of that prompt's options, which the press takes at once
+    details: str = ""  # instead of a prompt, it opens the details that are recorded under this key
 
 
 class Card(Strict, omit_defaults=True):
@@ -84,6 +85,8 @@ class Card(Strict, omit_defaults=True):
     footer: str = ""
     links: list[Link] = []
     show_map: bool = False
+    details: "Card | None" = None  # every die and sum, behind a button
+    folds: bool = False  # a story that is cut down to its results when it ends, with the whole as its details
 
     def add(self, heading: str, lines: Lines, *, inline: bool = False) -> None:
         """Add a section, unless it would be empty."""
@@ -104,6 +107,7 @@ class Announcement(Strict, omit_defaults=True):
     key: str = ""  # a later announcement with the same key edits this one's message
     pings: list[int] = []  # users who must act
     sector: Sector | None = None  # as it stood, for a card that shows the map
+    entry: int = 0  # the number of its entry in the log
 
 
 class RollRecord(Strict, frozen=True, array_like=True):
@@ -112,6 +116,9 @@ class RollRecord(Strict, frozen=True, array_like=True):
     notation: str
     faces: tuple[int, ...]
     secret: bool
+
+
+DETAILS = "details"  # a kind of record. Its key is a hash of the card, so what a button opens never changes.
 
 
 class Record(Strict, frozen=True):

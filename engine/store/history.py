@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Set
 from operator import itemgetter
 
-from msgspec import Raw, structs
+from msgspec import Raw, json, structs
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 from engine.model.game import Game
 from engine.model.refusal import Refusal
-from engine.model.story import Kind, Record
+from engine.model.story import DETAILS, Card, Kind, Record
 from engine.store.database import Database
 from engine.store.entries import Entry, earlier_cycle, read_entry, topic
 from engine.store.journal import LATEST, Point, Since, load, since
@@ -102,7 +102,7 @@ class History:
         place = cast(records.c.revision, BigInteger) * _POSITIONS + records.c.position
         written = select(records.c.kind, records.c.key, place.label("place")).where(
             records.c.campaign == campaign,
-            true() if kind is None else records.c.kind == kind,
+            records.c.kind != DETAILS if kind is None else records.c.kind == kind,
             true() if keys is None or len(keys) > _MOST_KEYS_NAMED else records.c.key.in_(keys),
             _outside(records.c.revision, await self._undone(campaign)),
         )
@@ -111,6 +111,13 @@ class History:
         rows = sorted(await self._database.rows(_latest_of(written.subquery(), campaign)), key=itemgetter(0))
         found = ((kind, key, body) for _, kind, key, body in rows if keys is None or key in keys)
         return (Record(kind, key, Raw(zlib.decompress(body))) for kind, key, body in found)
+
+    async def details(self, campaign: int, key: str) -> Card:
+        """What an announcement keeps behind its button, even if it has since been undone or corrected."""
+        query = select(records.c.body).filter_by(campaign=campaign, kind=DETAILS, key=key).limit(1)
+        if not (rows := await self._database.rows(query)):
+            raise Refusal("I no longer have those details. /campaign log has all that still stands.")
+        return json.decode(zlib.decompress(rows[0].body), type=Card)
 
     async def game_after(self, campaign: int, entry: int) -> Game:
         """Also after an entry that has been undone."""

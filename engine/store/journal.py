@@ -146,7 +146,8 @@ def prepare(
         destination = Destination(announcement.audience, announcement.gang)
         name = f"{announcement.audience} {announcement.gang}"
         serial = counts.serials[name] = counts.serials.get(name, 0) + 1
-        writes.append(Post(campaign.id, destination, serial, announcement, now, maybe_sent=False).write())
+        numbered = structs.replace(announcement, entry=counts.entries if public else 0)
+        writes.append(Post(campaign.id, destination, serial, numbered, now, maybe_sent=False).write())
     if restores:
         writes.append((Do.UNDO, {"campaign": campaign.id, "revision": revision, "restores": restores.revision}))
 

@@ -1,12 +1,11 @@
 """/help: what this person can do now."""
 
 from engine.model.game import Phase
-from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Lines, Link
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.views.prompts import agenda, prompt
-from engine.views.waiting import waiting_for
+from engine.views.waiting import wait_in_words
 
 
 def _commands(*pairs: tuple[str, str]) -> Lines:
@@ -101,4 +100,4 @@ def _situation(scene: Scene) -> Line:
         )
     if scene.game.phase is Phase.SETUP:
         return Line("Gangs are being founded. I send each player a DM whenever it is their move.")
-    return Line(f"Waiting for {listed(waiting_for(scene))}. I send each player a DM whenever it is their move.")
+    return Line(f"{wait_in_words(scene)} I send each player a DM whenever it is their move.")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
 from engine.model.gang import Gang
-from engine.model.names import listed
 from engine.model.questions import Question, follow
 from engine.model.refusal import Stale
 from engine.model.story import Line, Link
@@ -20,7 +19,9 @@ from engine.rules.necromunda.battle.tabletop.one_off.starting import OneOffGames
 from engine.rules.running.gang_matters import GangMatters
 from engine.rules.running.imported_campaign import UnclaimedGangs
 from engine.rules.running.pace.reminders import deadline_lines
-from engine.views.waiting import waiting_for
+from engine.views.waiting import wait_in_words
+
+MORE = "More…"
 
 
 @dataclass(slots=True)
@@ -85,19 +86,25 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
         shown = Prompt(_nothing_to_decide(scene, gang), gang=gang.id if gang else 0)
     game = scene.game
     heading = (game.name, f"Cycle {game.cycle}" if game.cycle else "", gang.name if gang else "")
-    shown.heading = " · ".join(filter(None, heading))
+    if not path or (gang and not scene.sees_secrets_of(gang)):  # part of the way through, players know where they are
+        shown.heading = " · ".join(filter(None, heading))
     if not path:
         if gang and shown.gang:
-            shown.news = [line for line in gang.news if not line.secret or scene.sees_secrets_of(gang)]
-        if gang and shown.ref and not in_main_menu:  # they are under "More…"
-            waiting = [other for other in waiting if not (other.quiet and _can_wait(other))]
+            shown.news = news_of(scene, gang)
+        if gang and not in_main_menu:  # they are under "More…", but someone with nothing to do is offered the latest
+            afterthoughts = [other for other in waiting if other.quiet and _can_wait(other)]
+            waiting = [other for other in waiting if other not in (afterthoughts if shown.ref else afterthoughts[:-1])]
         others = ((other, ask(turn, other.pending)) for other in waiting if other.id != shown.ref)
         shown.others = [Link(_titled(scene, other, question), other.id) for other, question in others if question]
         if gang and not in_main_menu and game.phase is not Phase.ENDED:
-            shown.others.append(Link("More…", GangMatters().ref))
+            shown.others.append(Link(MORE, GangMatters().ref))
         elif not (gang or shown.ref) and _can_claim(scene):
             shown.others.append(Link("Claim a gang", UnclaimedGangs().ref))
     return shown
+
+
+def news_of(scene: Scene, gang: Gang) -> list[Line]:
+    return [line for line in gang.news if not line.secret or scene.sees_secrets_of(gang)]
 
 
 def _comes_up_by_itself(decision: OpenDecision) -> bool:
@@ -131,4 +138,4 @@ def _nothing_to_decide(scene: Scene, gang: Gang | None) -> Question:
         )
     if phase is Phase.SETUP:
         return Question("Nothing to decide yet", ["The Arbitrator starts the campaign once every gang is founded."])
-    return Question("Nothing to decide", [f"Waiting for {listed(waiting_for(scene))}."])
+    return Question("Nothing to decide", [wait_in_words(scene)])

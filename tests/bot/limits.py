@@ -1,4 +1,4 @@
-"""Discord's limits on a message and a modal, as its documentation gives them."""
+"""Discord's limits on a message and a modal, as its documentation gives them, and our own on buttons."""
 
 
 def check_message(body):
@@ -21,6 +21,8 @@ def check_message(body):
     rows = body.get("components") or []
     assert len(rows) <= 5
     assert all(1 <= len(row["components"]) <= 5 for row in rows)
+    buttons = [control["label"] for row in rows for control in row["components"] if "label" in control]
+    assert len([label for label in buttons if label != "More…"]) <= 5, f"Too many buttons for a phone: {buttons}"
     _check_controls([control for row in rows for control in row["components"]])
 
 

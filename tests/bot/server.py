@@ -3,6 +3,7 @@
 import discord
 
 from bot import create_bot
+from bot.prompts.control_ids import read_control_id
 from engine.model.campaign import CLOCK, Actor
 from engine.model.gang import Alignment
 from engine.rules.kernel.scene import Access
@@ -10,6 +11,7 @@ from engine.rules.kernel.steps import Command
 from engine.rules.necromunda.gangs.fighters import enlist
 from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.rules.running.starting import StartCampaign
+from engine.views.prompts import MORE
 from tests.bot.limits import check_commands, check_message, check_modal
 from tests.club import NAMES, ROSTER
 
@@ -153,15 +155,27 @@ class Screen:
 
     @property
     def buttons(self):
-        return [c.label for c in self.controls if isinstance(c, discord.Button) and not c.disabled]
+        """With those that are under More."""
+        shown = [c.label for c in self.controls if isinstance(c, discord.Button) and not c.disabled]
+        return shown + list(self.under_more)
+
+    @property
+    def under_more(self):
+        """By label, the menu and the value that stand in for a button."""
+        menus = (control for control in self.controls if isinstance(control, discord.SelectMenu))
+        return {o.label: (menu, o.value) for menu in menus for o in menu.options if read_control_id(o.value)}
 
     @property
     def menu(self):
-        return next((control for control in self.controls if isinstance(control, discord.SelectMenu)), None)
+        return next((c for c in self.controls if isinstance(c, discord.SelectMenu) and c.placeholder != MORE), None)
 
     async def click(self, label):
         """The first button whose label starts so."""
         found = [c for c in self.controls if isinstance(c, discord.Button) and c.label.startswith(label)]
+        for name, (menu, value) in () if found else self.under_more.items():
+            if name.startswith(label):
+                result = await self._actor.select(self.message, [value], custom_id=menu.custom_id)
+                return Screen.of(self.person, self._actor, result)
         assert found, f"No {label!r} among {self.buttons} under:\n{self.text}"
         return await self.press(found[0])
 

@@ -1,14 +1,17 @@
 """How much a cycle asks of eight players, counted through the bot. Run with -s to see the figures."""
 
+from collections import Counter, defaultdict
 from random import Random
 from statistics import median
 
 from engine.views.waiting import awaited
+from tests.bot.phone import SCREEN, height_of, words_in
+from tests.bot.server import text_of
 from tests.bot.test_whole_campaign import tap
 from tests.club import NAMES
 
-CYCLES = 4
-FIGHTERS = 4  # the first four gangs each Skirmish the next of them, and the other four never fight
+CYCLES = 3
+FIGHTERS = 4  # the first four gangs each Skirmish the next of them, and the other four Lie Low
 
 
 def in_full(form):
@@ -24,7 +27,9 @@ def in_full(form):
 class Evening:
     def __init__(self, server, players):
         self.server, self.players, self.chance = server, players, Random(2)
-        self.taps = dict.fromkeys(players, 0)
+        self.taps, self.words = Counter(), Counter()
+        self.heights, self.read = [], {}  # `read` has what each person last saw in each message
+        self.shopped = set()
         self.reports, self.confirmations = [], []
 
     def prompt(self, player):
@@ -32,13 +37,46 @@ class Evening:
 
     async def tap(self, player, act):
         self.taps[player] += 1
-        return await act
+        self.catch_up(player)
+        screen = await act
+        if screen.modal:
+            self.words[player] += sum(len(part.get("label", "").split()) for part in screen.modal["components"])
+        else:
+            self.look(player, screen.message)
+        return screen
+
+    def catch_up(self, player):
+        for dm in player.dms():
+            self.look(player, dm.message)
+
+    def look(self, player, message):
+        """A message is read again, whole, whenever its text has changed."""
+        if self.read.get(message.id) != text_of(message):
+            self.read[message.id] = text_of(message)
+            self.words[player] += words_in(message)
+            self.heights.append(height_of(message))
+
+    async def shop(self, player, screen):
+        """Buy one thing."""
+        self.shopped.add(player)
+        screen = await self.tap(player, screen.click("Buy"))
+        while screen.title != "Trading Post" and "Credits" not in screen.text:
+            screen = await self.tap(player, tap(screen, self.chance))
+
+    async def advance(self, player, screen):
+        """One advance each for the Leader and the Champion. What XP is left is saved."""
+        for name in ("Boss", "Champ"):
+            if screen.title == "Spend experience" and name in (option.label for option in screen.menu.options):
+                screen = await self.tap(player, screen.pick(name))
+                screen = await self.tap(player, screen.pick(screen.menu.options[0].label))
+        if screen.title == "Spend experience":
+            await self.tap(player, screen.click("Save"))
 
     async def declare(self, player, screen):
         place = self.players.index(player)
         screen = await self.tap(player, screen.click("Skirmish" if place < FIGHTERS else "Develop"))
         rival = NAMES[(place + 1) % FIGHTERS]
-        await self.tap(player, screen.pick(rival) if place < FIGHTERS else tap(screen, self.chance))
+        await self.tap(player, screen.pick(rival if place < FIGHTERS else "Lie Low"))
 
     async def report(self, player, screen):
         """Both crews, a casualty on each side, who took them down, and the MVPs."""
@@ -63,25 +101,55 @@ class Evening:
                 await self.declare(player, screen)
             elif "Report result" in screen.buttons:
                 await self.report(player, screen)
+            elif screen.title == "Trading Post" and player in self.players[:FIGHTERS] and player not in self.shopped:
+                await self.shop(player, screen)
+            elif screen.title == "Spend experience" and player in self.players[:FIGHTERS]:
+                await self.advance(player, screen)
             else:
                 screen = await self.tap(player, tap(screen, self.chance))
                 if screen.modal:
                     await self.tap(player, tap(screen, self.chance))
 
 
-async def test_a_cycle_takes_few_taps_and_few_messages(server):
+def four_will_advance(turn):
+    """With what two battles bring, the Leader, the Champion and both Gangers each have the XP for one advance."""
+    for gang in list(turn.game.gangs.values())[:FIGHTERS]:
+        for fighter in gang.fighters.values():
+            fighter.xp = {"Gunner": 4, "Grunt": 4, "Boss": 2, "Champ": 2}.get(fighter.name, 0)
+
+
+def battles_fought(scene):
+    return Counter({id: gang.battles_fought for id, gang in scene.game.gangs.items()})
+
+
+async def test_a_cycle_takes_few_taps_few_words_and_few_messages(server):
     players = await server.open_campaign(8, start=True)
     await server.arrange(lambda turn: [setattr(gang, "event_vote", None) for gang in turn.game.gangs.values()])
-    evening, quiet_taps, messages = Evening(server, players), [], []
+    evening, counts = Evening(server, players), defaultdict(list)
+    opened = len(server.posted())
     for cycle in range(1, CYCLES + 1):
-        evening.taps, posted = dict.fromkeys(players, 0), len(server.posted())
+        await server.arrange(four_will_advance)
+        evening.taps, evening.words, evening.shopped = Counter(), Counter(), set()
+        posted, dms = len(server.posted()), {player: len(player.dms()) for player in players}
+        before = await server.read(battles_fought)
         await evening.play_cycle(cycle)
-        quiet_taps += [evening.taps[player] for player in players[FIGHTERS:]]
-        messages.append(len(server.posted()) - posted)
-    counted = {"Quiet cycle": quiet_taps, "Report": evening.reports, "Confirming": evening.confirmations}
-    for what, counts in (counted | {"Messages": messages}).items():
-        print(f"{what}: median {median(counts)}, from {min(counts)} to {max(counts)}, of {len(counts)}")
-    assert median(quiet_taps) <= 6
+        fought = await server.read(battles_fought) - before
+        busy = [player for gang, player in enumerate(players, 1) if fought[gang] == 2]  # a Rescue would be a third
+        counts["Quiet taps"] += [evening.taps[player] for player in players[FIGHTERS:]]
+        counts["Busy taps"] += [evening.taps[player] for player in busy]
+        counts["Busy words"] += [evening.words[player] for player in busy]
+        counts["Busy DMs"] += [len(player.dms()) - dms[player] for player in busy]
+        counts["Messages"].append(len(server.posted()) - posted)
+    heights = [*evening.heights, *map(height_of, server.posted()[opened:])]
+    fitting = sum(height <= SCREEN for height in heights) / len(heights)
+    for what, each in (counts | {"Report": evening.reports, "Confirming": evening.confirmations}).items():
+        print(f"{what}: median {median(each)}, from {min(each)} to {max(each)}, of {len(each)}")
+    print(f"Fit a phone: {fitting:.0%} of {len(heights)}")
+    assert median(counts["Quiet taps"]) <= 4
+    assert median(counts["Busy taps"]) <= 28
+    assert median(counts["Busy words"]) <= 1200
+    assert median(counts["Busy DMs"]) <= 6
+    assert fitting >= 0.9
     assert max(evening.reports) <= 8
     assert max(evening.confirmations) <= 3
-    assert median(messages) <= 25
+    assert median(counts["Messages"]) <= 25

@@ -4,6 +4,7 @@ from random import Random
 
 import discord
 
+from bot.delivery.marks import marks_in
 from tests.bot.server import text_of
 
 GANGS = {"Ashes": "Orlock", "Blades": "Escher", "Cinders": "Goliath", "Dregs": "Van Saar"}
@@ -95,12 +96,12 @@ async def test_two_cycles_with_commands_and_clicks_across_restarts(server):
 
         _, reporting = await table.play_until("never", stop_at=["Who won?"])
         await server.restart()
-        assert "Out of Action" in (await tap(reporting, table.chance)).title
+        assert "who fell" in (await tap(reporting, table.chance)).title
         await table.play_until(f"Cycle {cycle + 1} · Declarations")
 
     story = [embed for message in server.posted() for embed in message.embeds]
-    serials = [embed.footer.text.rpartition("#")[2] for embed in story if embed.footer.text]
-    assert len(set(serials)) == len(serials)
+    serials = list(marks_in({"embeds": [embed.to_dict() for embed in story]}))
+    assert len(set(serials)) == len(serials) > 10
     assert sum("the reckoning" in (embed.title or "") for embed in story) == 2
     assert await server.read(lambda scene: scene.game.gangs[1].battles_fought) >= 2
     assert not d.dms()

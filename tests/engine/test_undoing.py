@@ -195,7 +195,7 @@ async def test_a_battles_card_shows_the_restored_state(referee):
     fight(club, club.a, "Ashes won")
     assert "Ready to play" in announced(await kept.undo(point), "battle 1 1")
     assert club.game.battles[1].stage is Stage.OPEN
-    assert "Won by Ashes" in announced(await kept.undo(), "battle 1 1")
+    assert "Ashes beat Blades" in announced(await kept.undo(), "battle 1 1")
 
 
 async def test_the_cards_of_whole_cycles_are_withdrawn_and_brought_back(referee):
@@ -207,7 +207,7 @@ async def test_the_cards_of_whole_cycles_are_withdrawn_and_brought_back(referee)
     while club.game.cycle == 1:
         advance(club)
     assert "Undone" in announced(await kept.undo(point), "battle 1 1")
-    assert "Won by Ashes" in announced(await kept.undo(), "battle 1 1") and club.game.cycle == 2
+    assert "Ashes beat Blades" in announced(await kept.undo(), "battle 1 1") and club.game.cycle == 2
 
 
 async def test_the_card_of_a_past_cycles_battle_loses_its_correction(referee):
@@ -221,8 +221,8 @@ async def test_the_card_of_a_past_cycles_battle_loses_its_correction(referee):
     club.play(ReopenBattle(battle))
     club.game.corrections[1].draft.result = Result((1,))
     club.do(lambda turn: _apply(turn, turn.game.corrections[1], ()))
-    assert "Won by Blades" in text_of(club.posted()[-1])
-    assert "Won by Ashes" in announced(await kept.undo(point), "battle 1 1")
+    assert "Blades beat Ashes" in text_of(club.posted()[-1])
+    assert "Ashes beat Blades" in announced(await kept.undo(point), "battle 1 1")
 
 
 async def test_a_surprise_horror_set_since_is_neither_dropped_nor_shown(referee):

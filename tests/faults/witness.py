@@ -7,10 +7,10 @@ from contextlib import closing
 
 from msgspec import msgpack
 
+from bot.delivery.marks import marks_in
 from engine.model.story import Announcement
-from tests.loopback.calls import text_of
 
-_MARK = re.compile(r"#\d+-([ga]?\d+)$", re.MULTILINE)
+_MARK = re.compile(r"#\d+-([ga]?\d+)$")
 
 
 def query(database, sql, *values):
@@ -26,7 +26,11 @@ def watch(database):
 
 
 def marks(channel):
-    return [mark for message in channel.messages.values() for mark in _MARK.findall(text_of(message))]
+    return [serial for message in channel.messages.values() for serial in _serials(message)]
+
+
+def _serials(message):
+    return [serial for mark in marks_in(message) for serial in _MARK.findall(mark)]
 
 
 def require_each_once_in_order(database, campaign, club):
@@ -49,4 +53,4 @@ def require_each_once_in_order(database, campaign, club):
 
 
 def _is_board(message):
-    return not _MARK.search(text_of(message)) and bool(message["embeds"])
+    return not _serials(message) and bool(message["embeds"])

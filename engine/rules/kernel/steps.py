@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
+from engine.model.brief import folded
 from engine.model.effects import Subject
 from engine.model.flow import Pending
 from engine.model.gang import Gang
@@ -175,7 +176,7 @@ class EndStory(Step, frozen=True):
         card, turn.lane.story = turn.lane.story, None
         if card:
             card.sections = [section for section in card.sections if section.lines]
-            turn.announce(card)
+            turn.announce(folded(card) if card.folds else card)
 
 
 def _descendants(kind: type[Rule]) -> Iterator[type[Rule]]:

@@ -1,5 +1,6 @@
 """One command in progress: how a rule rolls dice, tells the story and says what happens next."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -13,6 +14,7 @@ from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.sector_snapshot import sector
 from engine.model.story import (
+    DETAILS,
     Announcement,
     Audience,
     Card,
@@ -20,6 +22,7 @@ from engine.model.story import (
     Kind,
     Line,
     Lines,
+    Link,
     Outcome,
     Record,
     RollRecord,
@@ -120,8 +123,12 @@ class Turn(Scene):
         lead: str = "",
         secret: bool = False,
         headline: bool = False,
+        news: bool = True,
     ) -> Line:
-        """Put a line in the log, in the gang's news, and in the story that this lane is gathering."""
+        """Put a line in the log, in the gang's news, and in the story that this lane is gathering.
+
+        It is no `news` if the gang's next prompt says it anyway.
+        """
         story = self.lane.story
         phase = Phase.DOWNTIME if gang and gang.id in self.game.gone_ahead else self.game.phase
         kind = story.kind if story else self.topic or _KIND_BY_PHASE.get(phase, Kind.CAMPAIGN)
@@ -130,10 +137,10 @@ class Turn(Scene):
         self.outcome.lines.append(line)
         if story and not secret:
             (story.sections[-1].lines if story.sections else story.lines).append(line)
-        if gang:
+        if gang and news:
             gang.news = [*gang.news[1 - _LONGEST_NEWS :], line]
-            if headline and not secret and not self._noting:
-                self.headline(gang, line.in_words)
+        if gang and headline and not secret and not self._noting:
+            self.headline(gang, line.in_words)
         return line
 
     def headline(self, gang: Gang, text: str) -> None:
@@ -157,10 +164,18 @@ class Turn(Scene):
     def announce(self, card: Card, *, key: str = "", pings: Sequence[int] = ()) -> None:
         if not card.footer:
             card.footer = f"Cycle {self.game.cycle}" if self.game.cycle else ""
+        if card.details:
+            card = self._with_details_recorded(card, card.details)
         if key:
             self.outcome.announcements = [earlier for earlier in self.outcome.announcements if earlier.key != key]
         shown = sector(self.game) if card.show_map and self.game.map.places else None
         self.outcome.announcements.append(Announcement(card, key=key, pings=list(pings), sector=shown))
+
+    def _with_details_recorded(self, card: Card, details: Card) -> Card:
+        body = msgspec.json.encode(msgspec.structs.replace(details, footer=card.footer))
+        key = hashlib.blake2b(body, digest_size=8).hexdigest()
+        self.outcome.records.append(Record(DETAILS, key, msgspec.Raw(body)))
+        return msgspec.structs.replace(card, details=None, links=[*card.links, Link("Details", details=key)])
 
     def write_to(self, gang: Gang | None, card: Card) -> None:
         """Send a card privately to a gang's player or, with no gang, to the Arbitrators."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.model.gang import Alignment, Gang, Note
 from engine.model.limits import MAX_NOTE, clean_note
+from engine.model.names import with_capital_article
 from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
 from engine.model.story import Lines
 from engine.rules.kernel.ruleset import ruleset_of
@@ -43,7 +44,7 @@ class GangMatters(Menu, frozen=True):
         if gang.notes:
             options.append(Option("notes", "Strike out a note", more=partial(_notes, turn, gang)))
         options += [correction_option(turn, gang), way_option(turn)]
-        rest = PickOne("something else", options[_MOST_BUTTONS:]) if options[_MOST_BUTTONS:] else None
+        rest = PickOne("something else", options[_MOST_BUTTONS:], overflow=True) if options[_MOST_BUTTONS:] else None
         return Question(f"{gang.name}: other business", options=options[:_MOST_BUTTONS], entry=rest)
 
 
@@ -73,7 +74,7 @@ def _petition_option(turn: Turn, gang: Gang) -> Option:
 
     barred = ""
     if kind.fixed_alignment is gang.alignment:
-        barred = f"A {kind.name} gang is always {gang.alignment}."
+        barred = f"{with_capital_article(kind.name)} gang is always {gang.alignment}."
     elif turn.open_decisions(RuleOnPetition, gang=gang.id):
         barred = "Your petition is with the Arbitrator."
     asked = Field("Why? The Arbitrator decides", "We have had enough.", required=False, longest=MAX_NOTE)

@@ -1,6 +1,9 @@
 """Where the gangs stand, for the history and the digest."""
 
+from msgspec.structs import replace
+
 from engine.model.battle import Stage
+from engine.model.brief import gains_in_words
 from engine.model.game import Phase, Standing
 from engine.model.gang import Gang
 from engine.model.history import CYCLE, CycleRecord, Fallen
@@ -72,7 +75,7 @@ def winners(figures: dict[int, Standing]) -> list[int]:
 
 
 def digest(scene: Scene) -> Card:
-    """The cycle's routine bookkeeping, in one card."""
+    """What the cycle changed. Each gang's doings, which the channel has mostly heard, are in its details."""
     game = scene.game
     card = Card(Kind.DIGEST, f"Cycle {game.cycle}: the reckoning", show_map=True)
     now = standings(scene)
@@ -86,16 +89,24 @@ def digest(scene: Scene) -> Card:
             if id in was_held_by and gang in game.opening and id not in game.opening[gang].territories
         ],
     )
-    for gang in scene.playing():
+    whole = replace(card, sections=list(card.sections), show_map=False)
+    table: Lines = []
+    places = list(ranked(now))
+    for gang in sorted(scene.playing(), key=lambda gang: places.index(gang.id)):
         before, after = game.opening.get(gang.id, now[gang.id]), now[gang.id]
+        figures = ((CREDITS, before.credits, after.credits), (REPUTATION, before.reputation, after.reputation))
+        changes = [Change(stat, old, new) for stat, old, new in figures if old != new]
+        table.append(Line(gains_in_words(changes) or "No change", lead=f"{gang.name}:"))
         lines: Lines = [" ".join(headlines(gang.id, gang.headlines, game.battles.values()))]
         if gained := [title for title in after.titles if title not in before.titles]:
             lines.append(Line(listed(gained), lead="Gains the title:"))
         if lost := [title for title in before.titles if title not in after.titles]:
             lines.append(Line(listed(lost), lead="Loses the title:"))
-        figures = ((CREDITS, before.credits, after.credits), (REPUTATION, before.reputation, after.reputation))
-        lines += (Line("", change=Change(stat, old, new)) for stat, old, new in figures if old != new)
-        card.add(gang.name, lines)
+        whole.add(gang.name, [*lines, *(Line("", change=change) for change in changes)])
+    dead = (f"{gone.name} of {gang.name}" for gang in scene.playing() for gone in fallen_in(game.cycle, gang))
+    card.add("The fallen", [", ".join(dead)])
+    card.add("Fortunes, leaders first", table)
+    card.details = whole
     return card
 
 

@@ -2,15 +2,21 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from engine.model.bends import Bend
+from engine.model.brief import happenings
 from engine.model.dice import Roll
 from engine.model.gang import Gang
-from engine.model.story import Change, Kind, Line, Link, Section
+from engine.model.story import Change, Kind, Line, Lines, Link, Section
 from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.flavour import gang_flavour
 from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.underhive.events import draw_event
 from engine.rules.underhive.heat import HEAT, SAFE_HEAT, bill_heat
+
+_NO_EVENT = Line("No Random Event this cycle.")
 
 
 def initiative_phase(turn: Turn) -> None:
@@ -23,7 +29,28 @@ def initiative_phase(turn: Turn) -> None:
             card.title = f"Cycle {game.cycle}: {game.event}"
         card.sections += [Section("Heat", bills), Section("Initiative", [])]
         roll_initiative(turn)
+        card.details = replace(card, sections=[section for section in card.sections if section.lines])
+        card.lines, card.sections = _opening(turn, card.lines), []
+        card.add("Initiative", [_order(turn)])
+        card.add("Heat", _heat(bills))
         card.links = [Link("My move"), Link("Vote on events", MenuRole.EVENT_VOTE.ref())]
+
+
+def _opening(turn: Turn, told: list[Line]) -> list[Line]:
+    """The event with its roll, and what it did. The vote, which is told first, is left to the details."""
+    first = turn.game.gangs[turn.game.order[0]] if turn.game.order else None
+    colour = [gang_flavour(turn, "event" if turn.game.event else "calm", first)] if first else []
+    return [*told[1:2], *colour, *happenings(told[2:], entries=True)] if turn.game.event else [*colour, _NO_EVENT]
+
+
+def _order(turn: Turn) -> str:
+    gangs = turn.game.gangs
+    return " · ".join(f"{place}\N{NBSP}{gangs[id].name}" for place, id in enumerate(turn.game.order, 1))
+
+
+def _heat(bills: list[Line]) -> Lines:
+    calm = " · ".join(f"{bill.lead}\N{NBSP}{bill.change.after}" for bill in bills if bill.change and not bill.text)
+    return [*(bill for bill in bills if bill.text), calm]
 
 
 def _bill(turn: Turn, gang: Gang) -> Line | None:
@@ -44,7 +71,7 @@ def roll_initiative(turn: Turn) -> None:
     turn.game.order = [gang.id for gang in order]
     for place, gang in enumerate(order, 1):
         last = f"goes last, being {slowed[gang.id]}." if gang.id in slowed else ""
-        turn.tell(gang, last, Roll(0, text=", then ".join(rolls[gang.id])), lead=f"{place}. {gang.name}")
+        turn.tell(gang, last, Roll(0, text=", then ".join(rolls[gang.id])), lead=f"{place}. {gang.name}", news=False)
 
 
 def _roll_off(turn: Turn, gangs: list[Gang], rolls: dict[int, list[str]]) -> list[Gang]:

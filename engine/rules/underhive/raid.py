@@ -15,6 +15,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.alignment import outlaw
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.rules.necromunda.gangs.fighters import leave_to_player, remove_fighter, send_to_recovery
+from engine.rules.necromunda.gangs.flavour import gang_flavour
 from engine.rules.necromunda.gangs.holdings import reputation_of, type_of
 from engine.rules.necromunda.gangs.influences import bend_value
 from engine.rules.underhive.fighter_rolls import single_out
@@ -33,8 +34,9 @@ class HeatCheck(Step, frozen=True):
 
 
 def _raid(turn: Turn, gang: Gang) -> None:
-    with turn.story(Kind.RAID, f"Raid on {gang.name}"):
-        turn.tell(gang, f"At Heat {gang.heat}, the law has seen enough, and kicks the door in.")
+    with turn.story(Kind.RAID, f"Raid on {gang.name}", [gang_flavour(turn, "raid", gang)]) as card:
+        card.folds = card.kind is Kind.RAID
+        turn.tell(gang, f"At Heat {gang.heat}, the law has seen enough.")
         turn.headline(gang, f"Raided, at Heat {gang.heat}.")
         _face_the_law(turn, gang)
         _take_casualties(turn, gang)

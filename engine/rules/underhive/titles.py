@@ -125,12 +125,18 @@ class AwardTitles(Step, frozen=True):
         turn.game.award = Award(turn.game.cycle, replace(turn.game.settings), figures, awarded)
         gangs = [turn.game.gangs[id] for id in earned]
         titles = turn.tables.of(Titles).titles
-        with turn.story(Kind.TITLES, "Titles"):
+        with turn.story(Kind.TITLES, "Titles") as card:
+            vacant = {}
             for title, award in titles.items():
                 holders = [f"{gang.name} ({earned[gang.id][title]})" for gang in gangs if title in earned[gang.id]]
                 losers = [gang.name for gang in gangs if title in gang.titles and title not in earned[gang.id]]
                 text = f"{listed(holders)}. {award.text}" if holders else "vacant."
-                turn.tell(None, f"{text} Lost by {listed(losers)}." if losers else text, lead=f"{title}:")
+                line = turn.tell(None, f"{text} Lost by {listed(losers)}." if losers else text, lead=f"{title}:")
+                if not (holders or losers):
+                    vacant[title] = line
+            if vacant:
+                held_or_lost = (line for line in card.lines if line not in vacant.values())
+                card.lines = [*held_or_lost, Line(f"{listed(vacant)}.", lead="Vacant:")]
         for gang in gangs:
             held, gang.titles = gang.titles, [title for title in titles if title in earned[gang.id]]
             for title, award in titles.items():

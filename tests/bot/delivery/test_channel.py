@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot.delivery.marks import hidden
 from bot.delivery.wire import Wire
 from engine.model.story import Card, Kind, Line
 from tests.bot.server import text_of
@@ -78,7 +79,7 @@ async def test_a_send_whose_answer_was_lost_is_not_repeated(server, lose_an_answ
 
 
 async def test_a_board_whose_answer_was_lost_is_not_repeated(server, lose_an_answer):
-    lose_an_answer("#1-b")
+    lose_an_answer(hidden("#1-b"))
     await server.arbitrator.slash("campaign create", name="Sump City")
     await server.restart()
     assert len(server.posted()) == 2

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.delivery.marks import marks_in
 from bot.delivery.wire import Wire
 from engine.model.story import Card, Kind, Line
 from tests.bot.server import text_of
@@ -39,7 +40,7 @@ async def test_a_board_found_after_a_lost_answer_is_not_lost_by_a_second(server,
 
     async def board_unheard(wire, message, identity):
         answer = await send(wire, message, identity)
-        if "#1-b" in str(message):
+        if any(mark.startswith("#1-b") for mark in marks_in(message.body())):
             monkeypatch.setattr(Wire, "send", send)
             raise ConnectionResetError
         return answer

@@ -1,4 +1,6 @@
-"""Whatever the rules ask or announce in a scripted campaign can be drawn within Discord's limits."""
+"""Whatever the rules ask or announce in a scripted campaign can be drawn within Discord's limits and ours."""
+
+import re
 
 from bot.prompts.control_ids import Verb
 from bot.prompts.drawing import card_messages, control_id_of, draw
@@ -9,6 +11,11 @@ from engine.views.prompts import prompt
 from tests.bot.limits import check_message, check_modal
 
 DEEPEST = 4
+BLEMISH = re.compile(r"(?<![\d,])([\d,]+) → \1(?![\d,])|\b[Aa] (?!Uni)[AEIOU][a-z]|\dD\d+ \d+\+\d+ \+|Keep it\b")
+
+
+def check_wording(message):
+    assert not BLEMISH.search(str(message.body())), message.body()
 
 
 def check_prompt(scene, ref, path=()):
@@ -16,6 +23,9 @@ def check_prompt(scene, ref, path=()):
     here = control_id_of(scene, shown)._replace(campaign=10**9)
     for message in draw(shown, here):
         check_message(message.body())
+        labels = [control["label"] for row in message.components for control in row["components"] if "label" in control]
+        assert len(labels) == len(set(labels)), f"Two buttons with one name: {labels}"
+        check_wording(message)
     if form := modal(shown.question, here.id(Verb.SUBMIT)):
         check_modal(form)
     further = [option for option in shown.question.every_option() if option.more and not option.barred]
@@ -29,6 +39,7 @@ def test_a_scripted_campaign_fits_discord():
         for announcement in outcome.announcements:
             for message in card_messages(announcement.card, 1):
                 check_message(message.body())
+                check_wording(message)
         game = simulation.campaign.game
         for decision in game.flow.decisions.values():
             if (decision.pending.kind, game.cycle) not in seen:

@@ -131,11 +131,11 @@ def test_a_correction_leaves_the_maps_alone_from_when_the_territory_moved_on():
 def test_the_digest_tells_a_battle_as_it_was_corrected():
     club = open_battle(drafted())
     casualty(club, "66", result="Ashes won")
-    assert "Beat Blades (Skirmish). Gunner" in text_of(digest(club.scene()))
+    assert "Beat Blades (Skirmish). Gunner" in text_of(digest(club.scene()).details)
     reopen(club)
     club.answer(ARBITRATOR, "Make it void")
     confirm(club)
-    said = text_of(digest(club.scene()))
+    said = text_of(digest(club.scene()).details)
     assert "Skirmish" not in said and said.count("Gunner") == said.count("Gunner is back")
 
 

@@ -10,7 +10,8 @@ from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.crews.briefing import public_crew_lines
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
-from engine.rules.necromunda.battle.details.common import TOOK_PART, Story, details_of
+from engine.rules.necromunda.battle.details.common import details_of
+from engine.rules.necromunda.battle.result_card import result_card, story_of
 from engine.rules.necromunda.battle.running_order import waiting_for
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
 from engine.rules.necromunda.battle.supplements.gate import add_gateway_briefing, crew_line
@@ -43,6 +44,8 @@ def tracker_ref(battle: Battle) -> str:
 def announce_battle(turn: Turn, battle: Battle) -> None:
     """Post the card, or edit it if it is up already."""
     card = battle_card(turn, battle)
+    if battle.stage in (Stage.SETTLING, Stage.FINISHED) and battle.gangs:
+        card = result_card(turn, battle, card)
     if not (battle.over or turn.campaign.one_off):
         card.links = [Link("Open battle", MenuRole.BATTLE.ref(battle.id))]
     if battle.stage is Stage.OPEN:
@@ -61,6 +64,12 @@ def battle_card(turn: Turn, battle: Battle) -> Card:
     else:
         _add_aftermath(battle, card)
     return card
+
+
+def battle_in_short(turn: Turn, battle: Battle) -> Card:
+    """For the prompt of a battle that is ready to play. The channel has said so, and has the whole briefing."""
+    lines = [*_headlines(turn, battle)[1:], _crews(turn, battle)]
+    return Card(Kind.BATTLE, f"{battle.kind}: {battle.title}", as_lines(lines))
 
 
 def result_in_words(battle: Battle) -> str:
@@ -88,7 +97,7 @@ def _headlines(scene: Scene, battle: Battle) -> Lines:
         lines.append(Line(result_in_words(battle), lead="Result:"))
     if battle.stake:
         lines.append(Line(battle.stake, lead="At stake:"))
-    elif battle.kind is BattleKind.SKIRMISH and not battle.over:
+    elif battle.kind is BattleKind.SKIRMISH and battle.stage in BEFORE_THE_REPORT:
         lines.append(Line("1 reputation for the winner", lead="At stake:"))
     if not battle.over and (captives := captives_in(scene, battle)):
         lines.append(Line(listed(fighter.name for fighter in captives), lead="Captives:"))
@@ -100,9 +109,13 @@ def _headlines(scene: Scene, battle: Battle) -> Lines:
     return lines
 
 
+def _crews(scene: Scene, battle: Battle) -> Line | str:
+    crews = crew_rule_in_words(scene, battle)
+    return Line(crews, lead="Crews:") if crews else ""
+
+
 def _add_briefing(scene: Scene, battle: Battle, card: Card) -> None:
-    if crews := crew_rule_in_words(scene, battle):
-        card.lines.append(Line(crews, lead="Crews:"))
+    card.lines += as_lines([_crews(scene, battle)])
     for place, side in enumerate(battle.sides):
         gang = scene.game.gangs.get(side.gang)
         lines: Lines = [f"Rating {side.rating:,}" if side.rating else "", *side.prepared]
@@ -192,11 +205,5 @@ def add_report(turn: Turn, battle: Battle, card: Card) -> None:
 def _add_aftermath(battle: Battle, card: Card) -> None:
     for side in battle.sides:
         own = [line for line in battle.aftermath if side.gang and line.gang == side.gang]
-        lines: Lines = [line for line in own if line.text != TOOK_PART]
-        gains = [(line.lead, line.change) for line in own if line.text == TOOK_PART]
-        if earned := [f"{name} +{xp.after - xp.before}" for name, xp in gains if xp]:  # the log has each die
-            lines.append(Line(", ".join(earned), lead="XP for taking part:"))
-        if side.report.story:
-            lines.append(Line(f"“{side.report.story}”", lead=f"{Story.label}:"))
-        card.add(side.name, lines)
+        card.add(side.name, [*own, story_of(side)])
     card.add("Afterwards", [line for line in battle.aftermath if not line.gang])

@@ -4,12 +4,13 @@ from functools import partial
 
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Gang
+from engine.model.names import listed
 from engine.model.pace import Stretch
 from engine.model.questions import Option, PickOne, Question, Tone
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.card import battle_card
+from engine.rules.necromunda.battle.card import battle_card, battle_in_short
 from engine.rules.necromunda.battle.hangers_on import hanger_on_options
 from engine.rules.necromunda.battle.mustering import crew_options
 from engine.rules.necromunda.battle.preparation import preparation_options, secret_briefing
@@ -22,18 +23,21 @@ from engine.rules.necromunda.battle.tabletop.horrors.adding import horror_option
 from engine.rules.necromunda.battle.tabletop.tracker import tracker_question
 
 OPEN_THE_TRACKER = "track"  # the key of that option
+BRIEFING = "briefing"
 _MOST_BUTTONS = 5
 
 
 def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
     """All that a player can do about a battle that has yet to be reported."""
     side = battle.side_of(gang.id)
+    briefing = partial(Question, "The briefing", card=partial(battle_card, turn, battle))
     options = []
     if battle.stage is Stage.OPEN:
         report = Report(turn, battle, partial(_send_report, turn, battle, gang))
         options.append(Option(REPORT, "Report result", more=report.next_question, tone=Tone.MAIN))
         options += crew_options(turn, battle, gang)
         options.append(Option(OPEN_THE_TRACKER, "Round tracker", more=partial(tracker_question, turn, battle)))
+        options.append(Option(BRIEFING, "Briefing", more=briefing))
         options += preparation_options(turn, battle, side, gang)
         options += hanger_on_options(turn, battle, side, gang)
     options += play_now_options(turn, battle, gang)
@@ -45,13 +49,14 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
             options.append(Option("reroll", "Propose a re-roll", partial(propose, turn, battle, gang, "re-roll")))
         if battle.stage is not Stage.POSTPONED:
             options.append(Option("postpone", "Propose to postpone", partial(propose, turn, battle, gang, "postpone")))
+    foes = listed(other.name for other in battle.sides if other is not side)
     return Question(
-        "Your battle" if battle.stage is Stage.OPEN else "Your coming battle",
+        f"Your {'' if battle.stage is Stage.OPEN else 'coming '}battle with {foes}",
         [*secret_briefing(turn, battle, gang), _next_thing(battle)],
         options[:_MOST_BUTTONS],
-        PickOne("something else", options[_MOST_BUTTONS:]) if options[_MOST_BUTTONS:] else None,
+        PickOne("something else", options[_MOST_BUTTONS:], overflow=True) if options[_MOST_BUTTONS:] else None,
         default=postponement(turn, battle),
-        card=partial(battle_card, turn, battle),
+        card=partial(battle_in_short if battle.stage is Stage.OPEN else battle_card, turn, battle),
     )
 
 

@@ -125,13 +125,14 @@ def improved(stat: str, value: int, better: int) -> int:
     return min(max(moved, min(best, worst, value)), max(best, worst, value))
 
 
-def change_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, better: int) -> None:
-    """Most rosters give no profile; the line is then all that a player needs to copy."""
+def change_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, better: int, *, told: bool = False) -> None:
+    """Most rosters give no profile; the line is then all that a player needs to copy, and no news if `told` already."""
     change = None
     if before := fighter.profile.get(stat):
         fighter.profile[stat] = improved(stat, before, better)
         change = Change(stat, before, fighter.profile[stat])
-    turn.tell(gang, f"{'gains' if better > 0 else 'suffers'} {better:+} {stat}.", change=change, lead=fighter.name)
+    text = f"{'gains' if better > 0 else 'suffers'} {better:+} {stat}."
+    turn.tell(gang, text, change=change, lead=fighter.name, news=bool(change) or not told)
 
 
 def send_to_recovery(turn: Turn, gang: Gang, fighter: Fighter, *, this_cycle_only: bool = False) -> None:

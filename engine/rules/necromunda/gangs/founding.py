@@ -4,7 +4,7 @@ from engine.model.game import Phase
 from engine.model.gang import Alignment, Gang
 from engine.model.gang_types import GangTypes
 from engine.model.limits import MAX_GANGS, clean_name
-from engine.model.names import fold
+from engine.model.names import fold, with_capital_article
 from engine.model.refusal import Refusal
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
@@ -30,7 +30,7 @@ def found_gang(turn: Turn, name: str, type: str, alignment: Alignment, player: i
     name = check_gang_name(turn, name)
     kind = turn.tables.of(GangTypes).named(clean_name(type, "A gang's type"))
     if kind.fixed_alignment not in (None, alignment):
-        raise Refusal(f"A {kind.name} gang is always {kind.fixed_alignment}.")
+        raise Refusal(f"{with_capital_article(kind.name)} gang is always {kind.fixed_alignment}.")
     campaign.gangs_founded += 1
     gang = game.gangs[campaign.gangs_founded] = Gang(campaign.gangs_founded, name, kind.name, alignment)
     if player is not None:

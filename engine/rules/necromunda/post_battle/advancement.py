@@ -71,7 +71,7 @@ class ChooseCharacteristic(Decision, frozen=True):
         improve = partial(improve_stat, turn, gang, fighter, cost=self.cost)
         return Question(
             f"{fighter.name} advances",
-            [f"{self.roll}. Pick what improves by 1. Their cost rises by {self.cost} credits."],
+            [f"Pick what improves by 1. Their cost rises by {self.cost} credits."],
             [Option(stat, STAT_NAMES[stat], partial(improve, stat)) for stat in self.stats],
             default=Default(f"{fighter.name} improves {STAT_NAMES[self.stats[0]]}.", partial(improve, self.stats[0])),
         )
@@ -153,8 +153,8 @@ class SpendExperience(Decision, frozen=True):
         ]
         return Question(
             "Spend experience",
-            ["Pick a fighter to advance. If you save their XP, I ask again only when they earn more."],
-            [Option("save", "Save it", save, tone=Tone.MAIN)],
+            ["Who advances? Saved XP waits until they earn more."],
+            [Option("save", "Save the XP", save, tone=Tone.MAIN)],
             PickOne("fighter", choices),
             default=Default("Its XP is saved.", save),
         )

@@ -47,7 +47,7 @@ def record_advance(turn: Turn, gang: Gang, fighter: Fighter, name: str, cost: in
 
 def improve_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, cost: int) -> None:
     record_advance(turn, gang, fighter, stat, cost)
-    change_stat(turn, gang, fighter, stat, 1)
+    change_stat(turn, gang, fighter, stat, 1, told=True)
 
 
 def promote(turn: Turn, gang: Gang, fighter: Fighter, rank: Rank) -> None:

@@ -10,6 +10,7 @@ from engine.model.correction import Income
 from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.model.history import INCOME
+from engine.model.names import listed
 from engine.model.odds import percent
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.model.story import Line
@@ -55,7 +56,11 @@ class CallGambles(Decision, frozen=True):
         gambles = _gambles(turn, gang)
         safest = {held.id: _DIGS[0] if boon_for(turn, held, gang).earning == "dig" else 0 for held in gambles}
         collect = partial(_roll_boons, turn, gang, safest)
-        default = Default("It collects its boons, and takes the least risk.", collect)
+        calls = (
+            f"digs with {_DIGS[0]} dice at {held.name}" if safest[held.id] else f"calls {SUITS[0]} at {held.name}"
+            for held in gambles
+        )
+        default = Default(f"It {listed([*calls, 'collects its boons'])}.", collect)
         if not gambles:  # an override took them away, and the other boons are still owed
             return Question(
                 "Territory boons", [], [Option("collect", "Collect", collect, tone=Tone.MAIN)], None, default
@@ -143,7 +148,7 @@ class RerollBoon(Decision, frozen=True):
                 ),
                 "You may re-roll one of these. The second result stands.",
             ],
-            [Option("keep", "Keep them all", keep, tone=Tone.MAIN)],
+            [Option("keep", "Keep every roll", keep, tone=Tone.MAIN)],
             PickOne("roll", choices) if choices else None,
             default=Default("It keeps its boons as rolled.", keep),
         )

@@ -6,6 +6,7 @@ from engine.model.catalogues import HangersOn, Speciality
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
+from engine.model.names import with_article
 from engine.model.questions import Default, Option, Question, nothing
 from engine.model.story import Line
 from engine.rules.kernel.steps import Decision, TableRule
@@ -36,7 +37,7 @@ class AskSpecialities(TableRule, frozen=True):
 
 def _specialise(turn: Turn, gang: Gang, trader: Fighter, speciality: Speciality) -> None:
     trader.speciality = speciality.name
-    turn.tell(gang, f"is a {speciality.name}. {speciality.text}", lead=trader.name)
+    turn.tell(gang, f"is {with_article(speciality.name)}. {speciality.text}", lead=trader.name)
 
 
 class ChooseSpeciality(Decision, frozen=True):

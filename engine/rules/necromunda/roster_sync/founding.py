@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from engine.model.gang import Alignment, Gang
 from engine.model.gang_types import GangType, GangTypes
-from engine.model.names import suggest
+from engine.model.names import suggest, with_capital_article
 from engine.model.questions import Option, Question, Tone
 from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line
@@ -85,7 +85,8 @@ class MistypedHouse(Menu, frozen=True):
 
         barred = ""
         if meant.fixed_alignment not in (None, gang.alignment):
-            barred = f"A {meant.name} gang is always {meant.fixed_alignment}. Use /gang leave and found it again."
+            always = f"{with_capital_article(meant.name)} gang is always {meant.fixed_alignment}"
+            barred = f"{always}. Use /gang leave and found it again."
         return Question(
             f"Did you mean {meant.name}?",
             [f"I have no rules for “{gang.type}”. If you keep it, {gang.name} plays as {_ORDINARY}."],

@@ -404,9 +404,9 @@ class SecondChance(Decision, frozen=True):
 
         deadly = _loses_a_fighter(row.effects)
         return Question(
-            f"{table.name}: keep it or re-roll?",
+            f"{table.name}: keep this result, or re-roll?",
             [Line(row.text, self.roll.text, lead=lead_of(row)), "If you re-roll, the second result stands."],
-            [Option("keep", "Keep it", keep, tone=Tone.MAIN), Option("reroll", "Re-roll", reroll)],
+            [Option("keep", f"Keep {row.name}", keep, tone=Tone.MAIN), Option("reroll", "Re-roll", reroll)],
             default=Default(f"{row.name} is re-rolled.", reroll) if deadly else Default(f"{row.name} stands.", keep),
         )
 

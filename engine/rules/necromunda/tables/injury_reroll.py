@@ -54,7 +54,7 @@ def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep:
         f"Re-roll {fighter.name}'s injury?",
         [Line(row.text, roll.text, lead=f"{row.name}."), "You may re-roll one injury a cycle. The second stands."],
         [
-            Option("keep", "Keep it", keep, tone=Tone.MAIN),
+            Option("keep", f"Keep {row.name}", keep, tone=Tone.MAIN),
             Option("reroll", "Re-roll", reroll, barred="" if source else "You have no re-roll left."),
         ],
         default=Default(f"{fighter.name}'s fatal injury is re-rolled.", reroll) if fatal and source else stands,

@@ -9,7 +9,7 @@ from engine.model.effects import Subject
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NAME, clean_name
-from engine.model.names import fold
+from engine.model.names import fold, with_article
 from engine.model.questions import Field, Form, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.rules.kernel.scene import Scene
@@ -50,7 +50,7 @@ def _roll_for(turn: Turn, gang: Gang, fighter: Fighter, name: str, learn: Learn,
             turn.tell(gang, f"rolls {skill}, which they have, so picks another {name} skill.", roll, lead=fighter.name)
             repeated(name)
             return
-    turn.tell(gang, f"rolls for a {name} skill.", roll, lead=fighter.name)
+    turn.tell(gang, f"rolls for {with_article(name)} skill.", roll, lead=fighter.name)
     learn(skill)
 
 

@@ -166,10 +166,11 @@ def _browse(till: Till, afterwards: Act) -> Question:
         cheaper = partial(_browse, Till(turn, gang, fighter, offer), afterwards)
         options.append(Option(f"{offer.name} price", f"{offer.name} price", more=cheaper))
     stock = [(ware.tags, (ware, quote)) for ware, quote in _within_reach(till)]
+    sought = "" if gang.visit.seek_total is None else found_so_far(turn, gang)
     shown = "Only what you can get and afford is shown." if stock else "You can afford nothing that is on sale."
     return Question(
         f"{bargain.name} price: one item" if bargain else f"Buy for {fighter.name}" if fighter else "Buy",
-        [*_funds(till), found_so_far(turn, gang), shown, *(kit_lines(turn, fighter) if fighter else ())],
+        [*_funds(till), sought, shown, *(kit_lines(turn, fighter) if fighter else ())],
         options,
         by_shelf(stock, partial(_shelf_question, till, afterwards)) if stock else None,
     )

@@ -7,7 +7,7 @@ from engine.model.bends import Bend
 from engine.model.dice import outcomes
 from engine.model.fighter import Item
 from engine.model.gang import Gang
-from engine.model.names import fold
+from engine.model.names import fold, with_capital_article
 from engine.model.questions import Act, Option, PickOne, Question
 from engine.model.tables import catalogue
 from engine.model.tabletop.underhells import UnderhellsRules
@@ -34,7 +34,7 @@ def _sale_price(item: Item, wear: int, factor: int = 1) -> int:
 
 def _cannot_sell(item: Item) -> str:
     if not item.value and fold(item.name) == fold(catalogue(UnderhellsRules).crystal):
-        return f"A {item.name} is worth nothing until the Arbitrator gives it a value."
+        return f"{with_capital_article(item.name)} is worth nothing until the Arbitrator gives it a value."
     return f"{item.name} cannot be sold." if item.bound else ""
 
 

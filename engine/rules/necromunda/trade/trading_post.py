@@ -75,7 +75,6 @@ class TradingPost(Decision, frozen=True):
                 *composition_warnings(gang),
                 f"{event.name}: {event.text}" if event and shapes_prices(event) else "",
                 *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),
-                f"In the menu: {', '.join(option.label for option in more if not option.barred)}.",
             ],
             options[:_BUTTONS],
             PickOne("something else", more, overflow=True),

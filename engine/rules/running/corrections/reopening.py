@@ -127,8 +127,8 @@ def _preview(turn: Turn, correction: Correction) -> Question:
         "Apply the correction?",
         ["Keep or reverse what followed. To reverse only some of it, pick from the list."],
         [
-            option("k", "Confirm, and keep it", ()),
-            option("r", "Confirm, and reverse it", followed),
+            option("k", "Confirm, and keep what followed", ()),
+            option("r", "Confirm, and reverse what followed", followed),
         ],
         PickSome("consequence", [Option(key, text) for key, text in followed.items()], some)
         if len(followed) > 1

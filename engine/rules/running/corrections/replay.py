@@ -80,8 +80,9 @@ class Rehearsal(Turn):
         lead: str = "",
         secret: bool = False,
         headline: bool = False,
+        news: bool = True,
     ) -> Line:
-        line = super().tell(gang, text, roll, change=change, lead=lead, secret=secret, headline=headline)
+        line = super().tell(gang, text, roll, change=change, lead=lead, secret=secret, headline=headline, news=news)
         if roll and (gang, roll) in self._unshown:
             self._unshown.remove((gang, roll))
             self.new_dice.lines.append(line)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.model.flow import OpenDecision
+from engine.model.story import Line
 from engine.rules.kernel.lanes import holding_decisions, run_lanes, take_default
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.pace.obeying import Taken, obey_standing_orders
@@ -16,8 +17,12 @@ def take_defaults(turn: Turn, awaited: Callable[[], list[OpenDecision]]) -> list
         for decision in decisions:
             if decision.id in turn.game.flow.decisions:
                 wait, phase = wait_of(turn, decision), turn.game.phase
+                gang = turn.game.gangs.get(decision.pending.gang)
+                before = len(gang.news) if gang else 0
                 if default := take_default(turn, decision):
                     taken.append(Taken(decision, wait, phase, default))
+                    if gang:  # for its player alone, since a default declaration is still a secret
+                        gang.news.insert(before, Line(default.says, gang=gang.id, secret=True, lead="With no answer:"))
         run_lanes(turn)
         taken += obey_standing_orders(turn)
     return taken

@@ -6,6 +6,7 @@ from engine.model.actions import Action, ActionKind, Attack, Declaration
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.game import Phase
 from engine.model.gang import Gang
+from engine.model.names import with_article
 from engine.model.questions import Default, Question
 from engine.model.story import Card, Kind, Line, Lines
 from engine.rules.kernel.steps import Decision, Step
@@ -83,7 +84,7 @@ def _schedule(turn: Turn, gang: Gang, declaration: Declaration) -> Battle | None
 
 def _warn_defender(turn: Turn, battle: Battle) -> None:
     attacker, defender = battle.sides
-    aim = f"for {battle.stake}" if battle.stake else f"in a {battle.kind}"
+    aim = f"for {battle.stake}" if battle.stake else f"in {with_article(battle.kind)}"
     scenario = f"Scenario: {battle.scenario}." if battle.scenario else "The scenario is to follow."
     turn.tell(turn.game.gangs[defender.gang], f"attacks {defender.name} {aim}. {scenario}", lead=attacker.name)
 

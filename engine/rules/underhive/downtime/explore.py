@@ -14,6 +14,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
+from engine.rules.necromunda.gangs.flavour import gang_flavour
 from engine.rules.necromunda.tables.effects import apply_row, roll_row
 
 LARGEST_PARTY = 3
@@ -49,9 +50,10 @@ def explore(turn: Turn, gang: Gang, bonus: bool) -> None:
 
 
 def _set_out(turn: Turn, gang: Gang, party: list[Fighter], prepared: bool) -> None:
-    with turn.story(Kind.EXPLORE, f"Exploration: {gang.name}"):
-        names = listed(fighter.name for fighter in party)
-        turn.tell(gang, f"{names} {'set' if len(party) > 1 else 'sets'} out{', well prepared' if prepared else ''}.")
+    names = listed(fighter.name for fighter in party)
+    with turn.story(Kind.EXPLORE, f"Exploration: {gang.name}") as card:
+        card.folds = card.kind is Kind.EXPLORE
+        turn.tell(gang, gang_flavour(turn, "explore", gang, party=names).text)
         roll, _ = roll_row(turn, gang, "explore", len(party) - 1)
         total = _counts_as(prepared, roll.total)
         if total != roll.total:

@@ -108,7 +108,7 @@ class RedrawTerritory(Decision, frozen=True):
         return Question(
             f"Keep {name}, or draw again?",
             [Line(boon.text, lead=f"{name}:"), "If you draw again, the second card stands."],
-            [Option("keep", "Keep it", keep, tone=Tone.MAIN), Option("redraw", "Draw again", redraw)],
+            [Option("keep", f"Keep {name}", keep, tone=Tone.MAIN), Option("redraw", "Draw again", redraw)],
             default=Default(f"It keeps {name}.", keep),
         )
 

@@ -15,4 +15,4 @@ def lie_low(turn: Turn, gang: Gang, bonus: bool) -> None:
         fear = turn.roll(gang, "D3", "no witnesses")
         add_reputation(turn, gang, fear.total, "No Witnesses", fear)
         gain = f" and gained {fear.total} reputation"
-    turn.headline(gang, f"Lay low: lost {before - gang.heat} Heat{gain}.")
+    turn.headline(gang, f"Lay low: lost {before - gang.heat or 'no'} Heat{gain}.")

@@ -46,5 +46,5 @@ def test_multiple_injuries_are_kept_or_re_rolled_as_one():
     club.script("injuries", 5, 4, 4, 4)
     club.script("multiple injuries", 1)
     fight(club, club.a, "Draw", {1: [3]})
-    club.answer(club.a, "Keep it", ref="RerollInjury")
+    club.answer(club.a, "Keep Multiple Injuries", ref="RerollInjury")
     assert club.game.battles[1].applied[1].fighters[-1].after.injuries == ["Eye Injury"]

@@ -28,7 +28,7 @@ def test_only_those_tied_roll_again_and_only_among_themselves():
     club = club_with_land(4)
     assert roll(club, (3, 3, 2, 2, 1, 1), (2, 4, 1, 3, 6, 6), (4, 4), (2, 3)) == [3, 2, 1, 4]
     assert not club.dice.unused()
-    assert "2D6 2+4 = 6, then 2D6 1+3 = 4, then 2D6 6+6 = 12" in text_of(club.posted(Kind.EVENT)[0])
+    assert "2D6 2+4 = 6, then 2D6 1+3 = 4, then 2D6 6+6 = 12" in text_of(club.details(club.posted(Kind.EVENT)[0]))
 
 
 def test_the_renowned_gang_goes_behind_even_a_natural_two():

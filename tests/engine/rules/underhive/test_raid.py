@@ -57,7 +57,7 @@ def test_a_one_means_recovery_and_a_second_one_death_with_all_but_armour_saved()
     checked(club, casualties=[2, 10, 1, 1, 5], wounds=[2, 1])
     assert {fighter.id: fighter.recovery_until for fighter in club.a.fighters.values()} == {1: 0, 2: 0, 3: 2, 5: 0}
     assert [item.name for item in club.a.stash] == ["Lasgun"]
-    assert "D10 each: 2 10 1 1 5" in text_of(club.posted(Kind.RAID)[0])
+    assert "D10 each: 2 10 1 1 5" in text_of(club.details(club.posted(Kind.RAID)[0]))
 
 
 def test_captives_and_outsiders_are_not_rolled_for_but_the_recovering_and_brutes_are():

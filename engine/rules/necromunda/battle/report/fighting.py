@@ -97,8 +97,8 @@ def fighting_question(draft: ReportDraft) -> Question | None:
     return Question(
         "Who fought, and who fell?",
         [
-            "One form takes the crews and who went Out of Action." + (" What I know is filled in." if known else ""),
-            f"It also has ticks for: {ticks}." if ticks else "",
+            "Give the crews, and who went Out of Action." + (" What I know is filled in." if known else ""),
+            f"Tick any of: {ticks}." if ticks else "",
         ],
         [Option(f"quiet{sides[0][1].id}", "Nothing to add" if known else "None of these", as_it_is)],
         draft.form(_LABEL, parts),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.model.gang import Gang
+from engine.model.names import with_article
 from engine.model.questions import Option, PickOne, Question, confirm
 from engine.model.story import Line
 from engine.model.tabletop.tracker import Deed, Mark
@@ -28,7 +29,7 @@ def trap_options(table: AtTable) -> list[Option]:
     theirs = turn.is_arbitrator or turn.sees_secrets_of(fortifier)
     latest = battle.tracker.of(Deed.TRAP, Deed.FRAG, Deed.ROUND)[-1:]
     if theirs and latest and latest[0].names not in ([], [frag.name]):
-        line = Line(frag.text, lead=f"Marker {latest[0].number} is a {frag.name} instead.")
+        line = Line(frag.text, lead=f"Marker {latest[0].number} is {with_article(frag.name)} instead.")
         options.append(Option(f"frag{latest[0].number}", "Make it Frag", table.tap(lambda: [Mark(Deed.FRAG, [line])])))
     return options
 
@@ -47,5 +48,5 @@ def _spring(table: AtTable, fortifier: Gang, marker: int) -> Iterator[Mark]:
         yield Mark(Deed.TRAP, [Line("Take it off the table.", lead=f"Marker {marker} is a decoy.")], number=marker)
         return
     roll, row = roll_row(table.turn, None, TRAPS)
-    line = Line(row.text, roll.text, lead=f"Marker {marker} is a {row.name}.")
+    line = Line(row.text, roll.text, lead=f"Marker {marker} is {with_article(row.name)}.")
     yield Mark(Deed.TRAP, [line], names=[row.name], number=marker)

@@ -31,7 +31,7 @@ def said(question):
 
 
 def labels(club, gang):
-    return [option.label for option in club.question(gang, ref="Fight").options]
+    return [option.label for option in club.question(gang, ref="Fight").fixed_options]
 
 
 def ticks(club):

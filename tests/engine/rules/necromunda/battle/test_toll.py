@@ -20,7 +20,7 @@ def test_one_side_may_pay_the_holder_20_for_priority_and_a_void_battle_pays_it_b
     had = club.c.credits
     club.answer(club.b, "Buy Priority", "Confirm", ref="Fight")
     assert (club.b.credits, club.c.credits - had, can_buy(club, club.a)) == (80, 20, False)
-    assert "Has Priority in the first round" in text_of(club.question(club.a, ref="Fight").card())
+    assert "Has Priority in the first round" in text_of(club.question(club.a, "Briefing", ref="Fight").card())
     club.answer(ARBITRATOR, "Void", values=["Not played."], ref="BattleOverride-1")
     assert (club.b.credits, "is paid back" in club.told(club.c)) == (100, True)
 

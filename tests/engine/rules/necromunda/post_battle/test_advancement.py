@@ -136,7 +136,7 @@ def test_saved_experience_is_not_asked_about_until_there_is_more_or_the_player_w
     assert club.asked(club.a) == []
     boss.xp = 5
     club.run(club.a, ApplyExperience())
-    club.answer(club.a, "Save it")
+    club.answer(club.a, "Save the XP")
     club.run(club.a, TradingPost(), ApplyExperience())
     club.answer(club.a, "Done, and spend saved XP")
     club.answer(club.a, "Boss", "Cool")

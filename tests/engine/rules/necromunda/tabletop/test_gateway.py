@@ -185,7 +185,7 @@ def test_attackers_earn_reputation_win_or_lose(result, bottled, earned):
 def test_the_digest_never_says_that_a_gang_beat_its_ally():
     club = at_the_gate()
     settle(club, "The attackers won", "No")
-    assert "Beat Ashes (Gateway to Hell)." in text_of(digest(club.scene()))
+    assert "Beat Ashes (Gateway to Hell)." in text_of(digest(club.scene()).details)
 
 
 def test_a_finale_holds_the_cycle_and_leads_to_the_end():

@@ -78,7 +78,7 @@ def test_a_wrong_winner_is_previewed_and_then_put_right_leaving_later_play_alone
     confirm(club)
     assert (holder(club), club.reputation(club.a), club.b.credits, club.a.battles_fought) == (2, 3, 140, 1)
     assert "Arbitrator: Misreported." in text_of(club.posted(Kind.OVERRIDE)[-1])
-    assert "Won by Blades" in text_of(club.posted(Kind.BATTLE)[-1])
+    assert "Blades beat Ashes. Old Ruins 2 does not change hands." in text_of(club.posted(Kind.BATTLE)[-1])
 
 
 def test_reopening_and_changing_nothing_changes_nothing_even_under_other_dice():
@@ -170,7 +170,7 @@ def test_income_and_a_title_that_followed_are_listed_and_can_be_reversed():
         part in preview(club) for part in ("cycle 1, 30 credits, went to Ashes", "Ashes won the title Freeholder")
     )
     credits = club.a.credits, club.b.credits
-    confirm(club, "Confirm, and reverse it")
+    confirm(club, "Confirm, and reverse what followed")
     assert (club.a.credits, club.b.credits) == (credits[0] - 30, credits[1] + 30)
     assert (holder(club), "Freeholder" in club.a.titles) == (2, False)
 
@@ -178,7 +178,7 @@ def test_income_and_a_title_that_followed_are_listed_and_can_be_reversed():
 def test_or_kept():
     club = a_cycle_after_a_wrong_takeover()
     credits = club.a.credits
-    confirm(club, "Confirm, and keep it")
+    confirm(club, "Confirm, and keep what followed")
     assert (holder(club), club.a.credits, "Freeholder" in club.a.titles) == (2, credits, True)
 
 
@@ -193,7 +193,7 @@ def test_a_stake_that_a_third_gang_has_won_since_stays_with_it():
     reopen(club)
     edit(club, "Change result", "Draw")
     assert "has changed hands since" in preview(club)
-    confirm(club, "Confirm, and keep it")
+    confirm(club, "Confirm, and keep what followed")
     assert holder(club) == club.c.id
 
 
@@ -206,7 +206,7 @@ def test_one_who_died_of_a_misreported_injury_can_be_brought_back():
     reopen(club)
     edit(club, "Type injury dice", values=[16])
     assert "Gunner of Ashes has been lost since" in preview(club)
-    confirm(club, "Confirm, and reverse it")
+    confirm(club, "Confirm, and reverse what followed")
     assert not club.a.fighters[3].unfit
 
 
@@ -219,7 +219,7 @@ def test_gear_salvaged_from_one_who_is_brought_back_leaves_the_stash():
     reopen(club)
     edit(club, "Type injury dice", values=[16])
     assert "Ashes got Plasma Gun" in preview(club)
-    confirm(club, "Confirm, and reverse it")
+    confirm(club, "Confirm, and reverse what followed")
     assert (club.a.fighters[3].gear, club.a.stash) == ([Item("Plasma Gun", 100)], [])
 
 
@@ -252,7 +252,7 @@ def test_reversing_a_captives_loss_takes_back_what_the_captor_got(fate, got, cre
     club = after_a_misreported_rescue(fate, landed=landed)
     assert f"Blades got {got}" in preview(club)
     before = club.b.credits
-    confirm(club, "Confirm, and reverse it")
+    confirm(club, "Confirm, and reverse what followed")
     assert (club.b.credits, club.b.stash) == (before - credits, [])
     if not landed:
         finish_cycle(club)
@@ -262,7 +262,7 @@ def test_reversing_a_captives_loss_takes_back_what_the_captor_got(fate, got, cre
 def test_a_sale_that_is_kept_leaves_the_captor_its_price():
     club = after_a_misreported_rescue("Sell")
     before = club.b.credits
-    confirm(club, "Confirm, and keep it")
+    confirm(club, "Confirm, and keep what followed")
     assert (club.b.credits, 5 in club.a.fighters) == (before, False)
 
 
@@ -270,7 +270,7 @@ def test_a_sale_that_is_kept_leaves_the_captor_its_price():
 def test_proceeds_that_have_been_spent_are_pointed_out(fate, words):
     club = after_a_misreported_rescue(fate)
     club.b.credits, club.b.stash = 20, []
-    confirm(club, "Confirm, and reverse it")
+    confirm(club, "Confirm, and reverse what followed")
     assert words in club.told(club.b)
 
 

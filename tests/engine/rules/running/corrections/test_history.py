@@ -31,7 +31,7 @@ from tests.engine.rules.running.corrections.test_corrections import casualty, co
 from tests.soak.corrections import books
 
 IDLE = ("Develop", "Recover")
-REVERSE = "Confirm, and reverse it"
+REVERSE = "Confirm, and reverse what followed"
 
 
 def change_result(club, result, label="Confirm", number=1):
@@ -94,7 +94,7 @@ def test_a_takeover_corrected_back_restores_income_titles_and_the_winner(age, sp
 def test_income_that_was_kept_is_not_handed_back():
     club = a_cycle_after_a_takeover()
     before = books(club.game)
-    change_result(club, "Draw", "Confirm, and keep it")
+    change_result(club, "Draw", "Confirm, and keep what followed")
     change_result(club, "Ashes won")
     assert books(club.game) == before
 

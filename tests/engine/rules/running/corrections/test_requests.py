@@ -31,7 +31,7 @@ def test_an_old_battle_reaches_the_arbitrator_ready_to_preview_and_nothing_chang
     send(club)
     assert books(club) == before and DRAFT not in club.asked(club.b)
     assert "We won it." in text_of(letters(club, club.a)[-1]) and "Won by Blades" in preview(club)
-    confirm(club, "Confirm, and keep it")
+    confirm(club, "Confirm, and keep what followed")
     assert (club.reputation(club.a), club.reputation(club.b)) == (reputations[0] - 1, reputations[1] + 1)
 
 

@@ -40,7 +40,8 @@ def test_decent_loot_is_two_scavenges_and_thirty_credits_told_in_one_card(d20):
     club = exploring(d20, scavenge=[LASGUN, AXE])
     assert (stash(club.a), club.a.credits) == ({"Lasgun": 1, "Axe": 1}, 130)
     [card] = club.posted(Kind.EXPLORE)
-    assert all(shown in text_of(card) for shown in ("Ashes", "Gunner", f"D20 {d20}", "D100 13", "D100 45"))
+    assert all(shown in text_of(card) for shown in ("Ashes", "Gunner", f"D20 {d20}")) and "D100" not in text_of(card)
+    assert all(shown in text_of(club.details(card)) for shown in ("D100 13", "D100 45"))
 
 
 @pytest.mark.parametrize(("d20", "party"), [(19, [3]), (20, [3]), (19, [3, 4]), (18, [3, 4, 5])])
@@ -69,7 +70,7 @@ def test_an_accident_rolls_for_each_and_rerolls_beneficial_and_captive_injuries(
 
 def test_preparation_turns_an_accident_into_nothing_much():
     club = exploring(1, prepared=True, scavenge=[LASGUN], nothing_much=[6])
-    club.answer(club.a, "Keep it")
+    club.answer(club.a, "Keep Lasgun")
     assert (stash(club.a), club.a.credits) == ({"Lasgun": 1}, 130)
     assert "accident" not in [roll.purpose for roll in club.history.rolls]
 
@@ -78,9 +79,9 @@ def test_preparation_allows_one_reroll_of_each_scavenge_before_it_is_applied():
     club = exploring(11, prepared=True, scavenge=[DEATH, LASGUN, AXE])
     assert (len(club.a.fighters), club.posted()) == (5, [])
     club.default(club.a)
-    club.answer(club.a, "Keep it")
+    club.answer(club.a, "Keep Lasgun")
     assert (len(club.a.fighters), stash(club.a), club.asked(club.a)) == (5, {"Axe": 1, "Lasgun": 1}, [])
-    assert "D100 1\n" in text_of(club.posted(Kind.EXPLORE)[0])
+    assert "D100 1\n" in text_of(club.details(club.posted(Kind.EXPLORE)[0]))
 
 
 def test_preparation_gives_no_reroll_of_smuggled_goods():
@@ -174,7 +175,7 @@ def test_the_swap_is_optional():
 
 
 @pytest.mark.parametrize(
-    ("answer", "held", "left"), [("Keep it", "Tunnels", "wastes"), ("Draw again", "Wastes", "tunnels")]
+    ("answer", "held", "left"), [("Keep Tunnels", "Tunnels", "wastes"), ("Draw again", "Wastes", "tunnels")]
 )
 def test_a_freeholder_may_draw_again_once(answer, held, left):
     club, territory = with_facility("old_ruins", titles=["Freeholder"])
@@ -197,7 +198,7 @@ def test_the_card_names_each_find_once_and_the_result_in_a_sentence_of_its_own()
     card = text_of(club.posted(Kind.EXPLORE)[0])
     assert (card.count("Lasgun"), card.count("Nothing Much")) == (1, 1)
     assert "Nothing Much. Odds" in card
-    assert "Lasgun D100 13" in card
+    assert "To the stash: Lasgun" in card
 
 
 @pytest.mark.parametrize("clicks", [(1, 2), (2, 1)])

@@ -9,7 +9,7 @@ import msgspec
 
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
-from engine.model.names import listed
+from engine.model.names import listed, with_article
 from engine.model.questions import Default, Option, Question, Tone
 from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line, Lines
@@ -108,7 +108,7 @@ def _put_forward(turn: Turn, battle: Battle, horror: Horror, secret: bool) -> No
         battle.surprise = horror
         return
     if turn.is_arbitrator and horror is not battle.horror:
-        with turn.override(f"A Horror stalks {battle.title}", f"Adds a {horror.name}, {horror.peril}."):
+        with turn.override(f"A Horror stalks {battle.title}", f"Adds {with_article(horror.name)}, {horror.peril}."):
             horror.imposed = True
     battle.horror, horror.unagreed = horror, _must_agree(turn, battle)
     asked = {decision.pending.gang for decision in turn.open_decisions(AgreeToHorror, battle=battle.id)}

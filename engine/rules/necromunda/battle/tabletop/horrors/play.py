@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.model.names import counted, fold
+from engine.model.names import counted, fold, with_capital_article
 from engine.model.questions import Option, Question
 from engine.model.story import Line
 from engine.model.tables import catalogue
@@ -31,7 +31,7 @@ def roll_appearance(table: AtTable) -> Iterator[Mark]:
 
 
 def appear(horror: Horror, where: str = "Place it over 6″ from every fighter.", roll: str = "") -> Iterator[Mark]:
-    yield Mark(Deed.APPEARED, [Line(where, roll, lead=f"A {horror.name} appears!")])
+    yield Mark(Deed.APPEARED, [Line(where, roll, lead=f"{with_capital_article(horror.name)} appears!")])
 
 
 def horror_options(table: AtTable) -> list[Option]:
