@@ -58,6 +58,7 @@ class Ruleset(Rule, frozen=True):
     honour: ClassVar[str]  # what one of its `honours` is called
     commands: ClassVar[Mapping[Phase, Mapping[str, str]]] = {}  # for a player's /help: each, and what it does
     setup_commands: ClassVar[Mapping[str, str]] = {}  # for an Arbitrator's
+    quoted: ClassVar[Mapping[str, object]] = {}  # figures that its articles in /rules quote, by name
     phase_ends: ClassVar[Mapping[Phase, str]] = {}  # what follows each phase, for the preview of advancing
 
     # What it has that other campaigns lack

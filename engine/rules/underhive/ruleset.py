@@ -34,7 +34,7 @@ from engine.rules.underhive.cards import board_part, sheet_part
 from engine.rules.underhive.deeds import answer_for
 from engine.rules.underhive.ending import verdict
 from engine.rules.underhive.gang_overrides import gang_overrides
-from engine.rules.underhive.heat import HEAT, add_heat, set_heat
+from engine.rules.underhive.heat import HEAT, REPUTATION_PER_HEAT, SAFE_HEAT, add_heat, set_heat
 from engine.rules.underhive.help import COMMANDS, SETUP_COMMANDS
 from engine.rules.underhive.people.smooth_talker import smooth_talk_options
 from engine.rules.underhive.reopening import (
@@ -49,6 +49,7 @@ from engine.rules.underhive.setup.draft import begin_draft
 from engine.rules.underhive.setup.settings import SETTINGS
 from engine.rules.underhive.standing_orders import EventVote, own_orders
 from engine.rules.underhive.territory_pool import share_left_by
+from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
 from engine.rules.underhive.undoing import redraw_draft, secrets_seen, undo_warnings, withdraw
 
 _EVENTS = ("events", "disappearance_return", "hivers", "lights", "visibility")
@@ -68,6 +69,12 @@ class Underhive(Ruleset, frozen=True):
     honour = "title"
     commands = COMMANDS
     setup_commands = SETUP_COMMANDS
+    quoted: ClassVar = {
+        "safe_heat": SAFE_HEAT,
+        "reputation_per_heat": REPUTATION_PER_HEAT,
+        "renowned_lead": RENOWNED_LEAD,
+        "underdog_lag": UNDERDOG_LAG,
+    }
     phase_ends: ClassVar = {
         Phase.DRAFT: "The draft ends, and the first cycle begins.",
         Phase.DECLARATIONS: "The declarations are revealed.",
