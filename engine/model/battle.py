@@ -68,6 +68,8 @@ class SideReport(Strict, omit_defaults=True):
     crew: list[int] | None = None
     takedowns: dict[str, int] | None = None  # for each enemy casualty, this side's fighter who did it, or 0
     rescuers: dict[str, int] | None = None  # the same, for each captive who was freed
+    feats: dict[str, dict[int, int]] | None = None  # for each, how often each fighter did it
+    scenario_feats: dict[str, dict[int, int]] | None = None  # the same; fighter 0 is the Leader
     bonus_xp: dict[int, int] | None = None  # by fighter, beyond what the rest of the report gives
     mvp: int | None = None  # this side's fighter, named by its opponent
     rewards: Rewards | None = None
@@ -118,7 +120,8 @@ class Result(Strict, frozen=True, omit_defaults=True):
 
 class FighterChange(Strict, frozen=True):
     before: Fighter
-    after: Fighter | None  # None when they died
+    after: Fighter | None  # None when they left the roster
+    survived: bool = False  # they left it alive, as an injured hanger-on does
 
 
 class Applied(Strict, omit_defaults=True):

@@ -136,7 +136,7 @@ class Skills(Catalogue, frozen=True):
     gang_sets: dict[str, GangSet]
     powers: dict[str, tuple[str, ...]]
     free_doc_fee: tuple[str, ...]
-    lower_injury_roll: tuple[str, ...]
+    ignored_injury_roll: dict[str, Literal["higher", "lower"]]
     heals_on: dict[str, int]
     extra_advance: dict[str, str]
     xp_bonus: dict[str, int]

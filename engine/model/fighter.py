@@ -142,3 +142,4 @@ class Departed(Strict, omit_defaults=True):
     dead: bool = True
     proceeds: Proceeds | None = None
     fighter: Fighter | None = None  # as they were when they left, so that an Arbitrator can bring them back
+    last_battle: FighterRecord = NO_RECORD  # the one that killed them, which that card leaves out

@@ -1,6 +1,6 @@
 """data/scenarios.toml: books and rewards."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from engine.model.battle import Role
 from engine.model.tables import Catalogue, Data
@@ -34,6 +34,17 @@ class Extra(Pay, frozen=True):
     outcomes: tuple[ExtraOutcome, ...] = ()
 
 
+class Award(Data, frozen=True):
+    """XP. The report asks who did its `feat`; with none, it is paid without asking."""
+
+    feat: str = ""  # words to follow a fighter's name
+    xp: str = "1"
+    to: Literal["crew", "leader"] = "crew"  # a Leader earns it whether or not they fought
+    role: Role | None = None
+    to_win: bool = False  # only the winner's fighters earn it
+    repeats: bool = False
+
+
 class Scenario(Data, frozen=True):
     name: str
     book: str = ""
@@ -45,6 +56,7 @@ class Scenario(Data, frozen=True):
     defender_reputation: Payout | None = None
     also: str = ""  # what else it pays, in words
     extras: tuple[Extra, ...] = ()
+    awards: tuple[Award, ...] = ()
     bottling_costs: bool = False
     first_meeting_pays: bool = False
     has_hivers: bool = False
@@ -63,6 +75,7 @@ class Scenarios(Catalogue, frozen=True):
     free_choice: str
     rescue: str
     banned_tactics: tuple[str, ...]
+    feats: tuple[Award, ...]  # in every scenario
     scenarios: tuple[Scenario, ...]
 
     def named(self, name: str) -> Scenario:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from engine.model.fighter import STATS, Fighter, Rank
 from engine.model.fighter_cards import CardSheet, FighterCard
 from engine.model.gang import Gang
@@ -83,8 +85,22 @@ def card_sheet(scene: Scene, title: str, summary: list[str], groups: dict[str, l
     return CardSheet(title, summary, {heading: group for heading, group in cards.items() if group})
 
 
+def the_dead(gang: Gang) -> list[Fighter]:
+    """As they were when they died, with their last battle on their record."""
+    return [
+        replace(
+            card, record=card.record.plus("battles", gone.last_battle.battles).plus("kills", gone.last_battle.kills)
+        )
+        for gone in gang.memory.departed
+        if gone.dead and (card := gone.fighter)
+    ]
+
+
 def _shown(scene: Scene, gang: Gang, fighter: Fighter) -> Question:
     card = fighter_card(scene, fighter)
+    if fighter.id not in gang.fighters:
+        card.facts["Condition"] = "dead"
+        card.facts.pop("XP", None)
     stats = [f"{stat}\N{NO-BREAK SPACE}{value}" for stat, value in card.profile.items()]
     lines: Lines = [f"{card.kind} of {gang.name} · {card.cost} credits"]
     lines += (" · ".join(stats[at : at + _STATS_TO_A_LINE]) for at in range(0, len(stats), _STATS_TO_A_LINE))
@@ -107,5 +123,6 @@ class FighterCards(Menu, frozen=True):
             raise Refusal(f"{gang.name} has no roster yet.")
         fighters = by_rank(gang.fighters.values())
         choices = [fighter_option(fighter, more=partial(_shown, turn, gang, fighter)) for fighter in fighters]
+        choices += (fighter_option(one, more=partial(_shown, turn, gang, one), detail="Dead") for one in the_dead(gang))
         sheet = partial(card_sheet, turn, gang.name, [gang.type, f"Rating {gang.rating:,}"], {"Fighters": fighters})
         return Question(f"The fighters of {gang.name}", entry=PickOne("fighter", choices), sheet=sheet)

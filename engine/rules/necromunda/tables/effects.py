@@ -52,13 +52,16 @@ def roll_row(
     return roll, rolled_on.row(roll.total)
 
 
-def roll_injury(turn: Turn, gang: Gang, fighter: Fighter | None, reroll: Iterable[str] = ()) -> Roll:
-    """A roll for a Lasting Injury, other than a re-roll."""
-    roll, _ = roll_row(turn, gang, INJURIES, reroll=reroll)
-    for name in turn.tables.of(Skills).lower_injury_roll:
+def roll_injury(
+    turn: Turn, gang: Gang, fighter: Fighter | None, reroll: Iterable[str] = (), first: Roll | None = None
+) -> Roll:
+    """A roll for a Lasting Injury, other than a re-roll. The `first` may have been made at the table."""
+    roll = first or roll_row(turn, gang, INJURIES, reroll=reroll)[0]
+    for name, ignored in turn.tables.of(Skills).ignored_injury_roll.items():
         if fighter and has_ability(fighter, name):
-            roll, higher = sorted((roll, roll_row(turn, gang, INJURIES, reroll=reroll)[0]), key=lambda each: each.total)
-            turn.tell(gang, f"has {name}, so the higher of two rolls is ignored.", higher, lead=fighter.name)
+            both = (roll, roll_row(turn, gang, INJURIES, reroll=reroll)[0])
+            roll, other = sorted(both, key=lambda each: each.total, reverse=ignored == "lower")
+            turn.tell(gang, f"has {name}, so the {ignored} of two rolls is ignored.", other, lead=fighter.name)
     return roll
 
 

@@ -124,7 +124,7 @@ def _strike(desk: Desk, fighter: Fighter, battle: Battle) -> None:
     led = fighter.rank is Rank.LEADER
     desk.aside.struck[fighter.id] = Struck(fighter, {id: each.rank for id, each in gang.fighters.items() if led})
     applied = battle.applied.get(gang.id, Applied())
-    dead = fighter.rank is not Rank.HANGER_ON or applied.corpses > 0  # an injury is enough to drive one off
+    dead = not any(each.survived for each in applied.fighters if each.before.id == fighter.id)
     how = raised.departed.how if raised else "dies of their wounds" if dead else "moves on after their injury"
     remove_fighter(turn, gang, fighter, how, dead=dead, alone=True)
     stashed = applied.stash

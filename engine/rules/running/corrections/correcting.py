@@ -6,6 +6,7 @@ from engine.model.correction import Correction
 from engine.model.history import Shift
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.settlement.the_dead import note_last_battles
 from engine.rules.running.corrections.amending import amend_history
 from engine.rules.running.corrections.clerk import Clerk
 from engine.rules.running.corrections.consequences import consequences
@@ -24,6 +25,7 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     wanted = {_THE_REPORT: change.wanted} | {each.key: each.reversal for each in undone}
     posted = Clerk(turn, change.original, change.corrected).post(wanted)
     close_accounts(change, posted[_THE_REPORT])
+    note_last_battles(turn, change.corrected)
     for each in undone:
         if total := summed(as_amounts(game.reversals.pop(each.key, [])), posted[each.key]):
             game.reversals[each.key] = as_postings(total)

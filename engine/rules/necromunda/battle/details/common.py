@@ -16,6 +16,7 @@ from engine.rules.kernel.ruleset import Ruleset, ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
+from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import LONGEST_FORM, Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.sides import opponents, scenario_of, won
@@ -30,7 +31,7 @@ TOOK_PART = "took part."
 _MOST_XP = 100
 
 
-def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
+def took_part(turn: Turn, battle: Battle, gang: Gang, fighters: Iterable[Fighter]) -> None:
     """Participation XP, and any old injury that a battle can aggravate."""
     injuries = turn.tables["injuries"]
     for fighter in fighters:
@@ -38,6 +39,7 @@ def took_part(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
         if fighter.member:
             roll = turn.roll(gang, turn.game.settings.participation_xp, f"participation {fighter.id}")
             add_xp(turn, gang, fighter, roll.total, TOOK_PART, roll)
+            ScenarioFeats(turn, battle, battle.side_of(gang.id), gang).reward_the_crew([fighter])
         for row in filter(None, map(injuries.named, dict.fromkeys(fighter.injuries))):
             apply(turn, gang, row.after_battle, Subject(row.name, fighter=fighter.id))
 
@@ -46,7 +48,8 @@ def named_in(report: SideReport) -> set[int]:
     """The fighters, other than casualties, whom the report credits with a deed, and who so must have fought."""
     lists = (report.bonus_xp, report.wounded_horror, report.killed_horror, report.vanished, [report.mvp or 0])
     deeds = (list(each.values()) for each in (report.takedowns, report.rescuers) if each)
-    return {fighter for fighters in (*lists, *deeds) for fighter in fighters or [] if fighter}
+    feats = (doers for each in (report.feats, report.scenario_feats) if each for doers in each.values())
+    return {fighter for fighters in (*lists, *deeds, *feats) for fighter in fighters or [] if fighter}
 
 
 class Crew(FighterList):
@@ -95,7 +98,7 @@ class Crew(FighterList):
     def settle(self) -> None:
         counted = {*self.casualties(), *(self.report.seriously_injured or [])}
         standing = picked(self.gang, (f for f in self.report.crew or [] if f not in counted))
-        took_part(self.turn, self.gang, standing)
+        took_part(self.turn, self.battle, self.gang, standing)
         collect_battle_income(self.turn, self.gang, standing)
 
 
@@ -292,6 +295,8 @@ _DETAILS = (
     Crew,
     Takedowns,
     Rescuers,
+    Feats,
+    ScenarioFeats,
     BonusXp,
     Mvp,
     ScenarioRewards,

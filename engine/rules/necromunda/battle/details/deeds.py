@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.model.battle import Applied, Battle, BattleKind
+from engine.model.battle import Applied, Battle, BattleKind, FighterChange
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.names import find
@@ -16,15 +16,17 @@ _WORTH_MORE = (Rank.LEADER, Rank.CHAMPION)
 _NOBODY = "Nobody on the roster"
 
 
-def _versions(battle: Battle, gang: Gang, id: int) -> list[Fighter | None]:
-    """A fighter before and after each change that the battle has made to them."""
-    changes = battle.applied.get(gang.id, Applied()).fighters
-    return [version for each in changes if each.before.id == id for version in (each.before, each.after)]
+def _changes(battle: Battle, gang: Gang, id: int) -> list[FighterChange]:
+    return [each for each in battle.applied.get(gang.id, Applied()).fighters if each.before.id == id]
 
 
-def _as_they_fought(battle: Battle, gang: Gang, id: int) -> Fighter | None:
+def was_killed(battle: Battle, gang: Gang, id: int) -> bool:
+    return any(each.after is None and not each.survived for each in _changes(battle, gang, id))
+
+
+def as_they_fought(battle: Battle, gang: Gang, id: int) -> Fighter | None:
     """Injuries are rolled first, so by now they may be dead, or have succeeded a dead Leader."""
-    return next(iter(_versions(battle, gang, id)), None) or gang.fighters.get(id)
+    return next((each.before for each in _changes(battle, gang, id)), None) or gang.fighters.get(id)
 
 
 class Deeds(Itemised):
@@ -70,7 +72,11 @@ class Deeds(Itemised):
     def done(self) -> list[tuple[str, Fighter, Fighter]]:
         """Each deed's key, doer and subject."""
         given, subjects = self.given, self.subjects()
-        return [(key, doer, subjects[key]) for key in subjects for doer in picked(self.gang, [given.get(key, 0)])]
+        doers = {key: as_they_fought(self.battle, self.gang, given.get(key, 0)) for key in subjects}
+        return [(key, doer, subjects[key]) for key, doer in doers.items() if doer]
+
+    def done_by_the_living(self) -> list[tuple[str, Fighter, Fighter]]:
+        return [(key, now, subject) for key, doer, subject in self.done() for now in picked(self.gang, [doer.id])]
 
 
 class Takedowns(Deeds):
@@ -85,7 +91,7 @@ class Takedowns(Deeds):
 
     def subjects(self) -> dict[str, Fighter]:
         victims = self._victims().items()
-        return {key: victim for key, (gang, id) in victims if (victim := _as_they_fought(self.battle, gang, id))}
+        return {key: victim for key, (gang, id) in victims if (victim := as_they_fought(self.battle, gang, id))}
 
     @staticmethod
     def _xp(doer: Fighter, victim: Fighter) -> int:
@@ -99,10 +105,10 @@ class Takedowns(Deeds):
 
     def settle(self) -> None:
         victims = self._victims()
-        for key, doer, victim in self.done():
+        for key, doer, victim in self.done_by_the_living():
             doer.record = doer.record.plus("kills")
             add_xp(self.turn, self.gang, doer, self._xp(doer, victim), f"took down {victim.name}.")
-            if None in _versions(self.battle, *victims[key]):
+            if was_killed(self.battle, *victims[key]):
                 add_xp(self.turn, self.gang, doer, 1, f"dealt {victim.name} a Memorable Death.")
         if len(self.battle.sides) > 2:  # against one gang, all its casualties are counted already
             self.gang.enemies_taken_out += sum(bool(self.given.get(key)) for key in victims)
@@ -113,12 +119,12 @@ class Rescuers(Deeds):
 
     def subjects(self) -> dict[str, Fighter]:
         freed = self.report.freed if self.battle.kind is BattleKind.RESCUE else None
-        return {str(id): captive for id in freed or [] if (captive := _as_they_fought(self.battle, self.gang, id))}
+        return {str(id): captive for id in freed or [] if (captive := as_they_fought(self.battle, self.gang, id))}
 
     def describe(self) -> str:
         return ", ".join(f"{doer.name} freed {captive.name}" for _, doer, captive in self.done()) or "none"
 
     def settle(self) -> None:
-        for key, doer, captive in self.done():
+        for key, doer, captive in self.done_by_the_living():
             roll = self.turn.roll(self.gang, "D3", f"rescuer {key}")
             add_xp(self.turn, self.gang, doer, roll.total, f"freed {captive.name}.", roll)

@@ -22,6 +22,7 @@ from engine.rules.necromunda.battle.details.common import (
 )
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
+from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail, Itemised
 from engine.rules.necromunda.battle.details.supplements import KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.report.draft import naming
@@ -29,7 +30,19 @@ from engine.rules.necromunda.battle.report.late_claims import add_late, is_claim
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 
-_WORTH_A_BUTTON = (Crew, Takedowns, Rescuers, Extras, BonusXp, Mvp, ScenarioRewards, WoundedHorror, KilledHorror)
+_WORTH_A_BUTTON = (
+    Crew,
+    Takedowns,
+    Rescuers,
+    Extras,
+    ScenarioFeats,
+    Feats,
+    BonusXp,
+    Mvp,
+    ScenarioRewards,
+    WoundedHorror,
+    KilledHorror,
+)
 
 
 def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:

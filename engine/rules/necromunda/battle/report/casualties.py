@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.model.battle import Casualty, Side
+from engine.model.catalogues import Skills
 from engine.model.dice import outcomes
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
@@ -12,6 +13,7 @@ from engine.model.refusal import Refusal
 from engine.rules.necromunda.battle.report.draft import Part, ReportDraft, batches, form_option
 from engine.rules.necromunda.battle.sides import captives_in, could_fight, gang_sides
 from engine.rules.necromunda.battle.supplements.carrying import fallen_so_far
+from engine.rules.necromunda.gangs.abilities import has_ability
 from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
 
@@ -61,21 +63,28 @@ def casualties_question(draft: ReportDraft, side: Side, gang: Gang) -> Question:
 def injury_dice_options(draft: ReportDraft) -> list[Option]:
     die = draft.turn.tables[INJURIES].die
     fallen = [
-        (gang.fighters[casualty.fighter].name, casualty)
+        (gang.fighters[casualty.fighter], casualty)
         for side, gang in gang_sides(draft.turn, draft.battle)
         for casualty in side.report.casualties or []
         if casualty.fighter in gang.fighters
     ]
 
-    def save(batch: list[tuple[str, Casualty]], values: list[str]) -> None:
-        for (name, casualty), value in zip(batch, values, strict=True):
+    def save(batch: list[tuple[Fighter, Casualty]], values: list[str]) -> None:
+        for (fighter, casualty), value in zip(batch, values, strict=True):
+            name = fighter.name
             casualty.d66 = read_number(value, f"{name}'s {die}") if value else 0
             if value and casualty.d66 not in outcomes(die):
                 raise Refusal(f"{value} cannot be rolled on {die}. Check {name}'s roll.")
 
+    def box(fighter: Fighter, casualty: Casualty) -> Field:
+        hint = f"Type the {die} that you rolled, or leave it empty for me to roll."
+        for name in draft.turn.tables.of(Skills).ignored_injury_roll:
+            if has_ability(fighter, name):
+                hint = f"Type your first {die} only, or leave it empty. I roll the second, for {name}."
+        return Field(fighter.name, "23", str(casualty.d66 or ""), required=False, hint=hint)
+
     forms = []
     for batch in batches(fallen):
-        hint = f"Type the {die} that you rolled, or leave it empty for me to roll."
-        fields = [Field(name, "23", str(hurt.d66 or ""), required=False, hint=hint) for name, hurt in batch]
-        forms.append((Form("Injury dice", fields, draft.act(save, batch)), batch[0][0]))
+        fields = [box(*each) for each in batch]
+        forms.append((Form("Injury dice", fields, draft.act(save, batch)), batch[0][0].name))
     return [form_option("dice", "Type injury dice", forms)] if forms else []

@@ -23,6 +23,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
+from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.details.supplements import Crystals, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.settlement.settling import close_battle, settle_detail
@@ -32,7 +33,18 @@ _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
 # No other detail waits to be confirmed.
 _GAINS: dict[str, type[Detail]] = {
     kind.field: kind
-    for kind in (ScenarioRewards, Extras, Takedowns, Rescuers, BonusXp, WoundedHorror, KilledHorror, Crystals)
+    for kind in (
+        ScenarioRewards,
+        Extras,
+        Takedowns,
+        Rescuers,
+        Feats,
+        ScenarioFeats,
+        BonusXp,
+        WoundedHorror,
+        KilledHorror,
+        Crystals,
+    )
 }
 
 

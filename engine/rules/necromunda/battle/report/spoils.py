@@ -8,6 +8,7 @@ from engine.model.questions import FORM_PARTS, Option, PickOne, Question, Select
 from engine.model.story import Line, Lines
 from engine.rules.necromunda.battle.details.common import details_of, mvps_to_name, typed_in_already
 from engine.rules.necromunda.battle.details.deeds import Deeds
+from engine.rules.necromunda.battle.details.feats import ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Itemised
 from engine.rules.necromunda.battle.report.draft import Part, ReportDraft
 from engine.rules.necromunda.battle.report.illegal_gear import illegal_gear_parts
@@ -36,6 +37,13 @@ def _their_mvp(draft: ReportDraft) -> list[Part]:
     return [Part(mvp.select(), mvp.give) for mvp in mvps_to_name(turn, battle, own[0])]
 
 
+def _scenario_xp(draft: ReportDraft) -> list[Part]:
+    begun = any(side.report.takedowns or side.report.extras for side in draft.battle.sides)
+    sides = [] if draft.battle.over or begun else gang_sides(draft.turn, draft.battle)
+    details = (ScenarioFeats(draft.turn, draft.battle, *each) for each in sides)
+    return [Part(asked, partial(each.give, feat)) for each in details for feat, asked in each.lists().items()]
+
+
 def spoils_question(draft: ReportDraft) -> Question | None:
     """As many forms as it takes. The last of them also accepts the suggested rewards."""
     needed, later = illegal_gear_parts(draft), []
@@ -43,6 +51,8 @@ def spoils_question(draft: ReportDraft) -> Question | None:
         later = [*_unanswered(draft), *_their_mvp(draft)]
     if not (parts := [*needed, *later]):
         return None
+    if later and len(parts) + len(optional := _scenario_xp(draft)) <= FORM_PARTS:  # it is never worth another form
+        parts += optional
     accept = partial(accept_rewards, draft)
     form = draft.form("Fill it in", parts[:FORM_PARTS], then=accept if len(parts) <= FORM_PARTS else None)
     lines: Lines = [*suggestions(draft), scenario_of(draft.turn, draft.battle).also]

@@ -44,14 +44,14 @@ class SettleCasualty(GangStep, frozen=True):
         if battle is None or fighter is None:
             return
         with on_the_record(turn, battle, f"casualty {fighter.id}"):
-            took_part(turn, gang, [fighter])
+            took_part(turn, battle, gang, [fighter])
             if self.may_succumb:
                 chance = turn.roll(gang, "D6", "succumb")
                 pulls_through = chance.total > SUCCUMBS_ON
                 turn.tell(gang, "pulls through." if pulls_through else "succumbs.", chance, lead=fighter.name)
                 if pulls_through:
                     return
-            roll = Roll(self.d66, text=f"D66 {self.d66}") if self.d66 else roll_injury(turn, gang, fighter)
+            roll = roll_injury(turn, gang, fighter, first=Roll(self.d66, text=f"D66 {self.d66}") if self.d66 else None)
             if reroll_source(turn, gang, roll):
                 turn.then_for(gang, RerollInjury(battle.id, fighter.id, roll))
             else:

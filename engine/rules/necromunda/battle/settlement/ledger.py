@@ -16,6 +16,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.settlement.accounts import gang_accounts, moved
 from engine.rules.necromunda.battle.sides import event_name, gang_sides
+from engine.rules.necromunda.gangs.fighters import has_died
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.influences import own_influences
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
@@ -103,7 +104,9 @@ def _add_difference(applied: Applied, was: Gang, gang: Gang) -> None:
             setattr(applied, field, account.shape.kept(moved({}, total)))
     for fighter in was.fighters.values():
         if (now := gang.fighters.get(fighter.id)) != fighter:
-            applied.fighters.append(FighterChange(fighter, now and copied(now)))
+            applied.fighters.append(
+                FighterChange(fighter, now and copied(now), not (now or has_died(gang, fighter.id)))
+            )
             if now is None:
                 _leave_as_they_entered(applied, gang, fighter.id)
 

@@ -13,10 +13,12 @@ from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, fortification_in, result_in_words
 from engine.rules.necromunda.battle.details.common import details_of
+from engine.rules.necromunda.battle.details.feats import ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.hangers_on import answer_for_a_boast
 from engine.rules.necromunda.battle.settlement.casualties import SettleCasualty
 from engine.rules.necromunda.battle.settlement.ledger import circumstances_now, on_the_record
+from engine.rules.necromunda.battle.settlement.the_dead import note_last_battles
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, note_as_played, opponents, won
 from engine.rules.necromunda.battle.supplements.gate_aftermath import settle_gateway
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
@@ -64,6 +66,7 @@ def close_battle(turn: Turn, battle: Battle, stage: Stage) -> None:
         gang.secrets.traps.pop(battle.id, None)
         gang.secrets.hands.pop(battle.id, None)
         gang.secrets.crews.pop(battle.id, None)
+    note_last_battles(turn, battle)
     announce_battle(turn, battle)
     turn.record(BATTLE, str(battle.id), battle)
 
@@ -104,6 +107,8 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
     for detail in details_of(turn, battle, gang):
         if detail.answered:
             settle_detail(detail)
+    with on_the_record(turn, battle, "leader"):
+        ScenarioFeats(turn, battle, side, gang).reward_the_leader()
     with on_the_record(turn, battle, "boast"):
         answer_for_a_boast(turn, battle, side, gang)
 

@@ -44,7 +44,8 @@ def test_extras_are_counted_and_then_rolled(scenario, counts, ashes, blades):
     for purpose in ("scenario credits", "scenario reputation", "extra credits", "extra reputation"):
         club.script(purpose, *[2] * 12)
     battle = fill_in(club, club.a, "Ashes won", ticks=["Ashes: Killed a hiver"])
-    report(club, club.a, values=[*(f"={count}" for count in counts), ""])
+    blanks = [""] * (len(next_step(club, club.a).entry.fields) - len(counts))
+    report(club, club.a, values=[*(f"={count}" for count in counts), *blanks])
     agree(club, club.a, battle)
     assert gains(club) == [ashes, blades]
 
