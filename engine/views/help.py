@@ -13,7 +13,7 @@ def _commands(*pairs: tuple[str, str]) -> Lines:
 
 
 _ANYWHERE = _commands(
-    ("/rules", "looks up anything by a rough name."),
+    ("/rules", "looks up anything by a rough name or a question."),
     ("/roll", "rolls dice, or on a table."),
     ("/table", "counts a battle's rounds, and runs Horrors and other one-off games."),
 )

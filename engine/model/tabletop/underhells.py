@@ -33,6 +33,8 @@ class UnderhellsRules(Catalogue, frozen=True):
     file: ClassVar[str] = "underhells.toml"
 
     crystal: str
+    points: str
+    reinforcements: str
     visibility: int
     phases: dict[str, HuntingGround]
     costs: dict[str, int]  # in Malstrain Points

@@ -1,65 +1,54 @@
 """Everything that can be looked up."""
 
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
 
 from engine.model.battle import Role
-from engine.model.catalogues import Advances, HangersOn, Titles
+from engine.model.catalogues import Advances, HangersOn, Skills, Titles
 from engine.model.crew_rules import CrewRules
 from engine.model.downtime import DowntimeActions
 from engine.model.names import listed
 from engine.model.scenarios import Payout, Scenario, Scenarios
 from engine.model.story import Line, Lines
-from engine.model.tables import Catalogue, Data, Influence, shipped_tables
+from engine.model.tables import Influence, catalogue, shipped_tables
+from engine.model.tabletop.gateway import GatewayRules, Variant
+from engine.model.tabletop.horrors import Horrors
+from engine.model.tabletop.underhells import UnderhellsRules
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.battle.supplements.gate import visibility_by_round
+from engine.rules.necromunda.battle.supplements.underhells_briefing import points_in_words
 from engine.rules.necromunda.gangs.wares import all_wares
 from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
+from engine.views.rulebook.article import Article, Belongs, Indexing, SkillTexts, SupplementTopics, Topics
+from engine.views.rulebook.injuries import injury_notes
 from engine.views.rulebook.results import result_text
 
-RULE = "Rule"
+ACTION, SUPPLEMENT = "Action", "Supplement"  # kinds of topic
 
-
-class Topic(Data, frozen=True):
-    name: str
-    lines: tuple[str, ...]
-    kind: str = RULE
-    aliases: tuple[str, ...] = ()
-    settings: tuple[str, ...] = ()
-
-
-class Topics(Catalogue, frozen=True):
-    file: ClassVar[str] = "topics.toml"
-
-    topics: tuple[Topic, ...]
-
-
-class Article(NamedTuple):
-    name: str
-    kind: str
-    lines: Lines
-    aliases: tuple[str, ...] = ()
-    settings: tuple[str, ...] = ()  # the campaign settings that bear on it
+_INJURIES = "injuries"
 
 
 def articles(scene: Scene) -> Iterator[Article]:
-    """The most general first, which is the order in which rough matches are offered."""
-    for source in (_titles, _topics, _downtime, _tables, _territories, _hangers_on, _scenarios, _results, _wares):
+    """The most general first. Where two share an alias, it means the first."""
+    general = (_titles, _topics, _supplements, _downtime, _tables, _territories, _hangers_on, _scenarios)
+    for source in (*general, _skills, _results, _wares):
         yield from source(scene)
 
 
-def _effect(influence: Influence) -> Lines:
-    return [influence.text, Line(influence.at_table, lead="At the table:") if influence.at_table else ""]
+def _effect(influence: Influence) -> tuple[Line | str, ...]:
+    return influence.text, Line(influence.at_table, lead="At the table:") if influence.at_table else ""
 
 
 def _titles(scene: Scene) -> Iterator[Article]:
-    return (Article(title.name, "Title", _effect(title)) for title in scene.tables.of(Titles).titles.values())
+    for title in scene.tables.of(Titles).titles.values():
+        yield Article(title.name, "Title", _effect(title), campaign=Belongs.UNDERHIVE)
 
 
 def _topics(scene: Scene) -> Iterator[Article]:
     tables = scene.tables
-    figures = {
+    figures: dict[str, object] = {
+        "skill_sets": listed(tables.of(Skills).sets),
         "safe_heat": SAFE_HEAT,
         "reputation_per_heat": REPUTATION_PER_HEAT,
         "renowned_lead": RENOWNED_LEAD,
@@ -68,15 +57,46 @@ def _topics(scene: Scene) -> Iterator[Article]:
         "titles": listed(tables.of(Titles).titles),
         "downtime_actions": listed((action.name for action in tables.of(DowntimeActions).actions.values()), "or"),
     }
-    for topic in tables.of(Topics).topics:
-        lines: Lines = [line.format_map(figures) for line in topic.lines]
-        yield Article(topic.name, topic.kind, lines, topic.aliases, topic.settings)
+    return (topic.article(figures) for topic in tables.of(Topics).topics)
+
+
+def _supplements(scene: Scene) -> Iterator[Article]:
+    tables = scene.tables
+    gateway, horrors, underhells = tables.of(GatewayRules), tables.of(Horrors), tables.of(UnderhellsRules)
+    figures: dict[str, object] = {
+        "gateway": gateway,
+        "horrors": horrors,
+        "underhells": underhells,
+        "visibility": visibility_by_round(Variant.STANDARD),
+        "peril_classes": listed(f"{peril.name} from {peril.from_rating:,}" for peril in horrors.perils),
+        "malstrain_points": points_in_words(),
+        "most_genestealers": listed(f"{most} ({where})" for where, most in underhells.most_genestealers.items()),
+        **{variant.name.lower(): briefing for variant, briefing in gateway.briefings.items()},
+    }
+    return (topic.article(figures) for topic in tables.of(SupplementTopics).topics)
+
+
+def _skills(scene: Scene) -> Iterator[Article]:
+    skills, texts = scene.tables.of(Skills), scene.tables.of(SkillTexts).skills
+    sets = skills.sets | {name: own.skills for name, own in skills.gang_sets.items()}
+    for name, members in (sets | skills.powers).items():
+        lines = tuple(Line(texts[skill], lead=f"{roll} · {skill}") for roll, skill in enumerate(members, 1))
+        gangs = skills.gang_sets[name].gangs if name in skills.gang_sets else ()
+        kind = f"Skill set: {listed(gangs)}" if gangs else "Skill set" if name in sets else "Wyrd powers"
+        yield Article(name, kind, lines, tuple(f"{gang} skills" for gang in gangs))
+        for skill in members:
+            yield Article(skill, f"{'Skill' if name in sets else 'Wyrd power'}: {name}", (texts[skill],))
+
+
+def _owner_of(table: str) -> Belongs:
+    return Belongs.EVERY if table in catalogue(Indexing).shared_tables else Belongs.UNDERHIVE
 
 
 def _downtime(scene: Scene) -> Iterator[Article]:
     for action in scene.tables.of(DowntimeActions).actions.values():
         bonus = Line(action.bonus_summary, lead=f"With Develop, {action.bonus}:")
-        yield Article(action.name, "Downtime action", [action.summary, bonus], (action.bonus,))
+        lines = action.summary, bonus
+        yield Article(action.name, "Downtime action", lines, (action.bonus,), campaign=Belongs.UNDERHIVE)
 
 
 def _tables(scene: Scene) -> Iterator[Article]:
@@ -85,26 +105,29 @@ def _tables(scene: Scene) -> Iterator[Article]:
         table = tables[id]
         rows = (Line(result_text(tables, row), lead=f"{row.roll} · {row.name}") for row in table.rows)
         kind = f"{table.die} table{', a house rule here' if id in scene.game.tables else ''}"
-        yield Article(shipped.name, kind, [table.text, *rows], (table.name, id))
+        yield Article(shipped.name, kind, (table.text, *rows), (table.name,), campaign=_owner_of(id))
 
 
 def _results(scene: Scene) -> Iterator[Article]:
     tables = scene.tables
-    for table in (tables[id] for id in shipped_tables()):
-        for name, row in {row.name: row for row in table.rows if row.name and row.text}.items():
+    for id in shipped_tables():
+        table, injury = tables[id], id == _INJURIES
+        for name, row in {row.name: row for row in table.rows if row.name and (row.text or injury)}.items():
             rolls = listed((str(same.roll) for same in table.rows if same.name == name), "or")
-            yield Article(name, f"{table.name}: {rolls} on {table.die}", [result_text(tables, row), *_effect(row)[1:]])
+            lines = result_text(tables, row), *_effect(row)[1:], *(injury_notes(tables, row) if injury else ())
+            yield Article(name, f"{table.name}: {rolls} on {table.die}", lines, campaign=_owner_of(id))
 
 
 def _territories(scene: Scene) -> Iterator[Article]:
     cards = scene.tables.of(TerritoryCards)
-    for kind, deck in (("Territory", cards.special), ("Minor territory", cards.minor)):
+    decks = ("Territory", cards.special, Belongs.EVERY), ("Minor territory", cards.minor, Belongs.UNDERHIVE)
+    for kind, deck, campaign in decks:
         for card in deck.values():
-            lines = _effect(card.boon)
+            lines = list(_effect(card.boon))
             lines += (Line(boon.text, lead=f"{side}:") for side, boon in card.by_alignment.items())
             if card.enhanced:
                 lines.append(Line(card.enhanced.text, lead=f"For {card.house}:"))
-            yield Article(card.name, kind, lines)
+            yield Article(card.name, kind, tuple(lines), campaign=campaign)
 
 
 def _hangers_on(scene: Scene) -> Iterator[Article]:
@@ -114,14 +137,14 @@ def _hangers_on(scene: Scene) -> Iterator[Article]:
         lines.append(Line(f"{kind.most} to a gang", lead="At most:"))
         lines += (Line(each.text, lead=f"{each.name}:") for each in kind.specialities)
         lines.append(f"{kind.alignment} gangs only." if kind.alignment else "")
-        yield Article(kind.name, "Hanger-on", lines, kind.aliases)
+        yield Article(kind.name, "Hanger-on", tuple(lines), kind.aliases, campaign=Belongs.UNDERHIVE)
 
 
 def _scenarios(scene: Scene) -> Iterator[Article]:
     for scenario in scene.tables.of(Scenarios).scenarios:
         facts = (("Book:", scenario.book), ("Crews:", scene.tables.of(CrewRules).in_words(scenario.name)))
         lines: Lines = [Line(text, lead=lead) for lead, text in facts if text]
-        yield Article(scenario.name, "Scenario", [*lines, *_rewards(scenario), scenario.also])
+        yield Article(scenario.name, "Scenario", (*lines, *_rewards(scenario), scenario.also))
 
 
 def _rewards(scenario: Scenario) -> Iterator[Line]:
@@ -137,4 +160,4 @@ def _wares(scene: Scene) -> Iterator[Article]:
     for ware in all_wares(scene):
         text = f"{ware.cost:,} credits · {ware.availability}"
         text += ". One that is found as loot cannot be sold or traded." if ware.bound else ""
-        yield Article(ware.name, "Item", [text], ware.aliases)
+        yield Article(ware.name, "Item", (text,), ware.aliases)

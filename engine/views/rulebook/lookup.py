@@ -1,70 +1,99 @@
-"""/rules: finding an article by a rough name."""
+"""/rules: the article that was asked for or, when that is unsure, the likely ones to choose from."""
 
-from collections import defaultdict
-from functools import lru_cache
+from hashlib import blake2b
+from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
 from msgspec import msgpack
 
 from engine.model.campaign import CLOCK, Campaign
-from engine.model.catalogues import Titles
 from engine.model.limits import MAX_NAME
-from engine.model.names import fold, listed, suggest
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, as_lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.creation import new_game
 from engine.rules.underhive.setup.settings import SETTINGS
-from engine.views.rulebook.articles import RULE, Article, Topics, articles
+from engine.views.rulebook.article import RULE, Article, Belongs
+from engine.views.rulebook.articles import ACTION, SUPPLEMENT, articles
+
+if TYPE_CHECKING:
+    from engine.views.rulebook.search import Search
 
 # For looking things up where there is no campaign.
 AS_PRINTED = Scene(Campaign(0, 0, 0, b"", new_game("")), CLOCK, 0)
 
-_MOST_SEE_ALSO = 5
+MOST_OFFERED = 5
+_MOST_SEE_ALSO = 3
 _MOST_INDEXES = 8
-_MOST_SEARCHES = 256
 
 
-class _Index:
-    def __init__(self, scene: Scene) -> None:
-        self.entries: dict[str, list[Article]] = defaultdict(list)  # by folded name
-        for article in articles(scene):
-            self.entries[fold(article.name)].append(article)
-        self._spellings = {key: key for key in self.entries}
-        for key, entry in self.entries.items():
-            for alias in (alias for article in entry for alias in article.aliases):
-                self._spellings.setdefault(fold(alias), key)
-        self.matches = lru_cache(_MOST_SEARCHES)(self._matches)
+class Edition(NamedTuple):
+    """Whose rules are looked up: what every campaign shares, one kind of campaign's own, and any extra articles."""
 
-    def _matches(self, typed: str) -> list[list[Article]]:
-        """Best first."""
-        exact = [fold(typed)] if fold(typed) in self._spellings else []
-        keys = (self._spellings[spelling] for spelling in (*exact, *suggest(typed, self._spellings, str)))
-        return [self.entries[key] for key in dict.fromkeys(keys)]
+    campaign: Belongs = Belongs.UNDERHIVE
+    extra: tuple[Article, ...] = ()
 
 
-_indexes = LRUCache[bytes, _Index](_MOST_INDEXES)
+UNDERHIVE = Edition()
 
 
-def _index(scene: Scene) -> _Index:
-    """Campaigns with the same house tables and prices share one."""
-    house = msgpack.encode((scene.game.tables, scene.game.wares))
-    index = _indexes[house] = _indexes.get(house) or _Index(scene)
-    return index
+class Reading(NamedTuple):
+    card: Card
+    offers: dict[str, str]  # what else can be chosen: each one's label, by a token that is short enough for a button
+    sure: bool = True  # otherwise the card only asks which was meant
 
 
-def topics_like(scene: Scene, typed: str) -> dict[str, str]:
+_searches: "LRUCache[bytes, Search]" = LRUCache(_MOST_INDEXES)
+
+
+def _search(scene: Scene, edition: Edition) -> "Search":
+    """Campaigns with the same house tables, prices and articles share one."""
+    from engine.views.rulebook.search import Search  # its library is not needed to start
+
+    house = msgpack.encode((scene.game.tables, scene.game.wares, edition))
+    if house not in _searches:
+        kept = (article for article in articles(scene) if article.campaign in (Belongs.EVERY, edition.campaign))
+        _searches[house] = Search([*kept, *edition.extra])
+    return _searches[house]
+
+
+def topics_like(scene: Scene, typed: str, edition: Edition = UNDERHIVE) -> dict[str, str]:
     """The names that match, each with what kind of thing it is."""
-    return {first.name: first.kind.partition(":")[0] for first, *_ in _index(scene).matches(typed)}
+    search = _search(scene, edition)
+    sure, likely = search.find(typed)
+    firsts = (search.entries[key][0] for key in (sure, *search.starting(typed.strip()), *likely) if key)
+    return {first.name: first.kind.partition(":")[0] for first in firsts}
 
 
-def look_up(scene: Scene, typed: str) -> Card:
-    if not typed.strip():
-        return _contents(scene)
-    matches = _index(scene).matches(typed)
-    if not matches:
-        raise Refusal(f"I know no rule called “{typed.strip()[:MAX_NAME]}”. /rules on its own lists the topics.")
-    entry, *others = matches
+def look_up(scene: Scene, typed: str, edition: Edition = UNDERHIVE) -> Reading:
+    search, shown = _search(scene, edition), typed.strip()[:MAX_NAME]
+    if not shown:
+        return Reading(_contents(search), {})
+    sure, likely = search.find(typed)
+    if sure:
+        return Reading(_card(scene, search.entries[sure]), _offers(search, likely[:_MOST_SEE_ALSO]))
+    if not likely:
+        raise Refusal(f"I have no rule about “{shown}”. /rules on its own lists the topics.")
+    card = Card(Kind.PROMPT, "Is it one of these?", [Line(f"No rule is called “{shown}”. These come closest.")])
+    return Reading(card, _offers(search, likely[:MOST_OFFERED]), sure=False)
+
+
+def look_up_offer(scene: Scene, token: str, edition: Edition = UNDERHIVE) -> Reading:
+    for key, entry in _search(scene, edition).entries.items():
+        if _token(key) == token:
+            return look_up(scene, entry[0].name, edition)
+    raise Refusal("That rule is no longer here. /rules on its own lists the topics.")
+
+
+def _token(key: str) -> str:
+    return blake2b(key.encode(), digest_size=8).hexdigest()
+
+
+def _offers(search: "Search", keys: tuple[str, ...]) -> dict[str, str]:
+    return {_token(key): search.entries[key][0].name for key in keys}
+
+
+def _card(scene: Scene, entry: list[Article]) -> Card:
     card = Card(Kind.CAMPAIGN, entry[0].name)
     for article in entry:
         lines = [*article.lines, *_settings(scene, article)]
@@ -72,8 +101,6 @@ def look_up(scene: Scene, typed: str) -> Card:
             card.lines += as_lines(lines)
         else:
             card.add(article.kind, lines)
-    if others:
-        card.footer = f"See also: {', '.join(other[0].name for other in others[:_MOST_SEE_ALSO])}"
     return card
 
 
@@ -82,11 +109,9 @@ def _settings(scene: Scene, article: Article) -> Lines:
     return [Line(each.values[getattr(scene.game.settings, each.field)], lead=f"{each.label}:") for each in bearing]
 
 
-def _contents(scene: Scene) -> Card:
-    card = Card(Kind.CAMPAIGN, "The rules", [Line("Type /rules with a name. A rough one will do.")])
-    titles = scene.tables.of(Titles).titles
-    topics = [topic.name for topic in scene.tables.of(Topics).topics if topic.name not in titles]
+def _contents(search: "Search") -> Card:
+    card = Card(Kind.CAMPAIGN, "The rules", [Line("Type /rules with a name or a question. Rough spelling will do.")])
+    topics = (entry[0].name for entry in search.entries.values() if entry[0].kind in (RULE, ACTION, SUPPLEMENT))
     card.add("Topics", [", ".join(topics)])
-    things = ("Downtime action", "event", "person", "title", "territory", "hanger-on", "scenario", "injury", "item")
-    card.add("And by name", [f"Any {listed([*things, 'dice table'], 'or')}."])
+    card.add("And by name", ["Any injury, skill, territory, hanger-on, scenario or item, and any table or result."])
     return card

@@ -100,3 +100,15 @@ async def test_names_stay_text(server):
     assert b"&lt;b&gt;x" in page and b"<b>x" not in page
     picture = (await ashes.slash("map", share=True)).message
     assert NASTY in picture.attachments[0].description and not picture.content
+
+
+async def test_an_unsure_rule_or_roll_is_asked_privately_and_shared_once_chosen(server):
+    sam = server.person("Sam")
+    asked = await sam.slash("roll", dice="bottle")
+    assert asked.private and "rolled nothing" in asked.text
+    await asked.click("Old Battle Wound")
+    assert [message.embeds[0].title for message in server.channel.history() if not message.flags.ephemeral] == [
+        "Old Battle Wound"
+    ]
+    asked = await sam.slash("rules", topic="bottle")
+    assert (await asked.click("Iron Will")).title == "Iron Will"

@@ -1,5 +1,8 @@
 """How things stand at the Ash Gate: the air, the count of escapees, the three endings, and who has won."""
 
+from functools import partial
+from itertools import groupby
+
 from engine.model.battle import Battle, Role, Side
 from engine.model.story import Card, Line, Lines
 from engine.model.tables import catalogue
@@ -68,13 +71,26 @@ def _standing(battle: Battle, role: Role) -> list[int]:
     return [place for place in places(battle, role) if not battle.tracker.has(Deed.GONE, side=place)]
 
 
-def _storm_round(battle: Battle, round: int) -> int:
+def _storm_round(variant: Variant, round: int) -> int:
     """In reverse, the storm runs backwards from the last round."""
-    return catalogue(GatewayRules).last_round + 1 - round if played_as(battle, Variant.REVERSE) else round
+    return catalogue(GatewayRules).last_round + 1 - round if variant is Variant.REVERSE else round
+
+
+def _visibility(variant: Variant, round: int) -> str:
+    return catalogue(GatewayRules).visibility_in(_storm_round(variant, round)) or "clear"
+
+
+def visibility_by_round(variant: Variant) -> str:
+    spells = []
+    for visibility, spell in groupby(range(1, catalogue(GatewayRules).last_round + 1), partial(_visibility, variant)):
+        first, *later = spell
+        spells.append(f"{visibility} in {f'rounds {first}–{later[-1]}' if later else f'round {first}'}")
+    return ", ".join(spells)
 
 
 def gate_is_open(battle: Battle, round: int) -> bool:
-    return _storm_round(battle, round) > catalogue(GatewayRules).opens_in
+    gateway = battle.gateway
+    return gateway is not None and _storm_round(gateway.variant, round) > catalogue(GatewayRules).opens_in
 
 
 def wind_blows(battle: Battle, round: int) -> bool:
@@ -113,10 +129,9 @@ def gate_status(scene: Scene, battle: Battle, gateway: Gateway) -> Lines:
             Line(crew_line(scene, battle, gateway, place).text, lead=f"{side.name}:")
             for place, side in enumerate(battle.sides)
         ]
-    visibility = catalogue(GatewayRules).visibility_in(_storm_round(battle, round))
     lines: Lines = [
         Line("open" if gate_is_open(battle, round) else "shut", lead="Gate:"),
-        Line(visibility or "clear", lead="Visibility:"),
+        Line(_visibility(gateway.variant, round), lead="Visibility:"),
     ]
     for place in runners(battle):
         side = battle.sides[place]
@@ -145,3 +160,7 @@ def add_gateway_briefing(gateway: Gateway, card: Card) -> None:
         rewards = f"{rules.reputation} reputation for each attacker, and {rules.bottled_reputation} more"
         lines.append(Line(f"{rewards} if the defender bottles out. The defender is gone either way.", lead="Rewards:"))
     card.add("The Ash Gate", lines)
+    last_gust = rules.last_round - rules.opens_in
+    when = f"up to round {last_gust}" if gateway.variant is Variant.REVERSE else f"from round {rules.opens_in}"
+    storm = {"Wind": f"In each End phase {when}. {rules.wind}", "Visibility": visibility_by_round(gateway.variant)}
+    card.add("The ash storm", labelled(storm))

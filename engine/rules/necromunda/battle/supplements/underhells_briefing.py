@@ -54,18 +54,23 @@ def underhells_status(battle: Battle, underhells: Underhells) -> Lines:
     ]
 
 
+def points_in_words() -> str:
+    rules = catalogue(UnderhellsRules)
+    return f"{rules.points}: {listed(f'{cost} for each {unit}' for unit, cost in rules.costs.items())}."
+
+
 def underhells_side(underhells: Underhells, place: int) -> Lines:
     rules = catalogue(UnderhellsRules)
     if place == HUNTERS:
         return labelled(rules.hunters)
-    force = {"Force": "not built yet. Build it in the round tracker."}
+    force = {"Force": "not built yet. Build it in the round tracker.", "Reinforcements": rules.reinforcements}
     if underhells.points:
         force = {
             "Force": f"{brood_in_words(underhells.force)} ({rules.cost(underhells.force)} of {underhells.points} MP)",
             "Deployed": brood_in_words(underhells.deployed) if any(underhells.deployed) else "not yet.",
-            "Reinforcements": f"{underhells.reinforcements} a round",
+            "Reinforcements": f"{underhells.reinforcements} a round. {rules.reinforcements}",
         }
-    return labelled(force | rules.malstrain)
+    return labelled({"MP": points_in_words()} | force | rules.malstrain)
 
 
 def add_underhells_briefing(underhells: Underhells, card: Card) -> None:

@@ -159,3 +159,31 @@ def test_the_malstrain_earn_nothing():
     tap(club, HOST, "The Horror", "Killing wound by", "The Malstrain", "Genestealer")
     card = finish(club, "Rats won", "None")
     assert "1 XP for Vex" in card and card.count("XP") == 1 and "reputation" not in card
+
+
+def test_a_plain_game_counts_rounds_with_no_supplement():
+    club = one_off_games()
+    club.answer(HOST, "A plain battle", values=["Rats\nKings"], ref=GAMES)
+    play_to(club, HOST, 3)
+    battle = the_battle(club)
+    assert battle.tracker.round == 3
+    assert not (battle.horror or battle.gateway or battle.underhells)
+    assert "Finish game" in offered(club, HOST)
+
+
+@pytest.mark.parametrize(
+    ("path", "gangs", "facts"),
+    [
+        (
+            ("Gateway to Hell", "One gang against the rest"),
+            "Rats, 900\nKings, 1000",
+            ["End phase from round 3", "Strength check", "36″ in round 4", "9″ in round 8", "Black (3″) in round 9"],
+        ),
+        (("Gateway to Hell", "In reverse"), "Rats\nKings", ["up to round 6", "36″ in round 6, clear in rounds 7–9"]),
+        (("The Underhells", "Entry"), "Rats", ["Malstrain Points (MP)", "3 for each Genestealer", "into a deck"]),
+    ],
+)
+def test_a_briefing_says_how_its_supplement_is_played(path, gangs, facts):
+    club = one_off_games()
+    club.answer(HOST, *path, values=[gangs], ref=GAMES)
+    assert [fact for fact in facts if fact not in public_card(club)] == []

@@ -57,6 +57,7 @@ def games_here(turn: Turn, title: str) -> Question:
         for battle in turn.game.battles.values()
     ]
     options = [
+        Option("plain", "A plain battle", more=partial(_plain, turn)),
         Option(HORROR, "Horror of the Underhive", more=partial(_with_a_horror, turn)),
         Option(GATEWAY, "Gateway to Hell", more=partial(_gateway_variants, turn)),
         Option(UNDERHELLS, "The Underhells", more=partial(_underhells_phases, turn)),
@@ -107,6 +108,13 @@ def _start(turn: Turn, kind: BattleKind, sides: list[Side], set_up: Callable[[Ba
 def _asking_for_gangs(title: str, start: Callable[[list[str]], object]) -> Question:
     asked = Field("One gang to a line, with its rating", "Ash Rats, 1250\nSump Kings, 1400", longest=MAX_NOTE)
     return Question(title, entry=Form(title, [asked], start))
+
+
+def _plain(turn: Turn) -> Question:
+    def start(values: list[str]) -> None:
+        _start(turn, BattleKind.EXTRA, read_sides(values[0], 2))
+
+    return _asking_for_gangs("A plain battle", start)
 
 
 def _with_a_horror(turn: Turn) -> Question:

@@ -1,14 +1,18 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from engine.model.catalogues import Skills
 from engine.model.refusal import Refusal
 from engine.model.settings import TitleTies
 from engine.model.story import as_lines
 from engine.model.tables import Row, catalogue, shipped_tables
 from engine.model.trade import Ware
 from engine.rules.underhive.setup.settings import SETTINGS
-from engine.views.rulebook.articles import Topics, articles
-from engine.views.rulebook.lookup import AS_PRINTED, look_up, topics_like
+from engine.views.rulebook.article import Article, Belongs, Topics
+from engine.views.rulebook.articles import articles
+from engine.views.rulebook.lookup import AS_PRINTED, Edition, look_up, look_up_offer, topics_like
 from engine.views.rulebook.rolling import free_roll, rolls_like
 from tests.club import Club, text_of
 
@@ -32,20 +36,24 @@ from tests.club import Club, text_of
         ("raid", "Raids", "half its credits"),
         ("doc", "The Doc", "2-5 · Stabilised"),
         ("captive", "Captives", "rescue"),
+        ("eye injury", "Eye Injury", "BS worse by 1"),
+        ("deafened", "Partially Deafened", "A second time: Ld worse by 1"),
+        ("ash storm", "Ash clouds", "clear in rounds 1–3, 36″ in round 4"),
+        ("mp", "Malstrain Points", "3 for each Genestealer"),
         ("", "The rules", "Initiative"),
     ],
 )
 def test_a_rough_name_finds_the_rule(typed, title, fact):
-    card = look_up(AS_PRINTED, typed)
+    card = look_up(AS_PRINTED, typed).card
     assert card.title == title
     assert fact in text_of(card)
 
 
 def test_every_article_is_found_by_its_own_name_and_says_something():
     for article in articles(AS_PRINTED):
-        card = look_up(AS_PRINTED, article.name)
+        card = look_up(AS_PRINTED, article.name).card
         shown = [*card.lines, *(line for section in card.sections for line in section.lines)]
-        assert as_lines(article.lines)[0] in shown, article.name
+        assert as_lines([*article.lines])[0] in shown, article.name
         assert "{" not in text_of(card), article.name
 
 
@@ -58,6 +66,32 @@ def test_an_unknown_name_says_where_to_look():
         look_up(AS_PRINTED, "qqqzzz")
 
 
+def test_every_injury_and_skill_has_an_article_of_its_own():
+    skills = catalogue(Skills)
+    sets = [*skills.sets, *skills.gang_sets, *skills.powers]
+    injuries = [row.name for row in shipped_tables()["injuries"].rows]
+    for name in [*injuries, *sets, *(skill for each in sets for skill in skills.set_named(each))]:
+        assert look_up(AS_PRINTED, name).card.title == name
+
+
+def test_an_unsure_search_offers_articles_that_can_each_be_opened():
+    _, offers, sure = look_up(AS_PRINTED, "bottle")
+    assert not sure and "Iron Will" in offers.values()
+    assert [look_up_offer(AS_PRINTED, token).card.title for token in offers] == list(offers.values())
+    with pytest.raises(Refusal, match="no longer"):
+        look_up_offer(AS_PRINTED, "0")
+
+
+def test_another_campaign_has_its_own_articles_and_none_of_this_ones():
+    other = Edition(Belongs.EVERY, (Article("Sump Regatta", "Invention", ("Rafts race at dawn.",)),))
+    assert look_up(AS_PRINTED, "regata", other).card.title == "Sump Regatta"
+    assert "Sump Regatta" in topics_like(AS_PRINTED, "rafts", other)
+    assert "Sump Regatta" not in topics_like(AS_PRINTED, "sump")
+    own = re.compile(r"\bHeat\b|Random Event|People of Interest|Warmonger|Downtime|Declarations")
+    names = ["", *topics_like(AS_PRINTED, "", other)]
+    assert [name for name in names if own.search(text_of(look_up(AS_PRINTED, name, other).card))] == []
+
+
 def house_rules():
     club = Club()
     club.game.tables["doc"] = replace(shipped_tables()["doc"], die="D3", rows=(Row(roll="1-3", name="Leeches"),))
@@ -68,17 +102,17 @@ def house_rules():
 
 def test_a_campaigns_own_tables_wares_and_settings_are_given_there_alone():
     scene = house_rules()
-    doc = text_of(look_up(scene, "doc"))
+    doc = text_of(look_up(scene, "doc").card)
     assert "Leeches" in doc and "a house rule" in doc and "2-5 · Stabilised" not in doc
-    assert "12 credits · Rare (7)" in text_of(look_up(scene, "sump gin"))
-    assert "Tied titles: Shared" in text_of(look_up(scene, "warmonger"))
-    assert "Leeches" not in text_of(look_up(AS_PRINTED, "doc"))
+    assert "12 credits · Rare (7)" in text_of(look_up(scene, "sump gin").card)
+    assert "Tied titles: Shared" in text_of(look_up(scene, "warmonger").card)
+    assert "Leeches" not in text_of(look_up(AS_PRINTED, "doc").card)
     assert "Sump Gin" not in topics_like(AS_PRINTED, "sump")
 
 
 def rolled(typed, *faces, scene=AS_PRINTED):
     script = list(faces)
-    card = free_roll(scene, typed, lambda _: script.pop(0))
+    card = free_roll(scene, typed, lambda _: script.pop(0)).card
     assert not script
     return card
 
@@ -106,9 +140,11 @@ def test_what_cannot_be_rolled_is_refused_with_the_cause(typed, why):
         rolled(typed)
 
 
-def test_a_name_that_fits_several_tables_is_not_guessed_at():
-    with pytest.raises(Refusal, match="Did you mean"):
-        rolled("favo")
+@pytest.mark.parametrize("typed", ["favo", "bottle", "battle", "old", "power"])
+def test_a_table_is_never_rolled_on_a_guess(typed):
+    _, offers, sure = free_roll(AS_PRINTED, typed, pytest.fail)
+    assert offers and not sure
+    assert all(free_roll(AS_PRINTED, table, lambda _: 1).sure for table in offers)
 
 
 def test_suggestions_never_replace_the_dice_that_were_typed():

@@ -1,0 +1,64 @@
+"""One thing that can be looked up, and the files that articles are written in."""
+
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from engine.model.story import Line
+from engine.model.tables import Catalogue, Data
+
+RULE = "Rule"
+
+
+class Belongs(StrEnum):
+    """Which kind of campaign has a rule."""
+
+    EVERY = "every"
+    UNDERHIVE = "underhive"
+
+
+class Article(NamedTuple):
+    name: str
+    kind: str
+    lines: tuple[Line | str, ...]
+    aliases: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()  # the campaign settings that bear on it
+    campaign: Belongs = Belongs.EVERY
+
+
+class Topic(Data, frozen=True):
+    name: str
+    lines: tuple[str, ...]
+    kind: str = RULE
+    aliases: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    campaign: Belongs = Belongs.EVERY
+
+    def article(self, figures: dict[str, object]) -> Article:
+        lines = tuple(line.format_map(figures) for line in self.lines)
+        return Article(self.name, self.kind, lines, self.aliases, self.settings, self.campaign)
+
+
+class Topics(Catalogue, frozen=True):
+    file: ClassVar[str] = "topics.toml"
+
+    topics: tuple[Topic, ...]
+
+
+class SupplementTopics(Topics, frozen=True):
+    file: ClassVar[str] = "articles/supplements.toml"
+
+
+class SkillTexts(Catalogue, frozen=True):
+    file: ClassVar[str] = "articles/skills.toml"
+
+    skills: dict[str, str]
+
+
+class Indexing(Catalogue, frozen=True):
+    file: ClassVar[str] = "articles/index.toml"
+
+    filler: str
+    sorts: str
+    shared_tables: tuple[str, ...]
+    synonyms: dict[str, str]
+    aliases: dict[str, tuple[str, ...]]

@@ -1,0 +1,32 @@
+"""What an injury's article adds to its row of the table. It is read from the effects, so a house table's is right."""
+
+from collections.abc import Iterator
+
+from engine.model import effects as do
+from engine.model.story import Line
+from engine.model.tables import Row, Tables
+from engine.views.rulebook.results import result_text
+
+_CONDITIONS = {
+    "convalescence": Line("They can still fight, and it ends with the cycle.", lead="Convalescence:"),
+    "recovery": Line("They are out at once, and miss all of the next cycle's battles.", lead="Recovery:"),
+    "captured": Line("They roll to slip away after the battle. If taken, they can be rescued.", lead="Capture:"),
+}
+
+
+def _in_words(tables: Tables, effects: tuple[do.Effect, ...]) -> str:
+    return result_text(tables, Row(roll=1, name="", effects=effects)).removeprefix("(").removesuffix(")")
+
+
+def injury_notes(tables: Tables, row: Row) -> Iterator[Line]:
+    for effect in row.effects:
+        match effect:
+            case do.Condition(state) if state in _CONDITIONS:
+                yield _CONDITIONS[state]
+            case do.Scar(again=again) if again is not None:
+                repeat = _in_words(tables, again)
+                yield Line(repeat or "No further effect.", lead="A second time:")
+            case do.RollOn(reroll=reroll) if reroll:
+                yield Line(", ".join(map(str, reroll)), lead="Re-roll:")
+    if row.after_battle:
+        yield Line(_in_words(tables, row.after_battle), lead="After each battle:")
