@@ -1,19 +1,12 @@
 """One thing that can be looked up, and the files that articles are written in."""
 
-from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from engine.model.story import Line
 from engine.model.tables import Catalogue, Data
 
 RULE = "Rule"
-
-
-class Belongs(StrEnum):
-    """Which kind of campaign has a rule."""
-
-    EVERY = "every"
-    UNDERHIVE = "underhive"
+EVERY_CAMPAIGN = ""
 
 
 class Article(NamedTuple):
@@ -22,7 +15,7 @@ class Article(NamedTuple):
     lines: tuple[Line | str, ...]
     aliases: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()  # the campaign settings that bear on it
-    campaign: Belongs = Belongs.EVERY
+    campaign: str = EVERY_CAMPAIGN  # or the name of the one ruleset that has it
 
 
 class Topic(Data, frozen=True):
@@ -31,7 +24,7 @@ class Topic(Data, frozen=True):
     kind: str = RULE
     aliases: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
-    campaign: Belongs = Belongs.EVERY
+    campaign: str = EVERY_CAMPAIGN
 
     def article(self, figures: dict[str, object]) -> Article:
         lines = tuple(line.format_map(figures) for line in self.lines)

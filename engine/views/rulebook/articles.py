@@ -6,6 +6,7 @@ from engine.model.battle import Role
 from engine.model.catalogues import Advances, HangersOn, Skills, Titles
 from engine.model.crew_rules import CrewRules
 from engine.model.downtime import DowntimeActions
+from engine.model.game import DEFAULT_RULESET
 from engine.model.names import listed
 from engine.model.scenarios import Payout, Scenario, Scenarios
 from engine.model.story import Line, Lines
@@ -20,12 +21,13 @@ from engine.rules.necromunda.battle.supplements.underhells_briefing import point
 from engine.rules.necromunda.gangs.wares import all_wares
 from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
-from engine.views.rulebook.article import Article, Belongs, Indexing, SkillTexts, SupplementTopics, Topics
+from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, Indexing, SkillTexts, SupplementTopics, Topics
 from engine.views.rulebook.injuries import injury_notes
 from engine.views.rulebook.results import result_text
 
 ACTION, SUPPLEMENT = "Action", "Supplement"  # kinds of topic
 
+_UNDERHIVE = DEFAULT_RULESET
 _INJURIES = "injuries"
 
 
@@ -42,7 +44,7 @@ def _effect(influence: Influence) -> tuple[Line | str, ...]:
 
 def _titles(scene: Scene) -> Iterator[Article]:
     for title in scene.tables.of(Titles).titles.values():
-        yield Article(title.name, "Title", _effect(title), campaign=Belongs.UNDERHIVE)
+        yield Article(title.name, "Title", _effect(title), campaign=_UNDERHIVE)
 
 
 def _topics(scene: Scene) -> Iterator[Article]:
@@ -88,15 +90,15 @@ def _skills(scene: Scene) -> Iterator[Article]:
             yield Article(skill, f"{'Skill' if name in sets else 'Wyrd power'}: {name}", (texts[skill],))
 
 
-def _owner_of(table: str) -> Belongs:
-    return Belongs.EVERY if table in catalogue(Indexing).shared_tables else Belongs.UNDERHIVE
+def _owner_of(table: str) -> str:
+    return EVERY_CAMPAIGN if table in catalogue(Indexing).shared_tables else _UNDERHIVE
 
 
 def _downtime(scene: Scene) -> Iterator[Article]:
     for action in scene.tables.of(DowntimeActions).actions.values():
         bonus = Line(action.bonus_summary, lead=f"With Develop, {action.bonus}:")
         lines = action.summary, bonus
-        yield Article(action.name, "Downtime action", lines, (action.bonus,), campaign=Belongs.UNDERHIVE)
+        yield Article(action.name, "Downtime action", lines, (action.bonus,), campaign=_UNDERHIVE)
 
 
 def _tables(scene: Scene) -> Iterator[Article]:
@@ -120,7 +122,7 @@ def _results(scene: Scene) -> Iterator[Article]:
 
 def _territories(scene: Scene) -> Iterator[Article]:
     cards = scene.tables.of(TerritoryCards)
-    decks = ("Territory", cards.special, Belongs.EVERY), ("Minor territory", cards.minor, Belongs.UNDERHIVE)
+    decks = ("Territory", cards.special, EVERY_CAMPAIGN), ("Minor territory", cards.minor, _UNDERHIVE)
     for kind, deck, campaign in decks:
         for card in deck.values():
             lines = list(_effect(card.boon))
@@ -137,7 +139,7 @@ def _hangers_on(scene: Scene) -> Iterator[Article]:
         lines.append(Line(f"{kind.most} to a gang", lead="At most:"))
         lines += (Line(each.text, lead=f"{each.name}:") for each in kind.specialities)
         lines.append(f"{kind.alignment} gangs only." if kind.alignment else "")
-        yield Article(kind.name, "Hanger-on", tuple(lines), kind.aliases, campaign=Belongs.UNDERHIVE)
+        yield Article(kind.name, "Hanger-on", tuple(lines), kind.aliases, campaign=_UNDERHIVE)
 
 
 def _scenarios(scene: Scene) -> Iterator[Article]:

@@ -1,5 +1,6 @@
 """/rules: the article that was asked for or, when that is unsure, the likely ones to choose from."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +14,7 @@ from engine.model.story import Card, Kind, Line, Lines, as_lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.creation import new_game
 from engine.rules.underhive.setup.settings import SETTINGS
-from engine.views.rulebook.article import RULE, Article, Belongs
+from engine.views.rulebook.article import EVERY_CAMPAIGN, RULE, Article
 from engine.views.rulebook.articles import ACTION, SUPPLEMENT, articles
 
 if TYPE_CHECKING:
@@ -27,16 +28,6 @@ _MOST_SEE_ALSO = 3
 _MOST_INDEXES = 8
 
 
-class Edition(NamedTuple):
-    """Whose rules are looked up: what every campaign shares, one kind of campaign's own, and any extra articles."""
-
-    campaign: Belongs = Belongs.UNDERHIVE
-    extra: tuple[Article, ...] = ()
-
-
-UNDERHIVE = Edition()
-
-
 class Reading(NamedTuple):
     card: Card
     offers: dict[str, str]  # what else can be chosen: each one's label, by a token that is short enough for a button
@@ -46,27 +37,27 @@ class Reading(NamedTuple):
 _searches: "LRUCache[bytes, Search]" = LRUCache(_MOST_INDEXES)
 
 
-def _search(scene: Scene, edition: Edition) -> "Search":
-    """Campaigns with the same house tables, prices and articles share one."""
+def _search(scene: Scene, extra: Sequence[Article]) -> "Search":
+    """`extra` are a campaign's own articles. Campaigns that would have the same articles share one search."""
     from engine.views.rulebook.search import Search  # its library is not needed to start
 
-    house = msgpack.encode((scene.game.tables, scene.game.wares, edition))
+    house = msgpack.encode((scene.game.tables, scene.game.wares, scene.game.ruleset, extra))
     if house not in _searches:
-        kept = (article for article in articles(scene) if article.campaign in (Belongs.EVERY, edition.campaign))
-        _searches[house] = Search([*kept, *edition.extra])
+        kept = (article for article in articles(scene) if article.campaign in (EVERY_CAMPAIGN, scene.game.ruleset))
+        _searches[house] = Search([*kept, *extra])
     return _searches[house]
 
 
-def topics_like(scene: Scene, typed: str, edition: Edition = UNDERHIVE) -> dict[str, str]:
+def topics_like(scene: Scene, typed: str, extra: Sequence[Article] = ()) -> dict[str, str]:
     """The names that match, each with what kind of thing it is."""
-    search = _search(scene, edition)
+    search = _search(scene, extra)
     sure, likely = search.find(typed)
     firsts = (search.entries[key][0] for key in (sure, *search.starting(typed.strip()), *likely) if key)
     return {first.name: first.kind.partition(":")[0] for first in firsts}
 
 
-def look_up(scene: Scene, typed: str, edition: Edition = UNDERHIVE) -> Reading:
-    search, shown = _search(scene, edition), typed.strip()[:MAX_NAME]
+def look_up(scene: Scene, typed: str, extra: Sequence[Article] = ()) -> Reading:
+    search, shown = _search(scene, extra), typed.strip()[:MAX_NAME]
     if not shown:
         return Reading(_contents(search), {})
     sure, likely = search.find(typed)
@@ -78,10 +69,10 @@ def look_up(scene: Scene, typed: str, edition: Edition = UNDERHIVE) -> Reading:
     return Reading(card, _offers(search, likely[:MOST_OFFERED]), sure=False)
 
 
-def look_up_offer(scene: Scene, token: str, edition: Edition = UNDERHIVE) -> Reading:
-    for key, entry in _search(scene, edition).entries.items():
+def look_up_offer(scene: Scene, token: str, extra: Sequence[Article] = ()) -> Reading:
+    for key, entry in _search(scene, extra).entries.items():
         if _token(key) == token:
-            return look_up(scene, entry[0].name, edition)
+            return look_up(scene, entry[0].name, extra)
     raise Refusal("That rule is no longer here. /rules on its own lists the topics.")
 
 

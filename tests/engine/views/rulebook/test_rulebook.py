@@ -10,9 +10,9 @@ from engine.model.story import as_lines
 from engine.model.tables import Row, catalogue, shipped_tables
 from engine.model.trade import Ware
 from engine.rules.underhive.setup.settings import SETTINGS
-from engine.views.rulebook.article import Article, Belongs, Topics
+from engine.views.rulebook.article import Article, Topics
 from engine.views.rulebook.articles import articles
-from engine.views.rulebook.lookup import AS_PRINTED, Edition, look_up, look_up_offer, topics_like
+from engine.views.rulebook.lookup import AS_PRINTED, look_up, look_up_offer, topics_like
 from engine.views.rulebook.rolling import free_roll, rolls_like
 from tests.club import Club, text_of
 
@@ -83,13 +83,16 @@ def test_an_unsure_search_offers_articles_that_can_each_be_opened():
 
 
 def test_another_campaign_has_its_own_articles_and_none_of_this_ones():
-    other = Edition(Belongs.EVERY, (Article("Sump Regatta", "Invention", ("Rafts race at dawn.",)),))
-    assert look_up(AS_PRINTED, "regata", other).card.title == "Sump Regatta"
-    assert "Sump Regatta" in topics_like(AS_PRINTED, "rafts", other)
+    club, extra = Club(), [Article("Sump Regatta", "Invention", ("Rafts race at dawn.",))]
+    club.game.ruleset = "Another"
+    other = club.scene()
+    assert look_up(other, "regata", extra).card.title == "Sump Regatta"
+    assert "Sump Regatta" in topics_like(other, "rafts", extra)
     assert "Sump Regatta" not in topics_like(AS_PRINTED, "sump")
     own = re.compile(r"\bHeat\b|Random Event|People of Interest|Warmonger|Downtime|Declarations")
-    names = ["", *topics_like(AS_PRINTED, "", other)]
-    assert [name for name in names if own.search(text_of(look_up(AS_PRINTED, name, other).card))] == []
+    names = ["", *topics_like(other, "", extra)]
+    assert "Hobbled" in names
+    assert [name for name in names if own.search(text_of(look_up(other, name, extra).card))] == []
 
 
 def house_rules():
