@@ -5,6 +5,8 @@ RUN python -m venv --without-pip /opt/underhive \
     && pip --python /opt/underhive/bin/python install --no-cache-dir --constraint constraints.txt '.[postgres]'
 
 FROM python:3.13-slim
+# With FriBiDi, pictures can draw Arabic, Hebrew, Devanagari and Thai.
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends libfribidi0 && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /var/lib/underhive underhive \
     && install -d -m 700 -o underhive -g underhive /var/lib/underhive
 COPY --from=build /opt/underhive /opt/underhive

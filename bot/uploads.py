@@ -6,8 +6,10 @@ from typing import TypeVar
 
 import discord
 
+from engine.model.pictures import Picture
 from engine.model.refusal import Refusal
 from engine.readers.files import check_size
+from engine.readers.pictures import check_picture_size, read_picture
 
 T = TypeVar("T")
 
@@ -16,6 +18,11 @@ async def read_upload(attachment: discord.Attachment, reader: Callable[[str, byt
     """`reader` takes the file's name and its bytes. An oversized file is refused before it is fetched."""
     check_size(attachment.filename, attachment.size)
     return await asyncio.to_thread(reader, attachment.filename, await fetch(attachment))
+
+
+async def read_picture_upload(attachment: discord.Attachment, longest_side: int) -> Picture:
+    check_picture_size(attachment.size)
+    return await asyncio.to_thread(read_picture, await fetch(attachment), longest_side)
 
 
 async def fetch(attachment: discord.Attachment) -> bytes:

@@ -11,12 +11,15 @@ from bot.embeds.message import Attachment
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import Name, completing, for_option, gang_names
+from bot.pictures.album import Album
 from bot.records.template import RosterExchange, send_template
 from bot.reply import Reply
-from bot.uploads import read_upload
+from bot.uploads import read_picture_upload, read_upload
 from engine.model.copying import copied
 from engine.model.gang import Alignment, Gang
 from engine.model.gang_types import GangTypes
+from engine.model.pictures import Picture
+from engine.model.refusal import Refusal
 from engine.model.tables import catalogue
 from engine.readers.files import read_file
 from engine.readers.workbook import write_sheet
@@ -25,6 +28,7 @@ from engine.rules.necromunda.roster_sync.changes import checklist
 from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
+from engine.rules.running.membership.emblem import EMBLEM_PIXELS, SetEmblem
 from engine.rules.running.membership.leaving import LeaveCampaign
 from engine.rules.running.membership.seats import ClaimGang
 from engine.rules.running.pace.absence import Absence
@@ -83,6 +87,10 @@ class GangCommands(CommandGroup, name="gang"):
             shown = await exchange.read(lambda scene: copied(wanted(scene)))
             content = await asyncio.to_thread(write_sheet, shown.name, list(shown.fighters.values()))
             messages[-1].attachments = [Attachment("roster.xlsx", content)]
+        if emblem := await Album(exchange.referee, exchange.campaign).emblem(
+            await exchange.read(lambda s: wanted(s).id)
+        ):
+            messages[0].decorate(0, emblem)
         await exchange.reply.send(*messages)
 
     @command(name="import", description="Bring your roster in, or up to date, from a file or a paste")
@@ -97,6 +105,22 @@ class GangCommands(CommandGroup, name="gang"):
             return
         name = await exchange.read(lambda scene: scene.acting_gang().name)
         await exchange.run(ImportRoster(await read_upload(roster, partial(read_file, gang_name=name))))
+
+    @command(description="Give your gang its own emblem, for its cards and the map")
+    @app_commands.describe(picture="A PNG, JPEG, WebP or GIF; a square one is best", remove="Go back to its initials")
+    @for_option
+    async def emblem(
+        self,
+        interaction: Interaction,
+        picture: discord.Attachment | None = None,
+        remove: bool = False,
+        for_gang: str | None = None,
+    ) -> None:
+        exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
+        await exchange.read(Scene.acting_gang)
+        if remove == bool(picture):
+            raise Refusal("Attach a picture, or choose remove:True to go back to the gang's initials.")
+        await exchange.run(SetEmblem(await read_picture_upload(picture, EMBLEM_PIXELS) if picture else Picture()))
 
     @command(description="Get a roster sheet to fill in")
     async def template(self, interaction: Interaction) -> None:

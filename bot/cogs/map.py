@@ -6,7 +6,7 @@ from bot.cogs import Commands, command
 from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.pictures.files import draw_map
+from bot.pictures.album import Album
 from bot.reply import Reply
 from engine.model.refusal import Refusal
 from engine.model.sector_snapshot import sector
@@ -22,4 +22,4 @@ class MapCommand(Commands):
             raise Refusal("There is no map yet. It is drawn when the Arbitrator uses /campaign start.")
         Reply.to(interaction).shared = share
         # Not in an embed, where a phone would show it smaller.
-        await exchange.reply.send(Message(attachments=[await draw_map(shown)]))
+        await exchange.reply.send(Message(attachments=[await Album(exchange.referee, exchange.campaign).map(shown)]))

@@ -13,6 +13,8 @@ from bot.embeds.cards import Embed
 
 Component = dict[str, Any]
 
+_PICTURES = ("image", "thumbnail")
+
 
 class Attachment(NamedTuple):
     name: str
@@ -53,8 +55,13 @@ class Message:
         self.attachments = [picture]
         return self
 
+    def decorate(self, embed: int, picture: Attachment) -> None:
+        """Show a small picture in the corner of one embed."""
+        self.embeds[embed] = {**self.embeds[embed], "thumbnail": {"url": f"attachment://{picture.name}"}}
+        self.attachments = list(dict.fromkeys([*self.attachments, picture]))
+
     def without_files(self) -> "Message":
-        embeds = [{key: part for key, part in embed.items() if key != "image"} for embed in self.embeds]
+        embeds = [{key: part for key, part in embed.items() if key not in _PICTURES} for embed in self.embeds]
         return replace(self, embeds=embeds, attachments=())
 
 

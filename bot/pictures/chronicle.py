@@ -9,6 +9,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from bot.embeds.lines import change_text
+from bot.gang_colours import gang_colour
 from bot.pictures import chart, grime, palette, sector_map
 from bot.pictures.alt_text import alt_text
 from bot.pictures.domes import PITCH
@@ -76,7 +77,7 @@ class _Artist:
         return self.gallery.icon(badge(self._marks[gang])) if gang in self._marks else Markup()
 
     def colour(self, gang: int) -> str:
-        return palette.gang_colour(gang) if gang else palette.STEEL
+        return gang_colour(gang) if gang else palette.STEEL
 
     def map(self, sector: Sector, arrows: bool) -> Markup:
         sector = sector if arrows else replace(sector, attacks=())

@@ -36,12 +36,20 @@ class Stamp(NamedTuple):
     scale: float = 1
 
 
+class Inlay(NamedTuple):
+    """An uploaded picture, fitted into a square. Only a painting shows it."""
+
+    image: bytes
+    side: float
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
     """Shapes, with stamps and text over them. However often it is stamped, it is painted or written out once."""
 
     shapes: tuple[Shape, ...] = ()
     over: tuple[Stamp | Text, ...] = ()
+    inlay: Inlay | None = None
 
 
 class Drawing(NamedTuple):

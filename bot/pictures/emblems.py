@@ -1,13 +1,14 @@
 """A gang's badge. Its shape and its letters each tell gangs apart without the help of colour."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.pictures.drawing import Figure, Text, box, disc, figure, fill, polar, polygon
+from bot.gang_colours import gang_colour
+from bot.pictures.drawing import Figure, Inlay, Text, box, disc, figure, fill, polar, polygon
 from bot.pictures.lettering import drawable, width_of
-from bot.pictures.palette import SOOT, gang_colour
+from bot.pictures.palette import SOOT, STEEL
 from engine.model.sector import Holder
 
 # Eight shapes against thirteen colours: no pairing comes round again until the 105th gang.
@@ -30,16 +31,18 @@ class Emblem(NamedTuple):
     letters: str
     colour: str
     shape: int
+    upload: bytes = b""  # the gang's own picture, in place of its shape and letters
 
 
-def emblems(gangs: Iterable[Holder]) -> dict[int, Emblem]:
-    """Older gangs choose their letters first, so that a newcomer changes nobody's badge."""
+def emblems(gangs: Iterable[Holder], uploads: Mapping[str, bytes] | None = None) -> dict[int, Emblem]:
+    """Older gangs choose their letters first, so that a newcomer changes nobody's badge. `uploads` are by digest."""
     found: dict[int, Emblem] = {}
     for gang in sorted(gangs, key=lambda gang: gang.id):
         taken = {emblem.letters for emblem in found.values()} | _HATEFUL
         free = (letters for letters in _monograms(drawable(gang.name, "")) if letters not in taken)
         name = drawable(gang.name, f"Gang {gang.id}")
-        found[gang.id] = Emblem(name, next(free, str(gang.id)), gang_colour(gang.id), (gang.id - 1) % len(_SHAPES))
+        shape, upload = (gang.id - 1) % len(_SHAPES), (uploads or {}).get(gang.emblem, b"")
+        found[gang.id] = Emblem(name, next(free, str(gang.id)), gang_colour(gang.id), shape, upload)
     return found
 
 
@@ -53,6 +56,10 @@ def _monograms(name: str) -> list[str]:
 @lru_cache(maxsize=512)
 def badge(emblem: Emblem) -> Figure:
     """About 70 units across."""
+    if emblem.upload:
+        frame = ((SOOT, 36), (emblem.colour, 33), (STEEL, 28))  # a mid grey shows both dark and light line art
+        shapes = tuple(fill(colour, box(-half, -half, half, half)) for colour, half in frame)
+        return Figure(shapes, inlay=Inlay(emblem.upload, 56))
     outline = _SHAPES[emblem.shape]
     return figure(
         fill(SOOT, [(x * 1.2, y * 1.2) for x, y in outline]),

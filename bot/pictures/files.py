@@ -1,7 +1,7 @@
 """Pictures and the chronicle as files to attach. The async functions keep the work off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -10,8 +10,9 @@ from cachetools import LRUCache
 from bot.embeds.message import Attachment
 from bot.pictures import chart, night_plan, sector_map
 from bot.pictures.alt_text import alt_text
+from bot.pictures.emblems import Emblem, badge
 from bot.pictures.frame import WIDTH
-from bot.pictures.raster import jpeg, paint
+from bot.pictures.raster import icon, jpeg, paint
 from engine.model.fighter_cards import CardSheet
 from engine.model.sector import Sector
 from engine.rules.running.nights.sheet import Sheet
@@ -20,13 +21,24 @@ from engine.views.history import Chronicle, Trends
 S = TypeVar("S", bound=Hashable)
 
 _MOST_KEPT = 24
+_MOST_EMBLEMS = 256
+_BADGE_ACROSS = 86
+_EMBLEM_PIXELS = 160
 
 _painter = ThreadPoolExecutor(1, "painter")  # only one, so that a crowd never takes every core
-_paintings = LRUCache[Hashable, Future[Attachment]](_MOST_KEPT)
+_Kept = LRUCache[Hashable, Future[Attachment]]
+_paintings, _emblems = _Kept(_MOST_KEPT), _Kept(_MOST_EMBLEMS)
 
 
-def map_picture(sector: Sector) -> Attachment:
-    return Attachment("map.jpg", jpeg(paint(*sector_map.poster(sector))), alt_text(sector_map.descriptions(sector)))
+def map_picture(sector: Sector, uploads: Mapping[str, bytes] | None = None) -> Attachment:
+    painting = paint(*sector_map.poster(sector, uploads))
+    return Attachment("map.jpg", jpeg(painting), alt_text(sector_map.descriptions(sector)))
+
+
+def emblem_picture(gang: int, mark: Emblem) -> Attachment:
+    return Attachment(
+        f"emblem-{gang}.png", icon(badge(mark), _BADGE_ACROSS, _EMBLEM_PIXELS), f"{mark.name}: its emblem"
+    )
 
 
 def chart_picture(trends: Trends) -> Attachment:
@@ -43,8 +55,12 @@ def chronicle_file(chronicle: Chronicle) -> Attachment:
     return Attachment("chronicle.html", chronicle_page(chronicle), f"The chronicle of {chronicle.campaign}.")
 
 
-async def draw_map(sector: Sector) -> Attachment:
-    return await _painted(map_picture, sector)
+async def draw_map(sector: Sector, uploads: Mapping[str, bytes] | None = None) -> Attachment:
+    return await _painted(lambda _: map_picture(sector, uploads), (sector, frozenset(uploads or ())))
+
+
+async def draw_emblem(gang: int, mark: Emblem) -> Attachment:
+    return await _painted(lambda _: emblem_picture(gang, mark), (gang, mark), _emblems)
 
 
 async def draw_chart(trends: Trends) -> Attachment:
@@ -55,11 +71,11 @@ async def draw_night_plan(plan: Sheet) -> Attachment:
     return await _painted(night_picture, plan)
 
 
-async def _painted(picture: Callable[[S], Attachment], subject: S) -> Attachment:
+async def _painted(picture: Callable[[S], Attachment], subject: S, kept: _Kept = _paintings) -> Attachment:
     """Requests for the same picture share one painting. A cached picture does not queue behind others."""
-    painting = _paintings.get(subject)
+    painting = kept.get(subject)
     if painting is None or (painting.done() and painting.exception()):
-        painting = _paintings[subject] = _painter.submit(picture, subject)
+        painting = kept[subject] = _painter.submit(picture, subject)
     return painting.result() if painting.done() else await asyncio.shield(asyncio.wrap_future(painting))
 
 

@@ -1,15 +1,19 @@
 """Painting a drawing with Pillow."""
 
+from functools import lru_cache
 from io import BytesIO
+from itertools import accumulate
 from math import ceil, floor
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.pictures import grime
-from bot.pictures.drawing import Drawing, Figure, Shape, Text
-from bot.pictures.lettering import font
+from bot.pictures.drawing import Drawing, Figure, Inlay, Shape, Text
+from bot.pictures.lettering import font, runs
+from engine.model.refusal import Refusal
+from engine.readers.pictures import opened
 
-_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+_ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}  # how much of the text lies to the left
 _SMALL = 100 * 100
 
 Sprite = tuple[Image.Image, int, int]  # with its offset from where it is stamped
@@ -20,6 +24,15 @@ def paint(drawing: Drawing, pixels_wide: int) -> Image.Image:
     canvas = _Canvas(grime.tiled(grime.wall(), (pixels_wide, round(drawing.height * scale))))
     canvas.stamp(drawing.figure, 0, 0, scale)
     return ImageChops.multiply(canvas.image, grime.tiled(grime.film(), canvas.image.size))
+
+
+def icon(figure: Figure, across: float, pixels: int) -> bytes:
+    """A figure on its own, as a PNG with a clear ground."""
+    canvas = _Canvas(Image.new("RGBA", (pixels, pixels)))
+    canvas.stamp(figure, pixels / 2, pixels / 2, pixels / across)
+    file = BytesIO()
+    canvas.image.save(file, "PNG")
+    return file.getvalue()
 
 
 def jpeg(image: Image.Image) -> bytes:
@@ -33,7 +46,7 @@ class _Canvas:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
         self._sprites: dict[tuple[Figure, float], Sprite] = {}
-        self._lettering: dict[tuple[str, int, int, str], Sprite] = {}
+        self._lettering: dict[tuple[str, int, int, float], Sprite] = {}
 
     def stamp(self, figure: Figure, x: float, y: float, scale: float) -> None:
         if figure.shapes:
@@ -41,11 +54,17 @@ class _Canvas:
                 self._sprites[figure, scale] = _sprite(figure.shapes, scale)
             sprite, left, top = self._sprites[figure, scale]
             self.image.paste(sprite, (round(x) + left, round(y) + top), sprite)
+        if figure.inlay:
+            self._lay_in(figure.inlay, x, y, scale)
         for part in figure.over:
             if isinstance(part, Text):
                 self._write(part, x + part.x * scale, y + part.baseline * scale, scale)
             else:
                 self.stamp(part.figure, x + part.x * scale, y + part.y * scale, scale * part.scale)
+
+    def _lay_in(self, inlay: Inlay, x: float, y: float, scale: float) -> None:
+        image = _fitted(inlay.image, round(inlay.side * scale))
+        self.image.paste(image, (round(x) - image.width // 2, round(y) - image.height // 2), image)
 
     def _write(self, text: Text, x: float, y: float, scale: float) -> None:
         key = text.words, round(text.size * scale), text.weight, _ANCHORS[text.anchor]
@@ -55,12 +74,25 @@ class _Canvas:
         self.image.paste(text.colour, (round(x) + left, round(y) + top), mask)
 
 
-def _letters(words: str, size: int, weight: int, anchor: str) -> Sprite:
-    face = font(size, weight)
-    left, top, right, bottom = map(int, face.getbbox(words, anchor=anchor))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), words, 255, face, anchor)
-    return mask, left, top
+@lru_cache(maxsize=128)
+def _fitted(image: bytes, side: int) -> Image.Image:
+    """Blank if it cannot be read, as one from an edited export may not be."""
+    try:
+        return ImageOps.pad(opened(image, side), (side, side), Image.Resampling.LANCZOS, (0, 0, 0, 0))
+    except (Refusal, ValueError):
+        return Image.new("RGBA", (side, side))
+
+
+def _letters(words: str, size: int, weight: int, anchor: float) -> Sprite:
+    stretches = [(text, font(size, weight, family)) for text, family in runs(words)]
+    *starts, length = accumulate((face.getlength(text) for text, face in stretches), initial=0.0)
+    left, top = -size, -2 * size  # room for marks that overhang
+    mask = Image.new("L", (ceil(length) + 2 * size, 3 * size))
+    pen = ImageDraw.Draw(mask)
+    for start, (text, face) in zip(starts, stretches, strict=True):
+        pen.text((round(start) - left, -top), text, 255, face, "ls")
+    inked = mask.getbbox() or (0, 0, 0, 0)
+    return mask.crop(inked), left + inked[0] - round(length * anchor), top + inked[1]
 
 
 def _sprite(shapes: tuple[Shape, ...], scale: float) -> Sprite:

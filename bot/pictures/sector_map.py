@@ -1,6 +1,6 @@
 """The sector map: where everything goes, and the same thing in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from random import Random
 
@@ -21,9 +21,9 @@ _SMALLEST_FIELD = 5 * PITCH
 _DOME_PIXELS = 132  # the least at which a name is sharp when the reader zooms in
 
 
-def poster(sector: Sector) -> tuple[Drawing, int]:
+def poster(sector: Sector, uploads: Mapping[str, bytes] | None = None) -> tuple[Drawing, int]:
     """The map with its heading and legend, and how many pixels wide to paint it."""
-    marks = emblems(sector.gangs)
+    marks = emblems(sector.gangs, uploads)
     tallies = [(marks[gang.id], str(len(sector.held_by(gang.id)) or "")) for gang in sector.gangs]
     ground = field(sector, marks)
     legend = roll_call(tallies, "Held")

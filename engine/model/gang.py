@@ -109,6 +109,7 @@ class Gang(Strict, omit_defaults=True):
     fighters: dict[int, Fighter] = {}
     stash: list[Item] = []
     memory: Memory = field(default_factory=Memory)
+    emblem: str = ""  # the digest of the picture that it uploaded, which is kept as a record
     resources: dict[str, int] = {}  # invented counters, by name; never holds a zero
 
     @property

@@ -6,9 +6,10 @@ from engine.model.strict import Strict
 from engine.model.territory import TerritoryKind
 
 
-class Holder(Strict, frozen=True):
+class Holder(Strict, frozen=True, omit_defaults=True):
     id: int
     name: str
+    emblem: str = ""  # the digest of the picture that it uploaded
 
 
 class Site(Strict, frozen=True):

@@ -13,10 +13,14 @@ def sector(game: Game) -> Sector:
     return Sector(
         game.name,
         game.phase.value if timeless else f"Cycle {game.cycle}",
-        tuple(Holder(gang.id, gang.name) for gang in game.gangs.values()),
+        holders(game),
         sites_of(game.territories.values(), game.map),
         between(game.gangs, _pending_attacks(game)),
     )
+
+
+def holders(game: Game) -> tuple[Holder, ...]:
+    return tuple(Holder(gang.id, gang.name, gang.emblem) for gang in game.gangs.values())
 
 
 def sites_of(territories: Iterable[Territory], layout: SectorMap) -> tuple[Site, ...]:

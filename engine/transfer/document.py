@@ -9,6 +9,7 @@ from engine.model.battle import Battle
 from engine.model.correction import Income
 from engine.model.game import Game
 from engine.model.history import AMENDMENT, BATTLE, CYCLE, INCOME, Amendment, CycleRecord
+from engine.model.pictures import PICTURE, Picture
 from engine.model.story import Line, RollRecord
 from engine.model.strict import Strict
 
@@ -23,7 +24,13 @@ MAX_ENTRIES = 50_000
 _SMALL_BULK = 100_000
 _MOST_BULK = 6_000_000
 
-RECORD_TYPES: dict[str, Any] = {BATTLE: Battle, CYCLE: CycleRecord, INCOME: list[Income], AMENDMENT: Amendment}
+RECORD_TYPES: dict[str, Any] = {
+    BATTLE: Battle,
+    CYCLE: CycleRecord,
+    INCOME: list[Income],
+    AMENDMENT: Amendment,
+    PICTURE: Picture,
+}
 
 
 class Header(Struct):

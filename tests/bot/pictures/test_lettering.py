@@ -1,6 +1,7 @@
 import pytest
+from PIL import features
 
-from bot.pictures.lettering import drawable, fitted, font
+from bot.pictures.lettering import drawable, fitted, font, runs
 
 
 @pytest.mark.parametrize(
@@ -10,8 +11,30 @@ def test_latin_greek_and_cyrillic_are_drawn_as_typed(name):
     assert drawable(name, "Gang 1") == name
 
 
+@pytest.mark.skipif(not features.check("raqm"), reason="this system has no FriBiDi")
+@pytest.mark.parametrize("name", ["ذئاب الحديد", "זאבי ברזל", "लोहे के भेड़िये", "หมาป่าเหล็ก"])
+def test_other_scripts_are_drawn_in_a_font_that_has_them(name):
+    assert drawable(name, "Gang 1") == name
+    [(text, family)] = runs(name)
+    assert text == name and family != runs("Rats")[0][1]
+
+
+@pytest.mark.skipif(not features.check("raqm"), reason="this system has no FriBiDi")
+def test_a_name_that_begins_from_the_right_is_laid_out_from_the_right():
+    assert [text for text, _ in runs("זאבי ברזל XIII")] == ["XIII", " ", "זאבי ברזל"]
+    assert [text for text, _ in runs("Clan זאב")] == ["Clan", " ", "זאב"]
+
+
 @pytest.mark.parametrize(
-    ("name", "drawn"), [("💀 Skulls 💀", "Skulls"), ("𝔊𝔬𝔱𝔥", "Goth"), ("Clan 鉄の狼", "Clan …"), ("鉄の狼", "Gang 1")]
+    ("name", "drawn"),
+    [
+        ("💀 Skulls 💀", "Skulls"),
+        ("𝔊𝔬𝔱𝔥", "Goth"),
+        ("Clan 铁狼", "Clan TieLang"),
+        ("アイアン", "aian"),
+        ("გველი", "gveli"),
+        ("💀🔥", "Skull Fire"),
+    ],
 )
 def test_other_letters_never_become_empty_boxes(name, drawn):
     assert drawable(name, "Gang 1") == drawn
