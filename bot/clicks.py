@@ -7,6 +7,7 @@ from bot.exchange import Exchange
 from bot.finding import Interaction, resume_command
 from bot.prompts.control_ids import ControlId, Verb, read_control_id
 from bot.prompts.forms import submitted
+from bot.reading import take_offer
 from bot.records.card_sheet import send_card_sheet
 from bot.records.deletion import ask_name, delete
 from bot.records.details import show_details
@@ -35,6 +36,8 @@ async def on_click(interaction: Interaction) -> None:
     message = interaction.message
     private = message is not None and (message.flags.ephemeral or interaction.guild_id is None)
     Reply(interaction, in_place=private and verb not in _ANSWERED_APART)
+    if verb in (Verb.RULE, Verb.ROLL):
+        return await take_offer(interaction, verb, control)
     if verb is Verb.CAMPAIGN:
         return await resume_command(interaction, control)
     return await _carry_out(Exchange(interaction, control.campaign, control.gang), verb, control, data)

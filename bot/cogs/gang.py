@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.cogs import CommandGroup, Words, command
 from bot.embeds.message import Attachment
@@ -82,14 +83,13 @@ class GangCommands(CommandGroup, name="gang"):
 
         Reply.to(interaction).shared = share
         exchange = await Exchange.begin(interaction, applies=wanted)
-        messages = await exchange.drawn(lambda s: gang_sheet(s, wanted(s)))
+        id = await exchange.read(lambda scene: wanted(scene).id)
+        messages = await exchange.drawn(lambda s: replace(gang_sheet(s, wanted(s)), gang=id))
         if sheet:
             shown = await exchange.read(lambda scene: copied(wanted(scene)))
             content = await asyncio.to_thread(write_sheet, shown.name, list(shown.fighters.values()))
             messages[-1].attachments = [Attachment("roster.xlsx", content)]
-        if emblem := await Album(exchange.referee, exchange.campaign).emblem(
-            await exchange.read(lambda s: wanted(s).id)
-        ):
+        elif emblem := await Album(exchange.referee, exchange.campaign).emblem(id):
             messages[0].decorate(0, emblem)
         await exchange.reply.send(*messages)
 

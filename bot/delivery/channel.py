@@ -14,6 +14,7 @@ from bot.delivery.posting import Posting, call, parts_of
 from bot.delivery.restored import restore_notice
 from bot.delivery.trouble import report_trouble
 from bot.delivery.wire import Wire
+from bot.pictures.album import Album
 from bot.prompts.drawing import card_messages
 from engine.model.campaign import CLOCK, Actor
 from engine.model.story import Audience
@@ -44,7 +45,7 @@ class ChannelRound:
         self._listing = listing
         self._campaign = listing.id
         self._in_doubt = in_doubt
-        self._posting = Posting(wire)
+        self._posting = Posting(wire, Album(courier.referee, listing.id))
 
     async def tell_of_restore(self) -> None:
         if not self._listing.one_off:

@@ -13,7 +13,7 @@ from bot.delivery.notes import Note
 from bot.delivery.trouble import report_trouble
 from bot.delivery.wire import Wire, fingerprint
 from bot.embeds.message import Message
-from bot.pictures.files import draw_map
+from bot.pictures.album import Album
 from bot.prompts.drawing import card_messages
 from engine.model.campaign import CLOCK
 from engine.model.sector_snapshot import sector
@@ -69,7 +69,7 @@ async def update_board(courier: Courier, campaign: int, wire: Wire, *, gone: boo
         # The map hangs beside the embed, not in it, so that an edit of the words need not upload it again.
         message = card_messages(card, campaign)[0]
         message.keeps_attachments = not new_map
-        message.attachments = [await draw_map(shown)] if new_map and shown.sites else []
+        message.attachments = [await Album(courier.referee, campaign).map(shown)] if new_map and shown.sites else []
         return message
 
     if kept.channel != wire.channel:

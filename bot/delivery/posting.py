@@ -12,7 +12,7 @@ from bot.embeds.cards import Embed, embeds_of, fit
 from bot.embeds.escaping import escape
 from bot.embeds.message import Message
 from bot.embeds.plain import plain_text
-from bot.pictures.files import draw_map
+from bot.pictures.album import Album
 from bot.prompts.components import link_rows
 from engine.model.sector import Sector
 from engine.model.story import Audience, Link
@@ -37,6 +37,7 @@ class Part:
 @dataclass(slots=True)
 class Posting:
     wire: Wire
+    album: Album | None = None  # for a campaign's channel, where announcements have maps and emblems
     sent: dict[str, int] = field(default_factory=dict)  # the message that holds each mark
     called: bool = False  # whether a call to players went out with an announcement
 
@@ -69,7 +70,7 @@ class Posting:
         """Takes the first message that still exists off the list, and gives it; or 0 if none can hold the batch."""
         try:
             while spare:
-                edited, message = await self.wire.edit(spare[0], await _message(batch)), spare.pop(0)
+                edited, message = await self.wire.edit(spare[0], await _message(batch, self.album)), spare.pop(0)
                 if edited:
                     return message
         except discord.HTTPException as error:
@@ -79,7 +80,7 @@ class Posting:
 
     async def _send_batch(self, batch: Sequence[Part], calling: Sequence[int], identity: object = None) -> None:
         first = batch[0]
-        forms = [await _message(batch, calling), *(_notices(first) if len(batch) == 1 else ())]
+        forms = [await _message(batch, self.album, calling), *(_notices(first) if len(batch) == 1 else ())]
         for form in forms:
             try:
                 answer = await self.wire.send(form, identity or (first.mark, first.post.at))
@@ -138,13 +139,20 @@ def _mentions(users: Sequence[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
-async def _message(batch: Sequence[Part], calling: Sequence[int] = ()) -> Message:
+async def _message(batch: Sequence[Part], album: Album | None, calling: Sequence[int] = ()) -> Message:
     pings = list(
         dict.fromkeys([*(user for part in batch if part.last for user in part.post.announcement.pings), *calling])
     )
     links = link_rows(batch[0].post.campaign, [*_links(batch[-1]), *([MY_MOVE] if calling else [])])
     message = Message([part.embed for part in batch], links, _mentions(pings), pings)
-    return message.illustrate(await draw_map(sector)) if (sector := _sector(batch[-1])) else message
+    if album is None:
+        return message
+    if sector := _sector(batch[-1]):
+        message.illustrate(await album.map(sector))
+    for place, part in enumerate(batch):
+        if part.last and (gang := part.post.announcement.card.gang) and (emblem := await album.emblem(gang)):
+            message.decorate(place, emblem)
+    return message
 
 
 def _notices(part: Part) -> list[Message]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.embeds.escaping import INVISIBLE, heading, label
 from bot.embeds.lines import blocks
+from bot.gang_colours import gang_colour
 from engine.model.story import Card, Kind
 
 Embed = dict[str, Any]
@@ -45,7 +46,7 @@ WARNING_COLOUR = 0xED4245
 def embeds_of(card: Card, room: int = MESSAGE_CHARACTERS) -> list[Embed]:
     """One embed, or as many of at most `room` characters as the card needs. Nothing is cut."""
     room -= _FOOTER_ROOM
-    colour = COLOURS[card.kind]
+    colour = int(gang_colour(card.gang)[1:], 16) if card.gang else COLOURS[card.kind]
     embed: Embed = {"color": colour}
     embeds, used = [embed], 0
     if title := heading(card.title, _TITLE):

@@ -24,6 +24,8 @@ class Verb(StrEnum):
     DETAILS = "details"  # its path holds the key of a card's details; with none, it is for a prompt's news
     CARD_SHEET = "cards"
     CAMPAIGN = "c"  # choose the campaign that a command in a DM is for
+    RULE = "rule"  # look up the article that was offered
+    ROLL = "roll"  # roll on the table that was offered
     # These answer no prompt, and their path holds numbers.
     LOG_OLDER = "older"
     LOG_NEWER = "newer"

@@ -87,6 +87,14 @@ class Card(Strict, omit_defaults=True):
     show_map: bool = False
     details: "Card | None" = None  # every die and sum, behind a button
     folds: bool = False  # a story that is cut down to its results when it ends, with the whole as its details
+    gang: int = 0  # the gang that it is about, whose colour and emblem it wears
+
+    @property
+    def only_gang(self) -> int:
+        """The gang whose own story this is, or 0 if it is the campaign's or several gangs'."""
+        lines = [*self.lines, *(line for section in self.sections for line in section.lines)]
+        gangs = {line.gang for line in lines if line.gang}
+        return gangs.pop() if len(gangs) == 1 and self.kind in (Kind.GANG, Kind.EXPLORE, Kind.RAID) else 0
 
     def add(self, heading: str, lines: Lines, *, inline: bool = False) -> None:
         """Add a section, unless it would be empty."""

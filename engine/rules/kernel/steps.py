@@ -176,6 +176,7 @@ class EndStory(Step, frozen=True):
         card, turn.lane.story = turn.lane.story, None
         if card:
             card.sections = [section for section in card.sections if section.lines]
+            card.gang = card.only_gang
             turn.announce(folded(card) if card.folds else card)
 
 

@@ -83,5 +83,5 @@ async def test_an_emblem_is_worn_and_follows_export_undo_and_deletion(server):
     await ashes.slash("gang emblem", remove=True)
     assert not shows_the_upload(await album.emblem(1))
     preview = await server.arbitrator.slash("arbitrator undo")
-    await preview.press(preview.buttons[0])
+    await preview.click(preview.buttons[0])
     assert shows_the_upload(await album.emblem(1))
