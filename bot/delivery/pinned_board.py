@@ -12,6 +12,7 @@ from bot.delivery.marks import marked
 from bot.delivery.notes import Note
 from bot.delivery.trouble import report_trouble
 from bot.delivery.wire import Wire, fingerprint
+from bot.embeds.cutting import cut_to_fit
 from bot.embeds.message import Message
 from bot.pictures.album import Album
 from bot.prompts.drawing import card_messages
@@ -67,7 +68,7 @@ async def update_board(courier: Courier, campaign: int, wire: Wire, *, gone: boo
 
     async def drawing(*, new_map: bool) -> Message:
         # The map hangs beside the embed, not in it, so that an edit of the words need not upload it again.
-        message = card_messages(card, campaign)[0]
+        message = card_messages(cut_to_fit(card, "/campaign status"), campaign)[0]
         message.keeps_attachments = not new_map
         message.attachments = [await Album(courier.referee, campaign).map(shown)] if new_map and shown.sites else []
         return message
