@@ -13,7 +13,7 @@ from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.fighters import enlist
-from engine.rules.necromunda.gangs.founding import FOUNDING_CREDITS, found_gang
+from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.roster_sync.paying import settle_founding
 
@@ -55,7 +55,7 @@ class FoundRival(Command, frozen=True):
             has_juves = bool(type_of(turn, gang).juve_cost)
             rest = (Rank.JUVE if has_juves and n % 3 == 2 else Rank.GANGER for n in range(self.fighters))
             ranks = [*_LEADERS, *rest][: self.fighters]
-            share = (FOUNDING_CREDITS - chance.randrange(0, 100, 5)) / (sum(_SHARES[rank] for rank in ranks) or 1)
+            share = (gang.credits - chance.randrange(0, 100, 5)) / (sum(_SHARES[rank] for rank in ranks) or 1)
             taken = {fighter.name for other in turn.game.gangs.values() for fighter in other.fighters.values()}
             called = [*chance.sample(names.fighters, len(names.fighters)), *names.recruits]
             called.sort(key=taken.__contains__)  # namesakes on both sides would muddle a battle's card

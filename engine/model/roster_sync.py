@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from engine.model.settings import STANDARD_CREDITS
 from engine.model.strict import Strict
 
 Figure = Annotated[int, Meta(ge=0, le=1_000_000_000)]
@@ -62,7 +63,7 @@ class GangMark(Strict, array_like=True):
 class RosterSync(Strict, omit_defaults=True):
     unlisted_value: int = 0  # spent on fighters and gear that no roster has shown yet; it counts for rating
     costed: bool = False  # whether its first fighters have been paid for
-    founding_credits: int = 0  # how far founding has moved its credits from what every gang is given
+    founding_credits: int = 0  # how far founding has moved its credits from what it was granted
     founding_reputation: int = 1
     totalled: int = 0  # the part of the unlisted value that a file of totals has shown
     totals_seen: list[int] = []  # checksums of such files, the latest last
@@ -75,3 +76,5 @@ class RosterSync(Strict, omit_defaults=True):
     imported_in: int = 0  # the cycle of the last import
     not_fighters: list[str] = []  # lines that were taken for fighters, and are not to be again
     unranked: list[int] = []  # fighters who count as Gangers until their player says
+    granted: int = STANDARD_CREDITS  # the starting credits that it was founded with
+    veteran: bool = False  # carried over from an earlier campaign, so its founding is long past

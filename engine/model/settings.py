@@ -4,6 +4,10 @@ from enum import StrEnum
 
 from engine.model.strict import Strict
 
+STANDARD_CREDITS = 1_000
+FEWEST_STARTING_CREDITS = 250
+MOST_STARTING_CREDITS = 10_000
+
 
 class TitleTies(StrEnum):
     VACANT = "vacant"
@@ -35,3 +39,4 @@ class Settings(Strict, omit_defaults=True):
     underdog: UnderdogRule = UnderdogRule.ANYONE_BEHIND_RICHEST
     people_skip_first_check: bool = False
     pick_ups: PickUps = PickUps.ALLOWED
+    starting_credits: int = STANDARD_CREDITS

@@ -10,6 +10,7 @@ from engine.rules.kernel.ruleset import Setting, ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
+from engine.rules.running.starting_credits import starting_credits_option
 
 SELLING_CAPTIVES = Setting(
     "anyone_sells_captives",
@@ -36,7 +37,8 @@ class SettingsMenu(Menu, frozen=True):
             Option(each.field, each.label, more=partial(_values, turn, each), detail=now[each.field])
             for each in settings
         ]
-        lines = [Line(now[setting.field], lead=f"{setting.label}:") for setting in settings]
+        choices.append(starting_credits_option(turn))
+        lines = [Line(choice.detail, lead=f"{choice.label}:") for choice in choices]
         return Question("Campaign settings", [*lines], entry=PickOne("setting", choices))
 
 

@@ -51,9 +51,10 @@ def checklist(scene: Scene, gang: Gang) -> Card:
 
 
 def open_books(turn: Turn, gang: Gang) -> None:
-    """Start the checklist, as a gang's first cycle begins."""
-    gang.memory.mark = mark_gang(turn, gang)
-    gang.memory.mark.reputation = gang.sync.founding_reputation  # the app has yet to hear of its territories
+    """Start the checklist, as a gang's first cycle begins. A veteran's runs on from its last campaign."""
+    if not gang.sync.veteran:
+        gang.memory.mark = mark_gang(turn, gang)
+        gang.memory.mark.reputation = gang.sync.founding_reputation  # the app has yet to hear of its territories
     note_checklist(gang)
     ask_for_roster(turn, gang)
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from engine.model.gang import Alignment, Gang
 from engine.model.gang_types import GangType, GangTypes
-from engine.model.names import suggest, with_capital_article
+from engine.model.names import suggest
 from engine.model.questions import Option, Question, Tone
 from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line
@@ -12,8 +12,9 @@ from engine.readers.roster import Roster
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, Menu
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.founding import found_gang
+from engine.rules.necromunda.gangs.founding import alignment_clash, found_gang
 from engine.rules.necromunda.gangs.holdings import type_of
+from engine.rules.necromunda.gangs.territories import reputation_follows
 from engine.rules.necromunda.roster_sync.importing import offer_roster
 from engine.rules.necromunda.roster_sync.merging import is_founding
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
@@ -46,10 +47,15 @@ class FoundGang(Command, frozen=True):
             reply.lines.append(Line("Act for it with the “for” option of /todo, /gang import and the rest."))
         elif not self.roster:
             turn.show(RosterMenu().ref)
-        if _likely_type(turn, gang):
-            turn.show(MistypedHouse(str(gang.id)).ref)
-        elif not _is_listed(turn, gang):
-            reply.lines.append(Line(f"I have no rules for “{gang.type}”, so it plays as {_ORDINARY}."))
+        query_unknown_type(turn, gang, reply)
+
+
+def query_unknown_type(turn: Turn, gang: Gang, card: Card) -> None:
+    """Ask about a type that looks mistyped, or say on the card what an unknown one means."""
+    if _likely_type(turn, gang):
+        turn.show(MistypedHouse(str(gang.id)).ref)
+    elif not _is_listed(turn, gang):
+        card.lines.append(Line(f"I have no rules for “{gang.type}”, so it plays as {_ORDINARY}."))
 
 
 def _is_listed(scene: Scene, gang: Gang) -> bool:
@@ -71,7 +77,11 @@ class MistypedHouse(Menu, frozen=True):
         own = gang is not None and turn.campaign.seats.get(gang.id) == turn.actor.user
         if not own:
             turn.require(Access.ARBITRATOR)
-        if gang is None or not is_founding(turn, gang) or not (meant := _likely_type(turn, gang)):
+        if (
+            gang is None
+            or not (turn.is_arbitrator or is_founding(turn, gang))
+            or not (meant := _likely_type(turn, gang))
+        ):
             raise Stale("That gang's type is settled. An Arbitrator can change it with /arbitrator gang.")
 
         def carry_on() -> None:
@@ -80,13 +90,12 @@ class MistypedHouse(Menu, frozen=True):
         def correct() -> None:
             with turn.story(Kind.GANG, f"{gang.name} corrects its type"):
                 turn.tell(gang, f"is {meant.name}, not “{gang.type}”.", lead=gang.name)
-            gang.type = meant.name
+                with reputation_follows(turn, gang, "A change of House"):
+                    gang.type = meant.name
             carry_on()
 
-        barred = ""
-        if meant.fixed_alignment not in (None, gang.alignment):
-            always = f"{with_capital_article(meant.name)} gang is always {meant.fixed_alignment}"
-            barred = f"{always}. Use /gang leave and found it again."
+        if barred := alignment_clash(meant, gang.alignment):
+            barred += " Change its alignment first." if turn.is_arbitrator else " Use /gang leave and found it again."
         return Question(
             f"Did you mean {meant.name}?",
             [f"I have no rules for “{gang.type}”. If you keep it, {gang.name} plays as {_ORDINARY}."],

@@ -73,8 +73,8 @@ class Merge:
 
 
 def is_founding(scene: Scene, gang: Gang) -> bool:
-    """Until its first cycle, a gang can be rewritten freely."""
-    return scene.game.cycle < max(1, gang.plays_from)
+    """Until its first cycle, a new gang can be rewritten freely."""
+    return not gang.sync.veteran and scene.game.cycle < max(1, gang.plays_from)
 
 
 def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation]) -> Doubt | None:

@@ -9,7 +9,6 @@ from engine.readers.lines import EXAMPLE
 from engine.readers.text import read_text
 from engine.rules.kernel.steps import Decision, Menu
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.founding import FOUNDING_CREDITS
 from engine.rules.necromunda.roster_sync.importing import AcceptRoster, offer_roster
 from engine.rules.necromunda.roster_sync.paying import settle_founding
 
@@ -37,8 +36,8 @@ def _roster_question(turn: Turn, gang: Gang, title: str) -> Question:
 def _cost_question(turn: Turn, gang: Gang) -> Question:
     return Question(
         "What did the gang cost?",
-        [f"Give the total for fighters and gear. The rest of your {FOUNDING_CREDITS:,} credits stays in the stash."],
-        entry=Number("Cost in credits", partial(_state_cost, turn, gang), most=FOUNDING_CREDITS),
+        [f"Give the total for fighters and gear. The rest of your {gang.sync.granted:,} credits stays in the stash."],
+        entry=Number("Cost in credits", partial(_state_cost, turn, gang), most=gang.sync.granted),
     )
 
 
@@ -62,7 +61,7 @@ class RosterOrCost(Decision, frozen=True):
         if gang.sync.costed:
             return None
         question = _roster_question(turn, gang, "Add your roster, or its cost")
-        spend_all = partial(_state_cost, turn, gang, FOUNDING_CREDITS)
+        spend_all = partial(_state_cost, turn, gang, gang.sync.granted)
         question.default = Default("With no roster, its founding credits count as spent.", spend_all, risky=True)
         return question
 
@@ -72,6 +71,6 @@ def ask_for_roster(turn: Turn, gang: Gang) -> None:
     if gang.sync.costed or gang.fighters or turn.open_decisions(AcceptRoster, gang=gang.id):
         return
     ref = turn.open(gang, RosterOrCost(), quiet=True)
-    text = f"Its {FOUNDING_CREDITS:,} founding credits still show as unspent. Add a roster, or just say what it cost."
+    text = f"Its {gang.sync.granted:,} founding credits still show as unspent. Add a roster, or just say what it cost."
     links = [Link("Add a roster or cost", ref)]
     turn.write_to(gang, Card(Kind.GANG, f"{gang.name} has no roster yet", [Line(text)], links=links))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from engine.model.copying import copied
 from engine.model.gang import Gang
+from engine.model.settings import STANDARD_CREDITS
 from engine.model.story import Card, Change, Kind, Line
 from engine.readers.roster import Roster
 from engine.rules.kernel.scene import Scene
-from engine.rules.necromunda.gangs.founding import FOUNDING_CREDITS
 from engine.rules.necromunda.gangs.holdings import reputation_of
 from engine.rules.necromunda.roster_sync.baselines import has_had_a_roster, has_seen_totals, remember_totals
 from engine.rules.necromunda.roster_sync.composition import founding_warnings
@@ -98,9 +98,9 @@ def plan_for(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explana
     return lay_over(scene, copied(gang), roster, answers)
 
 
-def _stated_credits(roster: Roster) -> int | None:
-    """A sheet that says "Credits: 1000" is stating its budget."""
-    return None if roster.credits == FOUNDING_CREDITS else roster.credits
+def _stated_credits(gang: Gang, roster: Roster) -> int | None:
+    """A sheet that says "Credits: 1000" is stating its budget, or the one that its app began with."""
+    return None if roster.credits in (STANDARD_CREDITS, gang.sync.granted) else roster.credits
 
 
 def _beyond_founding(scene: Scene, gang: Gang, roster: Roster, owed: int) -> str:
@@ -108,7 +108,7 @@ def _beyond_founding(scene: Scene, gang: Gang, roster: Roster, owed: int) -> str
         return f"It is {owed - gang.credits:,} credits over what the gang has to spend."
     if (roster.reputation or 0) > reputation_of(scene, gang):
         return f"It brings a reputation of {roster.reputation:,}."
-    if (credits := _stated_credits(roster)) and credits != gang.credits and credits > gang.credits - owed:
+    if (credits := _stated_credits(gang, roster)) and credits != gang.credits and credits > gang.credits - owed:
         return f"It brings {credits:,} credits, where founding would leave {gang.credits - owed:,}."
     return ""
 
@@ -139,8 +139,8 @@ def preview(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanat
 def brought_along(scene: Scene, gang: Gang, roster: Roster, owed: int) -> tuple[int, int]:
     """The changes to credits and reputation when the Arbitrator accepts a roster. The campaign's own gains stay."""
     sync = gang.sync
-    left = FOUNDING_CREDITS + sync.founding_credits
-    stated = _stated_credits(roster)
+    left = sync.granted + sync.founding_credits
+    stated = _stated_credits(gang, roster)
     credits = -min(owed, left) if stated is None else stated - left
     unchanged = roster.reputation in (None, reputation_of(scene, gang))
     return credits, 0 if unchanged else max(1, roster.reputation or 1) - sync.founding_reputation
