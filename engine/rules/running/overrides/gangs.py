@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from engine.model.fighter import Item
 from engine.model.gang import Gang
-from engine.model.gang_types import GangTypes
 from engine.model.limits import MAX_NOTE, MAX_STASH_ENTRIES, clean_name, clean_note, read_number
-from engine.model.names import listed
+from engine.model.names import listed, unused_name, with_suffix
 from engine.model.questions import Field, Option, PickOne, Question
 from engine.model.refusal import Refusal
-from engine.model.story import Change
+from engine.model.story import Change, Kind
+from engine.model.territory import TerritoryKind
 from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
@@ -18,8 +18,10 @@ from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.alignment import change_alignment
-from engine.rules.necromunda.gangs.founding import check_gang_name
+from engine.rules.necromunda.gangs.founding import alignment_clash, check_gang_name, check_gang_type
+from engine.rules.necromunda.gangs.holdings import held_by, type_of
 from engine.rules.necromunda.gangs.territories import reputation_follows
+from engine.rules.necromunda.roster_sync.founding import query_unknown_type
 from engine.rules.running.overrides.adjust import adjustable
 
 
@@ -36,7 +38,6 @@ class GangOverride(Menu, frozen=True):
 
 
 def _parts(turn: Turn, gang: Gang) -> Question:
-    other = gang.alignment.opposite
     note = Field("The note", "Owes the Guild a favour.", longest=MAX_NOTE)
     choices = [
         override_option(
@@ -48,13 +49,7 @@ def _parts(turn: Turn, gang: Gang) -> Question:
             Field("Name", gang.name, gang.name),
             Field("Type", gang.type, gang.type),
         ),
-        override_option(
-            turn,
-            other.name,
-            f"Make it {other}",
-            f"{gang.name} becomes {other}",
-            partial(change_alignment, turn, gang, other),
-        ),
+        _realigning(turn, gang),
         *ruleset_of(turn.game).gang_overrides(turn, gang),
         Option("stash", "Stash", more=partial(_stash, turn, gang)),
         _tallies(turn, gang),
@@ -70,14 +65,49 @@ def _parts(turn: Turn, gang: Gang) -> Question:
     return Question(f"Change what about {gang.name}?", entry=PickOne("change", choices))
 
 
+def _realigning(turn: Turn, gang: Gang) -> Option:
+    """A gang whose type fixes its alignment must change both at once."""
+    other = gang.alignment.opposite
+    clash = alignment_clash(type_of(turn, gang), other)
+
+    def realign(type: str = gang.type) -> None:
+        _retype(turn, gang, check_gang_type(turn, type, other))
+        change_alignment(turn, gang, other)
+
+    fields = [Field("Its new type", "Venators", hint=clash)] if clash else []
+    label, what = f"Make it {other}", f"{gang.name} becomes {other}"
+    return override_option(turn, other.name, label, what, realign, *fields, detail=clash)
+
+
+def _retype(turn: Turn, gang: Gang, type: str) -> None:
+    if type != gang.type:
+        with turn.story(Kind.OVERRIDE, gang.name) as card, reputation_follows(turn, gang, "A change of House"):
+            turn.tell(gang, f"is now {type}, not {gang.type}.", lead=gang.name)
+            gang.type = type
+            query_unknown_type(turn, gang, card)
+
+
 def _rename(turn: Turn, gang: Gang, name: str, type: str) -> None:
-    with reputation_follows(turn, gang, "A change of House"):
-        gang.name = check_gang_name(turn, name, renaming=gang)
-        gang.type = turn.tables.of(GangTypes).named(clean_name(type, "A gang's type")).name
-        turn.tell(gang, f"Now {gang.name}, {gang.type}.")
+    old_name, gang.name = gang.name, check_gang_name(turn, name, renaming=gang)
+    if gang.name != old_name:
+        turn.tell(gang, f"is now called {gang.name}.", lead=old_name)
+        _rename_hq(turn, gang, old_name)
+    if type != gang.type:
+        _retype(turn, gang, check_gang_type(turn, type, gang.alignment))
     for battle in turn.game.battles.values():
         if gang.id in battle.gangs:
             battle.side_of(gang.id).name = gang.name
+
+
+def _rename_hq(turn: Turn, gang: Gang, old_name: str) -> None:
+    """An HQ that is named after its gang follows the gang's new name. One with a name of its own keeps it."""
+    for hq in held_by(turn, gang):
+        others = [other.name for other in turn.game.territories.values() if other is not hq]
+        usual, number = with_suffix(old_name, "HQ"), hq.name.rpartition(" ")[2]
+        named_after_it = hq.name == usual or (number.isdecimal() and hq.name == with_suffix(usual, number))
+        if hq.kind is TerritoryKind.HQ and named_after_it:
+            hq.name = unused_name(with_suffix(gang.name, "HQ"), others)
+            turn.tell(gang, f"Its HQ is now {hq.name}.")
 
 
 def _stash(turn: Turn, gang: Gang) -> Question:

@@ -55,6 +55,39 @@ def test_a_renamed_gang_is_renamed_in_its_battle_but_never_to_a_rivals_name():
     assert (club.game.battles[1].title, club.a.type) == ("Embers v Blades", "Escher")
 
 
+def test_a_type_and_an_alignment_must_suit_each_other_as_at_founding():
+    club = Club()
+    with pytest.raises(Refusal, match="always Outlaw"):
+        override(club, "Gang", "Ashes", "Name and type", values=["Embers", "helot chaos cult"])
+    assert (club.a.name, club.a.type) == ("Ashes", "Orlock")
+    override(club, "Gang", "Ashes", "Name and type", values=["Ashes", "palanite enforcers"])
+    with pytest.raises(Refusal, match="always Law-Abiding"):
+        override(club, "Gang", "Ashes", "Make it Outlaw", values=["palanite enforcers"])
+    override(club, "Gang", "Ashes", "Make it Outlaw", values=["helot chaos cult"])
+    assert (club.a.type, club.a.alignment) == ("Helot Chaos Cult", Alignment.OUTLAW)
+
+
+def test_a_mistyped_house_is_queried_and_an_unknown_one_explained():
+    club = Club()
+    shown = club.answer(ARBITRATOR, "Ashes", "Name and type", values=["Ashes", "Eschre", ""], ref="GangOverride-").show
+    club.answer(ARBITRATOR, "Make it Escher", ref=shown)
+    override(club, "Gang", "Blades", "Name and type", values=["Blades", "Zoat Wranglers"])
+    assert club.a.type == "Escher" and "no rules for “Zoat Wranglers”" in text_of(club.posted()[-1])
+
+
+def test_an_hq_follows_its_gangs_name_unless_it_has_its_own():
+    club = Club()
+    club.give_hqs()
+    club.game.territories[2].name = "Embers HQ"
+    for old, new, hq in [
+        ("Ashes", "Embers", "Embers HQ 2"),
+        ("Embers", "Fangs", "Fangs HQ"),
+        ("Blades", "X", "Fangs HQ"),
+    ]:
+        override(club, "Gang", old, "Name and type", values=[new, "Orlock"])
+        assert [each.name for each in club.game.territories.values()] == [hq, "Embers HQ"]
+
+
 def test_any_part_of_a_fighter_changes_at_no_cost():
     club = Club()
     override(club, "Fighter", "Ashes", "Kid", "Name, rank, cost, XP", values=["Big Kid", "leader", 90, 4])
