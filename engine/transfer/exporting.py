@@ -64,9 +64,9 @@ def public_records(records: Iterable[Record]) -> list[PublicRecord]:
     return kept
 
 
-def write(campaign: PublicCampaign, log: Sequence[Entry], records: list[PublicRecord]) -> Export:
+def write(campaign: PublicCampaign, log: Sequence[Entry], records: list[PublicRecord], label: str = "") -> Export:
     """Plain JSON where that fits, else gzipped, and failing that without the oldest part of the log."""
-    stem = "-".join([*re.findall("[a-z0-9]+", campaign.game.name.lower()), "cycle", str(campaign.game.cycle)])
+    stem = "-".join([*re.findall("[a-z0-9]+", campaign.game.name.lower()), label or f"cycle-{campaign.game.cycle}"])
     entries = [PublicEntry(e.number, e.at, e.cycle, e.actor, e.lines, e.rolls, e.undone) for e in log]
     whole = Document(
         document.KIND, document.VERSION, current_format(), campaign, records, entries[-document.MAX_ENTRIES :]

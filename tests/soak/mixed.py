@@ -14,6 +14,7 @@ from engine.transfer.exporting import export
 from engine.transfer.importing import bring_up
 from tests.journalled import Journalled, referee_at
 from tests.soak import corrections
+from tests.soak.carrying_over import check_carrying_over
 from tests.soak.checked import CheckedSimulation
 from tests.soak.deadlines import check_deadlines
 from tests.soak.record import check_the_record
@@ -39,6 +40,7 @@ class Mixed:
             self.reimport: 6,
             self.restart: 1,
             self.export: 1,
+            self.carry_over: 1,
             self.check_corrections: 3,
             self.check_undo: 1,
             self.check_secrets: 0.5,
@@ -106,6 +108,9 @@ class Mixed:
         ours, theirs = (Scene(each, ARBITRATOR, 0) for each in (self.table.campaign, await self._stored(copy)))
         assert standings(theirs) == standings(ours), "An import has other books"
         await referee.delete(copy, ARBITRATOR)
+
+    async def carry_over(self):
+        await check_carrying_over(self.kept, self.chance)
 
     async def check_corrections(self):
         records = await self._records()

@@ -7,6 +7,7 @@ EVERY_UPSET = {
     "reimport",
     "restart",
     "export",
+    "carry_over",
     "check_undo",
     "check_secrets",
     "check_deadlines",

@@ -3,7 +3,9 @@
 from typing import ClassVar
 
 from engine.model.game import Phase
+from engine.model.names import listed
 from engine.model.refusal import Refusal
+from engine.rules.kernel.lanes import holding_decisions
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command
@@ -18,6 +20,9 @@ def require_ready_to_start(scene: Scene) -> None:
         raise Refusal("The campaign has already started.")
     if gangs < _FEWEST_GANGS:
         raise Refusal(f"A campaign needs two gangs, and this one has {gangs}. Players join with /gang found.")
+    awaited = {decision.pending.gang for decision in holding_decisions(scene)}
+    if names := [gang.name for gang in scene.game.gangs.values() if gang.id in awaited]:
+        raise Refusal(f"I am still waiting for {listed(names)}. /arbitrator advance gives their choices a default.")
 
 
 class StartCampaign(Command, frozen=True):
