@@ -15,7 +15,7 @@ from engine.rules.necromunda.gangs.flavour import flavour
 
 
 def result_card(scene: Scene, battle: Battle, ledger: Card) -> Card:
-    scenario = f"{battle.scenario}." if battle.scenario not in ("", battle.kind) else ""
+    scenario = f"Scenario: {battle.scenario}." if battle.scenario not in ("", battle.kind) else ""
     lines: Lines = [Line(_stake(battle), lead=_verdict(battle)), Line(f"{scenario} {_colour(scene, battle)}".strip())]
     card = Card(ledger.kind, ledger.title, [line for line in as_lines(lines) if line.in_words], details=ledger)
     for side in battle.sides:
