@@ -29,6 +29,7 @@ from engine.model.trade import Ware
 
 EVENT_TABLE = "events"
 SCENARIO_TABLE = "scenarios"
+_INVENTED = "invented "
 
 
 class Boons(Catalogue, frozen=True):
@@ -43,7 +44,11 @@ def bends_of(invention: InventedTerritory | InventedEvent | HouseRule) -> dict[B
 
 
 def card_key(territory: InventedTerritory) -> str:
-    return f"invented {fold(territory.name)}"
+    return _INVENTED + fold(territory.name)
+
+
+def is_invented(card: str) -> bool:
+    return card.startswith(_INVENTED)
 
 
 def ware_of(item: InventedItem) -> Ware:

@@ -140,9 +140,9 @@ class Inventions(Data, frozen=True):
 
     @property
     def portable(self) -> "Inventions":
-        """Those that mean something in another campaign: none that is retired, or names this one's gangs."""
-        kept = (each for each in self.made if not (each.retired or (isinstance(each, InventedEvent) and each.gangs)))
-        return Inventions(tuple(kept))
+        """Those that mean something in another campaign: none that is retired, was a secret, or names its gangs."""
+        local = [each for each in self.live(InventedEvent) if each.gangs or each.secret]
+        return Inventions(tuple(each for each in self.made if not (each.retired or each in local)))
 
 
 class Workshop(Data, frozen=True):

@@ -18,6 +18,7 @@ from engine.model.effects import Effect, Learn, Upgrade
 from engine.model.flow import Pending
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang, Secrets
+from engine.model.invented_tables import tables_with
 from engine.model.limits import MAX_GANGS, MAX_NOTE, clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
@@ -31,6 +32,7 @@ from engine.rules.kernel.turn import CAMPAIGN_LANE
 from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, gang_accounts
 from engine.rules.necromunda.tables.checks import table_faults
 from engine.rules.running.corrections.postings import LOST, STAKE
+from engine.rules.running.inventions.checks import check_each, check_inventions
 from engine.transfer.document import MAX_ENTRIES, PublicCampaign, within
 
 _LARGEST_NUMBER = 10**11  # room for any instant
@@ -135,18 +137,25 @@ def _check_tables(game: Game) -> None:
         faults = table_faults(Tables(accepted), id, table)
         _require(not faults, f"the table {id} cannot be played. {' '.join(faults[:1])}")
         accepted[id] = table
+    check_inventions(game, game.inventions)
     parse(game.settings.participation_xp)
     for entered in game.table_dice:
         _require(entered.faces, "some real dice have no faces")
         _known(entered.faces, range(1, entered.sides + 1), "a real die shows a face that it does not have")
 
 
+def _tables(game: Game) -> Tables:
+    return tables_with(game.tables, game.inventions)
+
+
 def _check_territories(game: Game) -> None:
-    cards, territories = catalogue(TerritoryCards), game.territories.values()
+    cards, territories = _tables(game).of(TerritoryCards), game.territories.values()
     _check_members(game.territories, game.territories_made, _MOST_PARTS, "territories")
     _check_names([territory.name for territory in territories], "territory")
     named = [*game.deck, *(territory.card for territory in territories)]
-    _known(named, cards.special.keys() | cards.minor.keys(), "it has an unknown territory card")
+    _known(
+        named, cards.special.keys() | cards.minor.keys() | cards.withdrawn.keys(), "it has an unknown territory card"
+    )
     _known((territory.holder for territory in territories), {0, *game.gangs}, "an unknown gang holds a territory")
     reach = max((abs(axis) for place in game.map.places.values() for axis in place), default=0)
     _require(reach <= _MAP_REACH, "a territory lies far off the map")
@@ -158,10 +167,10 @@ def _check_gang(game: Game, gang: Gang, founded: range) -> None:
     _check_names([fighter.name for fighter in fighters], "fighter", unique=False)
     _require(len(gang.stash) <= _MOST_PARTS, f"the stash of {gang.name} has too many entries")
     amounts = [gang.credits, gang.heat, *(fighter.xp for fighter in fighters), *(item.count for item in gang.stash)]
-    amounts += (budget.credits for budget in gang.budgets)
+    amounts += (*(budget.credits for budget in gang.budgets), *gang.resources.values())
     _require(min(amounts) >= 0, f"{gang.name} has credits, Heat, XP or items below zero")
     _require(all(len(note.text) <= 2 * MAX_NOTE for note in gang.notes), f"a note of {gang.name} is too long")
-    _known(gang.titles, catalogue(Titles).titles, f"{gang.name} has an unknown title")
+    _known(gang.titles, _tables(game).of(Titles).titles, f"{gang.name} has an unknown title")
     captors = (fighter.captivity.captor for fighter in fighters if fighter.captivity)
     _known(captors, founded, f"an unknown gang holds a fighter of {gang.name}")
     _known((rumour.target for rumour in gang.rumours), founded, f"{gang.name} has a rumour about an unknown gang")
@@ -182,6 +191,8 @@ def _check_battle(game: Game, battle: Battle, founded: range) -> None:
     which = f"battle {battle.id}"
     _require(2 <= len(battle.sides) <= MAX_GANGS + 1, f"{which} has too few sides, or too many")
     _require(not battle.guests, f"{which} names Discord users")
+    if battle.circumstances:
+        check_each(game, battle.circumstances.inventions)
     _known(battle.gangs, founded, f"an unknown gang fights in {which}")
     _known([battle.territory], range(game.territories_made + 1), f"{which} is for an unknown territory")
     _known((mark.side for mark in battle.tracker.marks), range(len(battle.sides)), f"{which} tracks an unknown side")

@@ -7,6 +7,7 @@ from engine.model.nights import Progress
 from engine.model.story import Card, Kind, Line, Link
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.influences import invented_events
 from engine.rules.running.nights.plan_menu import NightPlan
 from engine.rules.running.nights.sheet import (
     add_rounds,
@@ -37,6 +38,7 @@ def board(scene: Scene) -> Card:
         card.lines.append(Line(ruleset.verdict(scene)))
         return card
     card.lines += own.lines
+    card.lines += (Line(each.story or "in force.", lead=f"{each.name}:") for each in invented_events(scene))
     if game.phase is Phase.SETUP:
         card.lines.append(Line("Join with /gang found. The Arbitrator then types /campaign start."))
         card.add("Gangs", [Line(f"{g.type}, {g.alignment}", lead=g.name, user=seats.get(g.id, 0)) for g in gangs])

@@ -7,6 +7,7 @@ from engine.readers.cells import item_text
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.fighter_cards import FighterCards, by_rank, condition_of, tallied
+from engine.rules.necromunda.gangs.books import resources_of
 from engine.rules.necromunda.gangs.budgets import budget_lines
 from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
@@ -26,6 +27,7 @@ def gang_sheet(scene: Scene, gang: Gang) -> Card:
         Line(f"{gang.rating:,}", lead="Rating"),
         Line(f"{gang.wealth:,}", lead="Wealth"),
         Line(str(reputation), lead="Reputation"),
+        *(Line(f"{count:,}", lead=name) for name, count in resources_of(scene, gang).items()),
         *own.lines,
     ]
     if unpaid := gang.sync.owed + gang.sync.debt:

@@ -16,6 +16,7 @@ from engine.model.sector_snapshot import between, sites_of
 from engine.model.story import Line, Record
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
+from engine.rules.running.inventions.wording import described
 from engine.rules.running.standings import cycle_record, ranked
 from engine.views.past import as_it_stands, recorded_cycles
 
@@ -89,6 +90,7 @@ class Chronicle(Struct, frozen=True):
     chapters: list[Chapter]  # never empty
     trends: Trends
     honour: str  # what one of `titles` is called
+    inventions: dict[str, list[Line]] = {}  # what each does, by its name and kind
 
     @property
     def cycles_played(self) -> int:
@@ -126,6 +128,10 @@ def history(scene: Scene, records: list[Record]) -> Chronicle:
         chapters,
         _trends(scene, recorded),
         ruleset.honour,
+        {
+            f"{each.name} ({'retired ' if each.retired else ''}{each.noun})": described(scene, each)
+            for each in game.inventions.made
+        },
     )
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from engine.model.campaign import CLOCK, Actor, Campaign
 from engine.model.gang import Gang
 from engine.model.invented_tables import tables_with
+from engine.model.inventions import Inventions
 from engine.model.names import find
 from engine.model.refusal import Refusal
 from engine.model.tables import Influence
@@ -26,6 +27,11 @@ class Scene:
         self.actor = actor
         self.now = now  # Unix seconds
         self.past_influences: dict[int, list[Influence]] | None = None  # by gang, when a past moment is replayed
+
+    def take_up(self, inventions: Inventions) -> None:
+        """Play by these from now on."""
+        self.game.inventions = inventions
+        self.tables = tables_with(self.game.tables, inventions)
 
     @property
     def is_arbitrator(self) -> bool:

@@ -9,6 +9,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.sector_map import lay_out
 from engine.rules.necromunda.roster_sync.changes import close_cycle, open_books
+from engine.rules.running.inventions.occasions import bring_in_inventions
 from engine.rules.running.standings import record_cycle, standings
 
 
@@ -23,6 +24,7 @@ def open_cycle(turn: Turn, phase: Phase, settle_newcomer: Callable[[Turn, Gang],
             open_books(turn, gang)
     lay_out(turn)
     game.opening = standings(turn)
+    bring_in_inventions(turn)
 
 
 def finish_cycle(turn: Turn) -> None:

@@ -12,7 +12,7 @@ from engine.model.story import Card, Change, Kind, Line, Lines
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.books import CREDITS, REPUTATION
+from engine.rules.necromunda.gangs.books import CREDITS, REPUTATION, resources_of
 from engine.rules.necromunda.gangs.holdings import all_holdings, reputation_of
 from engine.rules.running.headlines import headlines
 
@@ -29,6 +29,7 @@ def standings(scene: Scene) -> dict[int, Standing]:
             gang.battles_fought,
             [territory.id for territory in held[gang.id]],
             [honour for honour, holders in honours.items() if gang.id in holders],
+            resources_of(scene, gang),
         )
         for gang in scene.game.gangs.values()
     }
@@ -120,5 +121,6 @@ def standings_card(scene: Scene, title: str) -> Card:
             f"Reputation\N{NBSP}{each.reputation} · Wealth\N{NBSP}{each.wealth:,} · "
             f"Territories\N{NBSP}{len(each.territories)} · Battles\N{NBSP}{each.battles_fought}"
         )
+        figures += "".join(f" · {name}\N{NBSP}{count:,}" for name, count in each.resources.items())
         card.add(f"{place}. {each.name}", [*([Line("", lead=listed(each.titles))] if each.titles else []), figures])
     return card

@@ -11,6 +11,7 @@ from engine.rules.kernel.steps import Decision, TableRule
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.gangs.fighters import fighter_option, leave_to_player, picked, send_to_recovery
 from engine.rules.necromunda.tables.effects import apply, lead_of, roll_row
+from engine.rules.running.inventions.occasions import replaces_rolled_event
 from engine.rules.underhive.fighter_rolls import single_out
 
 _EVENT_ON = 5
@@ -18,7 +19,7 @@ _EVENT_ON = 5
 
 def draw_event(turn: Turn) -> None:
     turn.game.event = ""
-    if _event_is_called(turn):
+    if not replaces_rolled_event(turn) and _event_is_called(turn):
         roll, row = roll_row(turn, None, "events")
         begin_event(turn, row, roll)
 

@@ -1,4 +1,4 @@
-"""What the Underhive Campaign offers to inventions: raids, titles, Heat and the Random Event."""
+"""What the Underhive Campaign offers to inventions: raids, titles and the Random Event."""
 
 from typing import ClassVar
 
@@ -11,7 +11,7 @@ RAID = "raid"
 
 class UnderhiveTerms(InventionTerms):
     occasions: ClassVar = {RAID: "After each raid, the raided gang"}
-    awards_titles = rolls_events = has_heat = True
+    awards_titles = rolls_events = True
 
     def end_rolled_event(self, turn: Turn) -> None:
         if turn.game.event:

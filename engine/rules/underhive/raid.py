@@ -18,8 +18,10 @@ from engine.rules.necromunda.gangs.fighters import leave_to_player, remove_fight
 from engine.rules.necromunda.gangs.flavour import gang_flavour
 from engine.rules.necromunda.gangs.holdings import reputation_of, type_of
 from engine.rules.necromunda.gangs.influences import bend_value
+from engine.rules.running.inventions.occasions import apply_house_rules
 from engine.rules.underhive.fighter_rolls import single_out
 from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT, set_heat
+from engine.rules.underhive.inventing import RAID
 
 _OUTLAWED_UP_TO = 3
 
@@ -44,6 +46,7 @@ def _raid(turn: Turn, gang: Gang) -> None:
         add_reputation(turn, gang, notoriety.total, "The whole sector hears of it", notoriety)
         add_credits(turn, gang, -(gang.credits // 2), "Half the credits are seized")
         set_heat(turn, gang, 0, "The law moves on")
+        apply_house_rules(turn, gang, RAID)
 
 
 def _face_the_law(turn: Turn, gang: Gang) -> None:

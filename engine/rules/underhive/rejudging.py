@@ -54,6 +54,10 @@ class TitleJudge(Judge):
                     wealth=standing.wealth + after.wealth - before[id].wealth - later_credits(id, award.cycle),
                     reputation=standing.reputation + after.reputation - before[id].reputation,
                     battles_fought=standing.battles_fought + after.battles_fought - before[id].battles_fought,
+                    resources={
+                        name: had + after.resources.get(name, 0) - before[id].resources.get(name, 0)
+                        for name, had in standing.resources.items()
+                    },
                 )
         _move_stake(turn, award, change)
         now = deserved(turn, award)

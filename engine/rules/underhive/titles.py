@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.model.catalogues import Titles
 from engine.model.game import Award, Standing
 from engine.model.gang import Gang
+from engine.model.inventions import InventedResource
 from engine.model.names import counted, listed
 from engine.model.settings import TitleTies, UnderdogRule
 from engine.model.story import Kind, Line
@@ -43,11 +44,16 @@ _COUNTS = (
 )
 
 
+def _most(resource: InventedResource) -> _Count:
+    return _Count(resource.title, lambda gang: gang.resources.get(resource.name, 0), resource.name, resource.name)
+
+
 class _Contest:
     def __init__(self, scene: Scene, figures: dict[int, Standing]) -> None:
         self._settings = scene.game.settings
         self._wealth = {id: standing.wealth for id, standing in figures.items()}
-        self._counts = {count: {id: count.of(standing) for id, standing in figures.items()} for count in _COUNTS}
+        counts = [*_COUNTS, *(_most(each) for each in scene.game.inventions.live(InventedResource) if each.title)]
+        self._counts = {count: {id: count.of(standing) for id, standing in figures.items()} for count in counts}
 
     def contentions(self, gang: Gang) -> Iterator[Contention]:
         for count, figures in self._counts.items():

@@ -41,7 +41,9 @@ def _search(scene: Scene, extra: Sequence[Article]) -> "Search":
     """`extra` are a campaign's own articles. Campaigns that would have the same articles share one search."""
     from engine.views.rulebook.search import Search  # its library is not needed to start
 
-    house = msgpack.encode((scene.game.tables, scene.game.wares, scene.game.ruleset, extra))
+    game = scene.game
+    named = [gang.name for gang in game.gangs.values()] if game.inventions.made else []  # an event may name them
+    house = msgpack.encode((game.tables, game.wares, game.ruleset, game.inventions, named, extra))
     if house not in _searches:
         kept = (article for article in articles(scene) if article.campaign in (EVERY_CAMPAIGN, scene.game.ruleset))
         _searches[house] = Search([*kept, *extra])

@@ -11,6 +11,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.crews.briefing import public_crew_lines
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
 from engine.rules.necromunda.battle.details.common import details_of
+from engine.rules.necromunda.battle.house_rules import rules_for_the_table
 from engine.rules.necromunda.battle.result_card import result_card, story_of
 from engine.rules.necromunda.battle.running_order import waiting_for
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
@@ -141,7 +142,7 @@ def _add_rules_in_force(scene: Scene, battle: Battle, card: Card) -> None:
     table: Lines = []
     if (event := event_over(scene, battle)) and event.at_table:
         table.append(Line(event.at_table, lead=f"{event.name}:"))
-    table += [*battle.prepared, *battle.hivers]
+    table += [*rules_for_the_table(scene, battle), *battle.prepared, *battle.hivers]
     if battle.gangs and not (battle.gateway or battle.underhells):
         banned = listed(scene.tables.of(Scenarios).banned_tactics)
         tactics = (

@@ -3,7 +3,7 @@
 from engine.model.dice import Roll
 from engine.model.fighter import Item
 from engine.model.gang import Gang, Note
-from engine.model.limits import MAX_STASH_ENTRIES
+from engine.model.limits import MAX_NUMBER, MAX_STASH_ENTRIES
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.kernel.scene import Scene
@@ -39,6 +39,19 @@ def add_reputation(turn: Turn, gang: Gang, amount: int, why: str, roll: Roll | N
     after = max(1, before + amount)
     gang.earned_reputation = after - held_reputation(turn, gang)
     turn.tell(gang, why, roll, change=Change(REPUTATION, before, after))
+
+
+def add_resource(turn: Turn, gang: Gang, name: str, amount: int, why: str, roll: Roll | None = None) -> None:
+    """A loss takes what there is, and no more."""
+    before = gang.resources.pop(name, 0)
+    if after := min(max(0, before + amount), MAX_NUMBER):
+        gang.resources[name] = after
+    turn.tell(gang, why, roll, change=Change(name, before, after))
+
+
+def resources_of(scene: Scene, gang: Gang) -> dict[str, int]:
+    """How much it has of each resource that is in play."""
+    return {name: gang.resources.get(name, 0) for name in scene.game.inventions.resources}
 
 
 def item_named(scene: Scene, name: str, count: int = 1) -> Item:

@@ -2,8 +2,9 @@
 
 from engine.model.gang import Gang
 from engine.model.gang_types import GangType, GangTypes
+from engine.model.invented_tables import is_invented
 from engine.model.territory import Territory
-from engine.model.territory_cards import Boon, boon_of
+from engine.model.territory_cards import Boon, TerritoryCards, boon_of
 from engine.rules.kernel.scene import Scene
 
 
@@ -25,6 +26,8 @@ def all_holdings(scene: Scene) -> dict[int, list[Territory]]:
 
 def boon_for(scene: Scene, territory: Territory, gang: Gang) -> Boon:
     """What this territory gives this gang."""
+    if is_invented(territory.card):
+        return scene.tables.of(TerritoryCards).card(territory.card).boon
     return boon_of(territory.card, gang.type, gang.alignment)
 
 

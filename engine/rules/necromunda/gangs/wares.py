@@ -16,7 +16,7 @@ MASTER_CRAFTED = "Master-crafted"
 
 def ware_named(scene: Scene, name: str) -> Ware | None:
     """The campaign's own listing comes first, by whichever of its names the ware is asked for."""
-    shipped, own = shipped_wares().get(fold(name)), scene.game.wares
+    shipped, own = shipped_wares().get(fold(name)) or scene.tables.wares.get(fold(name)), scene.game.wares
     if not shipped and fold(name) not in own and (base := _variant_of(scene, name)):
         return base
     repriced = own.get(fold(name)) or (shipped and own.get(fold(shipped.name)))
@@ -38,7 +38,7 @@ def _with_its_kind(own: Ware) -> Ware:
 
 def all_wares(scene: Scene) -> list[Ware]:
     own = {name: _with_its_kind(ware) for name, ware in scene.game.wares.items()}
-    return [ware for _, ware in sorted((_wares_by_name() | own).items())]
+    return [ware for _, ware in sorted((_wares_by_name() | scene.tables.wares | own).items())]
 
 
 @cache

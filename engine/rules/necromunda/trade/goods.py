@@ -31,10 +31,12 @@ class Goods(Strict, frozen=True, omit_defaults=True):
     credits: int = 0
     items: dict[str, int] = {}
     captives: tuple[Prisoner, ...] = ()
+    resources: dict[str, int] = {}
 
     @property
     def text(self) -> str:
         parts = [counted(self.credits, "credit")] if self.credits else []
+        parts += (f"{count:,} {name}" for name, count in self.resources.items())
         parts += (item_label(name, count) for name, count in self.items.items())
         parts += (f"the captive {prisoner.name}" for prisoner in self.captives)
         return listed(parts) if parts else "nothing"
@@ -62,12 +64,14 @@ def on_hand(scene: Scene, gang: Gang) -> str:
         for name, prisoner in _holdings(scene, gang)
         if prisoner or _in_stash(gang, name)
     )
-    return ", ".join([counted(gang.credits, "credit"), *things])
+    resources = (f"{count:,} {name}" for name, count in books.resources_of(scene, gang).items() if count)
+    return ", ".join([counted(gang.credits, "credit"), *resources, *things])
 
 
 def read_goods(scene: Scene, holder: Gang, credits: str, things: str) -> Goods:
     """Parse the goods that a player typed, such as "Lasgun x2, 3 Flak Armour, Rook"."""
-    holdings = _holdings(scene, holder)
+    resources: dict[str, int] = dict.fromkeys(scene.game.inventions.resources, 0)
+    holdings = [*((name, None) for name in resources), *(h for h in _holdings(scene, holder) if h[0] not in resources)]
     held = {fold(name) for name, _ in holdings}
     items: dict[str, int] = {}
     captives: list[Prisoner] = []
@@ -83,11 +87,18 @@ def read_goods(scene: Scene, holder: Gang, credits: str, things: str) -> Goods:
         if fold(typed) not in held:
             count, typed = count_and_name(typed)
         name, prisoner = find(typed, holdings, lambda holding: holding[0], f"item or captive held by {holder.name}")
-        if not prisoner:
+        if name in resources:
+            resources[name] += count
+        elif not prisoner:
             items[name] = items.get(name, 0) + count
         elif prisoner not in captives:
             captives.append(prisoner)
-    return Goods(read_number(credits or "0", "Credits"), items, tuple(captives))
+    return Goods(
+        read_number(credits or "0", "Credits"),
+        items,
+        tuple(captives),
+        {name: count for name, count in resources.items() if count},
+    )
 
 
 def _held(scene: Scene, captor: Gang, prisoner: Prisoner) -> Captive | None:
@@ -98,6 +109,9 @@ def _held(scene: Scene, captor: Gang, prisoner: Prisoner) -> Captive | None:
 def cannot_hand_over(scene: Scene, giver: Gang, taker: Gang, goods: Goods, in_return: Goods) -> str:
     if goods.credits > giver.credits:
         return f"{giver.name} has only {counted(giver.credits, 'credit')}."
+    for name, count in goods.resources.items():
+        if (has := books.resources_of(scene, giver).get(name, 0)) < count:
+            return f"{giver.name} has only {has:,} {name}."
     for name, count in goods.items.items():
         if _in_stash(giver, name) < count:
             return f"{giver.name} does not have {item_label(name, count)} that can be traded."
@@ -120,6 +134,9 @@ def hand_over(turn: Turn, giver: Gang, taker: Gang, goods: Goods) -> None:
         books.spend(turn, giver, goods.credits, f"{giver.name} pays")
         books.add_credits(turn, taker, goods.credits, f"{taker.name} is paid")
         ruleset_of(turn.game).answer_for(turn, giver, GaveCredits(taker.id, goods.credits))
+    for name, count in goods.resources.items():
+        books.add_resource(turn, giver, name, -count, f"{giver.name} pays")
+        books.add_resource(turn, taker, name, count, f"{taker.name} is paid")
     for name, count in goods.items.items():
         wanted = count
         for item in [item for item in giver.stash if fold(item.name) == fold(name) and not item.bound]:

@@ -96,6 +96,7 @@ def _terms_question(turn: Turn, gang: Gang, rival: Gang) -> Question:
             Line(on_hand(turn, gang), lead="You have:"),
             Line(on_hand(turn, rival), lead="They have:"),
             "Fill in either side, or both. For several of an item, write it like Lasgun x2.",
+            *(f"Resources go with the items, like 3 {name}." for name in turn.game.inventions.resources[:1]),
         ],
         entry=Form("Make the offer", fields, propose),
     )

@@ -22,7 +22,9 @@ def amend_history(
     if since == game.cycle:
         return
     for gang, after in figures(turn).items():
-        wealth, reputation, battles = (now - then for now, then in zip(after, before[gang], strict=True))
+        was = before[gang]
+        wealth, reputation = after.wealth - was.wealth, after.reputation - was.reputation
+        battles = after.battles_fought - was.battles_fought
         wealth -= sum(shift.wealth for shift in shifts if shift.gang == gang)
         if wealth or reputation or battles:
             shifts.append(Shift(gang, since, wealth, reputation, battles))

@@ -14,6 +14,7 @@ class Figures(NamedTuple):
     wealth: int
     reputation: int
     battles_fought: int
+    resources: dict[str, int]
 
 
 class WrongTitle(NamedTuple):
@@ -23,7 +24,10 @@ class WrongTitle(NamedTuple):
 
 
 def figures(scene: Scene) -> dict[int, Figures]:
-    return {id: Figures(g.wealth, g.earned_reputation, g.battles_fought) for id, g in scene.game.gangs.items()}
+    return {
+        id: Figures(g.wealth, g.earned_reputation, g.battles_fought, dict(g.resources))
+        for id, g in scene.game.gangs.items()
+    }
 
 
 class Judge:

@@ -35,7 +35,7 @@ from engine.model.scenarios import Scenarios
 from engine.model.tables import Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
 from engine.model.trade import HIGHEST_RARITY
-from engine.rules.kernel.ruleset import foreign_tables, ruleset_of
+from engine.rules.kernel.ruleset import ruleset_of, tables_of
 from engine.rules.necromunda.tables.checks import amount_faults, effects_faults, parts_of
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
 from engine.rules.running.inventions.terms import terms_of
@@ -69,7 +69,7 @@ def conditions(game: Game, inventions: Inventions) -> list[str]:
 def gang_tables(game: Game) -> dict[str, str]:
     """The names of the dice tables that a gang can simply roll on, by id."""
     tables = {}
-    for id in shipped_tables().keys() - foreign_tables(game) - {EVENT_TABLE}:
+    for id in tables_of(game).keys() - {EVENT_TABLE}:
         effects = [effect for row in shipped_tables()[id].rows for effect in row.effects]
         plain = not any(isinstance(effect, fx.FighterEffect | fx.Special) for effect in effects)
         if plain and not all(isinstance(effect, fx.Say) for effect in effects):
@@ -92,6 +92,12 @@ def check_inventions(game: Game, inventions: Inventions) -> None:
             _check_references(game, inventions, invention)
         except Refusal as refusal:
             raise Refusal(f"{invention.name[:MAX_NAME]}: {refusal}") from None
+
+
+def check_each(game: Game, inventions: Inventions) -> None:
+    """For the few that a battle keeps, which may name others that it does not."""
+    for invention in inventions.made:
+        _check_alone(game, invention)
 
 
 def check_joining(game: Game, inventions: Inventions, invention: Invention) -> None:
@@ -227,7 +233,7 @@ def _misplaced(game: Game, effects: Iterable[Effect], *, has_fighter: bool) -> I
         match effect:
             case fx.Special() | fx.Identify() | fx.UseUp() | fx.Scar():
                 yield "That effect belongs to the game's own tables."
-            case fx.Heat() if not terms_of(game).has_heat:
+            case fx.Heat() if "heat" not in ruleset_of(game).figures:
                 yield "This kind of campaign has no Heat."
             case fx.RollOn() if effect.table != INJURIES and effect.table not in gang_tables(game):
                 yield "An invention cannot roll on that table."
@@ -241,11 +247,17 @@ def _misplaced(game: Game, effects: Iterable[Effect], *, has_fighter: bool) -> I
             yield "Say which fighter that befalls, as in “random fighter: D3 XP”."
 
 
+def check_resources(inventions: Inventions, data: object) -> None:
+    """Refuse any effect within the data that changes a resource which is not in play."""
+    for part in parts_of(data):
+        if isinstance(part, fx.Resource):
+            unknown = f"There is no resource called “{part.name[:MAX_NAME]}”. Invent it first."
+            _require(part.name in inventions.resources, unknown)
+
+
 def _check_references(game: Game, inventions: Inventions, invention: Invention) -> None:
     if invention.retired:
         return
-    for part in parts_of(invention.effects):
-        if isinstance(part, fx.Resource):
-            _require(part.name in inventions.resources, f"There is no resource called “{part.name}”. Invent it first.")
+    check_resources(inventions, invention.effects)
     if isinstance(invention, HouseRule) and invention.only:
         _require(invention.only in conditions(game, inventions), f"There is no title “{invention.only[:MAX_NAME]}”.")

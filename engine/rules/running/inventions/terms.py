@@ -14,7 +14,6 @@ class InventionTerms:
     occasions: ClassVar[Mapping[str, str]] = {}  # its own moments for house rules, each as the start of a sentence
     awards_titles: ClassVar[bool] = False
     rolls_events: ClassVar[bool] = False
-    has_heat: ClassVar[bool] = False
 
     def end_rolled_event(self, turn: Turn) -> None:
         """An invented event takes its place in the middle of a cycle."""

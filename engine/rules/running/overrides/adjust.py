@@ -1,16 +1,17 @@
-"""Adding to a gang's credits, reputation, or a figure of its campaign's own."""
+"""Adding to a gang's credits, reputation, resources, or a figure of its campaign's own."""
 
 from enum import StrEnum
 from typing import ClassVar
 
 from engine.model.limits import check_number, clean_note
+from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind
 from engine.rules.kernel.ruleset import not_here, ruleset_of, rulesets
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.books import add_credits, add_reputation
+from engine.rules.necromunda.gangs.books import add_credits, add_reputation, add_resource
 
 
 class Stat(StrEnum):
@@ -19,7 +20,21 @@ class Stat(StrEnum):
 
 
 def adjustable(scene: Scene) -> list[str]:
-    return [*Stat, *(figure.label for figure in ruleset_of(scene.game).figures.values())]
+    return [*Stat, *(figure.label for figure in ruleset_of(scene.game).figures.values()), *_resources(scene)]
+
+
+def _resources(scene: Scene) -> list[str]:
+    return scene.game.inventions.resources
+
+
+def stat_words(scene: Scene) -> list[str]:
+    """What can be typed for this campaign."""
+    return [*Stat, *ruleset_of(scene.game).figures, *_resources(scene)]
+
+
+def resource_named(scene: Scene, typed: str) -> str:
+    """Empty unless it names one."""
+    return next((name for name in _resources(scene) if fold(name) == fold(typed)), "")
 
 
 def every_stat() -> list[str]:
@@ -31,25 +46,30 @@ class Adjust(Command, frozen=True):
     access: ClassVar[Access] = Access.ARBITRATOR
 
     gang: str  # its name
-    stat: str  # a Stat, or a key of `Ruleset.figures`
+    stat: str  # a Stat, a resource, or a key of `Ruleset.figures`
     amount: int
     reason: str = ""
 
     def run(self, turn: Turn) -> None:
         gang, amount = turn.gang_named(self.gang), check_number(self.amount, "The amount")
         figures = ruleset_of(turn.game).figures
-        if self.stat not in (*Stat, *figures):
-            raise not_here(turn.game, next(each for each in rulesets().values() if self.stat in each.figures))
+        if self.stat not in stat_words(turn):
+            owner = next((each for each in rulesets().values() if self.stat in each.figures), None)
+            raise not_here(turn.game, owner) if owner else Refusal(f"There is no resource called {self.stat}.")
         if not amount:
             raise Refusal("An amount of 0 changes nothing.")
         if self.stat == Stat.CREDITS and -amount > gang.credits:
             raise Refusal(f"{gang.name} has only {gang.credits:,} credits.")
+        if self.stat in _resources(turn) and -amount > (has := gang.resources.get(self.stat, 0)):
+            raise Refusal(f"{gang.name} has only {has:,} {self.stat}.")
         why = f"{amount:+,} {self.stat}"
         with turn.override(f"The Arbitrator adjusts {gang.name}", clean_note(self.reason, "The reason")) as card:
             if self.stat == Stat.CREDITS:
                 add_credits(turn, gang, amount, why)
             elif self.stat == Stat.REPUTATION:
                 add_reputation(turn, gang, amount, why)
+            elif self.stat in _resources(turn):
+                add_resource(turn, gang, self.stat, amount, why)
             else:
                 figures[self.stat].put(turn, gang, figures[self.stat].read(gang) + amount, why)
         turn.outcome.reply = Card(Kind.OVERRIDE, gang.name, card.lines[1:])

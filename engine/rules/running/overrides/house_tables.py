@@ -17,6 +17,7 @@ from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.tables.checks import table_faults
+from engine.rules.running.inventions.checks import check_resources
 
 _FAULTS_SHOWN = 10
 
@@ -51,6 +52,7 @@ class ReplaceTable(Command, frozen=True):
         if faults := table_faults(turn.tables, id, self.table):
             more = [f"…and {len(faults) - _FAULTS_SHOWN} more."] if len(faults) > _FAULTS_SHOWN else []
             raise Refusal("\n".join(["That table cannot be played:", *faults[:_FAULTS_SHOWN], *more]))
+        check_resources(turn.game.inventions, self.table)
         before = turn.tables[id]
         with turn.override(f"House rule: {before.name}", clean_note(self.reason, "The reason")):
             turn.game.tables[id] = self.table
