@@ -83,13 +83,14 @@ class GangCommands(CommandGroup, name="gang"):
 
         Reply.to(interaction).shared = share
         exchange = await Exchange.begin(interaction, applies=wanted)
-        id = await exchange.read(lambda scene: wanted(scene).id)
+        id, uploaded = await exchange.read(lambda scene: (wanted(scene).id, wanted(scene).emblem))
         messages = await exchange.drawn(lambda s: replace(gang_sheet(s, wanted(s)), gang=id))
         if sheet:
             shown = await exchange.read(lambda scene: copied(wanted(scene)))
             content = await asyncio.to_thread(write_sheet, shown.name, list(shown.fighters.values()))
             messages[-1].attachments = [Attachment("roster.xlsx", content)]
-        elif emblem := await Album(exchange.referee, exchange.campaign).emblem(id):
+        # A file slows the reply, which a badge of initials is not worth.
+        elif uploaded and (emblem := await Album(exchange.referee, exchange.campaign).emblem(id)):
             messages[0].decorate(0, emblem)
         await exchange.reply.send(*messages)
 

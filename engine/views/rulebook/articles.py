@@ -105,7 +105,7 @@ def _tables(scene: Scene) -> Iterator[Article]:
     tables = scene.tables
     for id, shipped in shipped_tables().items():
         table = tables[id]
-        rows = (Line(result_text(tables, row), lead=f"{row.roll} · {row.name}") for row in table.rows)
+        rows = (Line(result_text(tables, row), lead=f"{row.roll} · {row.name or 'Nothing'}") for row in table.rows)
         kind = f"{table.die} table{', a house rule here' if id in scene.game.tables else ''}"
         yield Article(shipped.name, kind, (table.text, *rows), (table.name,), campaign=_owner_of(id))
 
