@@ -22,7 +22,7 @@ from engine.rules.necromunda.gangs.wares import all_wares
 from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
 from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, Indexing, SkillTexts, SupplementTopics, Topics
-from engine.views.rulebook.injuries import injury_notes
+from engine.views.rulebook.injuries import effects_in_words, injury_notes
 from engine.views.rulebook.results import result_text
 
 ACTION, SUPPLEMENT = "Action", "Supplement"  # kinds of topic
@@ -116,7 +116,8 @@ def _results(scene: Scene) -> Iterator[Article]:
         table, injury = tables[id], id == _INJURIES
         for name, row in {row.name: row for row in table.rows if row.name and (row.text or injury)}.items():
             rolls = listed((str(same.roll) for same in table.rows if same.name == name), "or")
-            lines = result_text(tables, row), *_effect(row)[1:], *(injury_notes(tables, row) if injury else ())
+            text = result_text(tables, row) if row.text else effects_in_words(tables, row.effects)
+            lines = text, *_effect(row)[1:], *(injury_notes(tables, row) if injury else ())
             yield Article(name, f"{table.name}: {rolls} on {table.die}", lines, campaign=_owner_of(id))
 
 

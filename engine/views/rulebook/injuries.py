@@ -14,7 +14,7 @@ _CONDITIONS = {
 }
 
 
-def _in_words(tables: Tables, effects: tuple[do.Effect, ...]) -> str:
+def effects_in_words(tables: Tables, effects: tuple[do.Effect, ...]) -> str:
     return result_text(tables, Row(roll=1, name="", effects=effects)).removeprefix("(").removesuffix(")")
 
 
@@ -24,9 +24,9 @@ def injury_notes(tables: Tables, row: Row) -> Iterator[Line]:
             case do.Condition(state) if state in _CONDITIONS:
                 yield _CONDITIONS[state]
             case do.Scar(again=again) if again is not None:
-                repeat = _in_words(tables, again)
+                repeat = effects_in_words(tables, again)
                 yield Line(repeat or "No further effect.", lead="A second time:")
             case do.RollOn(reroll=reroll) if reroll:
                 yield Line(", ".join(map(str, reroll)), lead="Re-roll:")
     if row.after_battle:
-        yield Line(_in_words(tables, row.after_battle), lead="After each battle:")
+        yield Line(effects_in_words(tables, row.after_battle), lead="After each battle:")
