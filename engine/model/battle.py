@@ -100,6 +100,7 @@ class Side(Strict, omit_defaults=True):
     gang: int = 0  # 0 for a side that is not a gang of the campaign
     report: SideReport = field(default_factory=SideReport)
     fit: list[int] = []  # the fighters who could have fought, as of the report
+    dosed: list[int] = []  # those who took a remedy for their injury, as a correction must too
     hired: list[Item] = []  # hired guns, each with the value it adds to the crew
     prepared: list[Line] = []  # dice rolled for this side beforehand
     prepared_in: int = 0  # the cycle in which they were, since a battle can open twice

@@ -117,6 +117,12 @@ class Seal(Data, frozen=True):
     lowest: int
 
 
+class Remedy(Data, frozen=True):
+    name: str
+    highest: int
+    cures_on: int
+
+
 class GangSet(Data, frozen=True):
     gangs: tuple[str, ...]
     skills: tuple[str, ...]
@@ -133,6 +139,8 @@ class Skills(Catalogue, frozen=True):
     escape_bonus: dict[str, int]
     doc_fee_reroll: tuple[str, ...]
     seal: Seal
+    remedy: Remedy
+    fuel: str
     gang_sets: dict[str, GangSet]
     powers: dict[str, tuple[str, ...]]
     free_doc_fee: tuple[str, ...]

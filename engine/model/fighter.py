@@ -142,4 +142,7 @@ class Departed(Strict, omit_defaults=True):
     dead: bool = True
     proceeds: Proceeds | None = None
     fighter: Fighter | None = None  # as they were when they left, so that an Arbitrator can bring them back
+    pets: dict[int, str] = {}  # their beasts, each with the name of its entry in their gear
+    owner: int = 0  # of a beast
+    entry: Item | None = None  # a beast's, as it was struck from its owner's gear
     last_battle: FighterRecord = NO_RECORD  # the one that killed them, which that card leaves out

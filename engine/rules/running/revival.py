@@ -5,7 +5,7 @@ from engine.model.gang import Gang
 from engine.model.history import AMENDMENT, Amendment, Fallen
 from engine.model.names import unused_name
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.beasts import reunite
+from engine.rules.necromunda.gangs.beasts import give_up_the_adopted, reunite
 from engine.rules.necromunda.gangs.books import add_credits, unstash
 from engine.rules.necromunda.gangs.fighters import require_room
 from engine.rules.necromunda.roster_sync.unknowns import set_rank
@@ -33,6 +33,7 @@ def revive(turn: Turn, gang: Gang, fighter: Fighter) -> None:
     """Put a fighter back in their old place on the roster. A Leader leads again."""
     require_room(gang, fighter.name)
     for gone in [gone for gone in gang.memory.departed if gone.id == fighter.id]:
+        give_up_the_adopted(gang, gone, fighter)
         gang.memory.departed.remove(gone)
         amend_the_fallen(turn, gang, gone, back=True)
     if fighter.rank is Rank.LEADER and (successor := gang.leader):

@@ -4,7 +4,7 @@ from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.rules.kernel.steps import GangStep
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.report.amendments import CallForCrews
+from engine.rules.necromunda.battle.report.amendments import CallForCrews, CallForEarners
 from engine.rules.necromunda.battle.rescue import RescueMissions, see_rescues_through
 from engine.rules.necromunda.gangs.influences import event_in_force, own_influences
 from engine.rules.necromunda.gangs.useful_lies import PayWhisperMerchant
@@ -29,5 +29,5 @@ class WrapUp(GangStep, frozen=True):
         turn.then_for(gang, RescueMissions())
         see_rescues_through(turn, gang)
         turn.then_for(gang, PayForConsignments(), PayWhisperMerchant(), ResumeChoices())
-        turn.then_for(gang, TradingPost(), CallForCrews())
+        turn.then_for(gang, CallForEarners(), TradingPost(), CallForCrews())
         turn.then_for(gang, SurvivorTraining(), ApplyExperience(), CheckPeople())

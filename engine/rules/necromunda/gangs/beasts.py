@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.model.fighter import Fighter, Item, Rank
+from engine.model.fighter import Departed, Fighter, Item, Rank
 from engine.model.gang import Gang
 from engine.model.names import fold
 
@@ -53,3 +53,29 @@ def reunite(gang: Gang) -> None:
         owned = len(list(_pets(gang)))
         beast.ownerless = False
         beast.ownerless = len(list(_pets(gang))) == owned
+
+
+def strike_entry(pet: Pet) -> None:
+    """A beast's price is on its own card or on its owner's, never both."""
+    pet.item.count -= 1
+    pet.owner.gear = [item for item in pet.owner.gear if item.count]
+    pet.owner.cost = max(0, pet.owner.cost - (0 if pet.beast.cost else pet.item.value))
+
+
+def give_up_the_adopted(gang: Gang, gone: Departed, owner: Fighter) -> None:
+    """Before an owner is revived: a beast that somebody else has taken stays with them."""
+    for id, name in gone.pets.items():
+        item = next((item for item in owner.gear if item.name == name), None)
+        if item and id in gang.fighters and as_a_pet(gang, gang.fighters[id]):
+            strike_entry(Pet(gang.fighters[id], owner, item))
+
+
+def return_to_owner(gang: Gang, gone: Departed, beast: Fighter) -> None:
+    """After a beast is revived. If its owner has gone, it waits for another."""
+    if as_a_pet(gang, beast) or not (gone.entry or any(beast.id in each.pets for each in gang.memory.departed)):
+        return
+    if gone.entry and (owner := gang.fighters.get(gone.owner)):
+        owner.gear.append(gone.entry)
+        owner.cost += 0 if beast.cost else gone.entry.value
+    else:
+        beast.ownerless = True

@@ -4,6 +4,7 @@ from engine.model.dice import Roll
 from engine.model.fighter import Item
 from engine.model.gang import Gang, Note
 from engine.model.limits import MAX_NUMBER, MAX_STASH_ENTRIES
+from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.story import Change
 from engine.rules.kernel.scene import Scene
@@ -60,6 +61,10 @@ def item_named(scene: Scene, name: str, count: int = 1) -> Item:
     if ware is None:
         return Item(name, count=count)
     return Item(ware.name, 0 if ware.bound else ware.cost, count, bound=ware.bound)
+
+
+def stashed(gang: Gang, name: str) -> Item | None:
+    return next((item for item in gang.stash if fold(item.name) == fold(name)), None)
 
 
 def _like(gang: Gang, item: Item) -> Item | None:

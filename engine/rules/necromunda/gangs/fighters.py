@@ -20,7 +20,7 @@ from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.beasts import as_a_pet, pets_of
+from engine.rules.necromunda.gangs.beasts import as_a_pet, pets_of, strike_entry
 from engine.rules.necromunda.gangs.books import keep_note, stash
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.gangs.influences import bender
@@ -151,13 +151,6 @@ def gear_left_by(scene: Scene, gang: Gang, fighter: Fighter) -> list[Item]:
     return [item for item in rest if item.count and not is_part_of_the_body(scene, item)]
 
 
-def _strike_from_owners_gear(gang: Gang, beast: Fighter) -> None:
-    if pet := as_a_pet(gang, beast):
-        pet.item.count -= 1
-        pet.owner.gear = [item for item in pet.owner.gear if item.count]
-        pet.owner.cost = max(0, pet.owner.cost - (0 if beast.cost else pet.item.value))
-
-
 def remove_fighter(
     turn: Turn,
     gang: Gang,
@@ -175,11 +168,13 @@ def remove_fighter(
     if fighter.id not in gang.fighters:
         return  # a beast that has just gone with its owner
     left, pets = gear_left_by(turn, gang, fighter), [] if alone else pets_of(gang, fighter)
-    if not alone:
-        _strike_from_owners_gear(gang, fighter)
+    kept = None if alone else as_a_pet(gang, fighter)
     del gang.fighters[fighter.id]
     gone = Departed(fighter.id, fighter.name, how, turn.game.cycle, fighter.source_id, dead, fighter.proceeds)
-    gone.fighter = replace(fighter, proceeds=None)
+    gone.fighter, gone.pets = replace(fighter, proceeds=None), {pet.beast.id: pet.item.name for pet in pets}
+    if kept:
+        gone.owner, gone.entry = kept.owner.id, replace(kept.item, count=1)
+        strike_entry(kept)
     gang.memory.departed = [*gang.memory.departed[1 - _REMEMBERED_DEPARTURES :], gone]
     turn.tell(gang, f"{how}.", lead=fighter.name, headline=True)
     saved = [item for item in left if gear == "kept" or (gear == "salvaged" and not is_armour(turn, item))]

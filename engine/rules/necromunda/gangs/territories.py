@@ -49,11 +49,15 @@ def add_hq(turn: Turn, gang: Gang) -> None:
     hq.kind, hq.holder = TerritoryKind.HQ, gang.id
 
 
+def _return_to_deck(turn: Turn, territory: Territory) -> None:
+    if territory.kind is TerritoryKind.SPECIAL and territory.card != turn.tables.of(TerritoryCards).hq:
+        turn.game.deck.append(territory.card)
+
+
 def swap_card(turn: Turn, territory: Territory, card: str) -> None:
     """Replace a territory's card. If the old one was special, it goes back in the deck."""
     with reputation_follows(turn, turn.game.gangs[territory.holder], "A change of territory"):
-        if territory.kind is TerritoryKind.SPECIAL:
-            turn.game.deck.append(territory.card)
+        _return_to_deck(turn, territory)
         territory.name = ""
         territory.name, territory.kind = _name_for(turn, card)
         territory.card = card
@@ -66,8 +70,7 @@ def remove_territory(turn: Turn, territory: Territory) -> None:
         take_from(turn, territory, holder)
     del game.territories[territory.id]
     game.map.places.pop(territory.id, None)
-    if territory.kind is TerritoryKind.SPECIAL:
-        game.deck.append(territory.card)
+    _return_to_deck(turn, territory)
 
 
 def is_staked(scene: Scene, territory: Territory) -> bool:

@@ -26,7 +26,7 @@ from engine.rules.necromunda.gangs.budgets import grant_budget
 from engine.rules.necromunda.gangs.hangers_on import sell_the_body
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.tables.fitting import ChooseUpgrade, change_item, fit
-from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
+from engine.rules.necromunda.tables.injury_reroll import INJURIES, can_be_treated, keep_or_reroll, take_dose, use_reroll
 from engine.rules.necromunda.tables.learning import learn_from_a_table
 from engine.rules.necromunda.tables.loot import ChooseGoods, ChooseLoot
 from engine.rules.necromunda.tables.protective_gear import bionic_takes_the_blow, escape_tool, lose_gear
@@ -76,7 +76,7 @@ def roll_on(turn: Turn, gang: Gang, table: str, subject: Subject, modifier: int 
         turn.then_for(gang, SecondChance(table, roll, subject, modifier))
     elif table != INJURIES or subject.injured:
         apply_row(turn, gang, turn.tables[table].row(roll.total), roll, subject)
-    elif subject.fighter in gang.fighters and reroll_source(turn, gang, roll):
+    elif subject.fighter in gang.fighters and can_be_treated(turn, gang, gang.fighters[subject.fighter], roll):
         turn.then_for(gang, OfferRemedy(roll, subject))
     else:
         injure(turn, gang, roll, subject)
@@ -358,9 +358,10 @@ class OfferRemedy(GangStep, frozen=True):
     subject: Subject
 
     def run(self, turn: Turn, gang: Gang) -> None:
-        if reroll_source(turn, gang, self.roll):
+        fighter = gang.fighters.get(self.subject.fighter)
+        if fighter and can_be_treated(turn, gang, fighter, self.roll):
             turn.then_for(gang, TreatInjury(self.roll, self.subject))
-        elif self.subject.fighter in gang.fighters:
+        elif fighter:
             injure(turn, gang, self.roll, self.subject)
 
 
@@ -381,7 +382,9 @@ class TreatInjury(Decision, frozen=True):
             injure(turn, gang, second, self.subject)
 
         keep = partial(injure, turn, gang, self.roll, self.subject)
-        return keep_or_reroll(turn, gang, fighter, self.roll, keep, reroll)
+        return keep_or_reroll(
+            turn, gang, fighter, self.roll, keep, reroll, partial(take_dose, turn, gang, fighter, self.roll)
+        )
 
 
 class SecondChance(Decision, frozen=True):

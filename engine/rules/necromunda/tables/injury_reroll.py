@@ -1,19 +1,23 @@
-"""The once-a-cycle re-roll of a lasting injury, wherever the injury comes from."""
+"""The once-a-cycle re-roll of a lasting injury, and the dose that cancels one, wherever the injury comes from."""
 
 from collections.abc import Iterable
 
 from engine.model import effects as fx
 from engine.model.bends import Bend
+from engine.model.catalogues import Skills
 from engine.model.dice import Roll
-from engine.model.fighter import Fighter
+from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, Question, Tone
 from engine.model.story import Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.abilities import carried
 from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.tables.protective_gear import lose_gear
 
 INJURIES = "injuries"
+DOSE = "dose"
 INJURY_REMEDY = "injury remedy"  # one use a cycle, whether as a re-roll or as a cure
 
 
@@ -40,17 +44,37 @@ def reroll_source(scene: Scene, gang: Gang, roll: Roll) -> str:
     return next((source.name for source in sources if roll.total <= source.bends[Bend.INJURY_REROLL]), "")
 
 
+def _dose_for(scene: Scene, fighter: Fighter, roll: Roll) -> Item | None:
+    remedy, effects = scene.tables.of(Skills).remedy, scene.tables[INJURIES].row(roll.total).effects
+    return (
+        carried(fighter, remedy.name) if effects and not _does_good(effects) and roll.total <= remedy.highest else None
+    )
+
+
+def can_be_treated(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll) -> bool:
+    return bool(reroll_source(scene, gang, roll) or _dose_for(scene, fighter, roll))
+
+
+def take_dose(turn: Turn, gang: Gang, fighter: Fighter, roll: Roll) -> None:
+    if dose := _dose_for(turn, fighter, roll):
+        injury = turn.tables[INJURIES].row(roll.total).name
+        turn.tell(gang, f"takes {dose.name}, so {injury} is only Out Cold.", roll, lead=fighter.name)
+        lose_gear(turn, gang, fighter, dose)
+
+
 def use_reroll(turn: Turn, gang: Gang, fighter: Fighter, roll: Roll) -> None:
     source, injury = reroll_source(turn, gang, roll), turn.tables[INJURIES].row(roll.total)
     gang.used.append(INJURY_REMEDY)
     turn.tell(gang, f"is treated with {source}, and {injury.name} is re-rolled.", roll, lead=fighter.name)
 
 
-def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep: Act, reroll: Act) -> Question:
+def keep_or_reroll(
+    scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep: Act, reroll: Act, dose: Act
+) -> Question:
     row, source = scene.tables[INJURIES].row(roll.total), reroll_source(scene, gang, roll)
     fatal = any(isinstance(effect, fx.Lose) for effect in row.effects)
     stands = Default(f"{fighter.name}'s injury stands: {row.name}.", keep)
-    return Question(
+    question = Question(
         f"Re-roll {fighter.name}'s injury?",
         [Line(row.text, roll.text, lead=f"{row.name}."), "You may re-roll one injury a cycle. The second stands."],
         [
@@ -59,3 +83,10 @@ def keep_or_reroll(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep:
         ],
         default=Default(f"{fighter.name}'s fatal injury is re-rolled.", reroll) if fatal and source else stands,
     )
+    if item := _dose_for(scene, fighter, roll):
+        if not source:
+            question.title = f"Treat {fighter.name}'s injury?"
+            del question.lines[-1], question.options[-1]
+        question.lines.append(f"Their {item.name} would make it Out Cold, and is used up.")
+        question.options.append(Option(DOSE, f"Take {item.name}", dose))
+    return question

@@ -86,7 +86,7 @@ class TuneBionic(Decision, frozen=True):
 
 
 def _cannot_give_up(scene: Scene, gang: Gang, fighter: Fighter, item: Item) -> str:
-    if "weapon" in tags_of(scene, item.name):
+    if {"weapon", "part of a weapon"}.intersection(tags_of(scene, item.name)):
         return "A fighter never gives up a weapon."
     if any(pet.item is item for pet in pets_of(gang, fighter)):
         return "A beast stays with its owner."

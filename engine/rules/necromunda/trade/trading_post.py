@@ -20,6 +20,7 @@ from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, ret
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
 from engine.rules.necromunda.trade.seeking import found_so_far, lie_options
 from engine.rules.necromunda.trade.stash import sell_question
+from engine.rules.necromunda.trade.using import dose_options, fuel_options
 
 _BUTTONS = 5
 
@@ -62,6 +63,8 @@ class TradingPost(Decision, frozen=True):
             *forgery_options(turn, gang, stay),
             *disguise_options(turn, gang, stay),
             *cure_options(turn, gang, stay),
+            *dose_options(turn, gang, stay),
+            *fuel_options(turn, gang, stay),
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
             options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))

@@ -25,7 +25,7 @@ from engine.rules.necromunda.battle.settlement.ledger import AS_ON_THE_GANG, cir
 from engine.rules.necromunda.battle.settlement.settling import queue_settlement
 from engine.rules.necromunda.battle.sides import gang_sides
 from engine.rules.necromunda.gangs.holdings import held_reputation
-from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY
+from engine.rules.necromunda.tables.injury_reroll import DOSE, INJURY_REMEDY
 
 _PARTICIPATION_DIE = re.compile(r" participation \d+ (\d+) D(\d+)$")
 
@@ -178,7 +178,9 @@ def replay(scene: Scene, original: Battle, draft: Battle) -> tuple[Battle, NewDi
         decision, question = waiting[0], ask(past, waiting[0].pending)
         if question and kind_of(decision.pending) is RerollInjury:
             again = was_rerolled(original, decision.pending.gang, decision.pending.fields["fighter"])
-            act = question.option("reroll" if again else "keep").do
+            dosed = decision.pending.fields["fighter"] in original.side_of(decision.pending.gang).dosed
+            wanted = DOSE if dosed else "reroll" if again else "keep"
+            act = next((each for each in question.options if each.key == wanted), question.option("keep")).do
             with answering(past, decision):
                 assert act
                 act()

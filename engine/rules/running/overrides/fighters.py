@@ -16,6 +16,7 @@ from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.beasts import return_to_owner
 from engine.rules.necromunda.gangs.fighters import (
     Succession,
     enlist,
@@ -86,6 +87,7 @@ def _bring_back(turn: Turn, gang: Gang, gone: Departed, name: str, rank: str, *f
     fighter.captivity, fighter.critical, fighter.missing = None, False, False
     fighter.rank = _read_rank(rank)  # first, so that a successor steps down only for a Leader
     revive(turn, gang, fighter)
+    return_to_owner(gang, gone, fighter)
     if gone.proceeds and (gainer := turn.game.gangs.get(gone.proceeds.gang)):
         take_back_proceeds(turn, gainer, gone.proceeds, fighter.name)
     _set_figures(turn, gang, fighter, name, rank, *figures)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 
 from engine.model.battle import Battle, Stage
+from engine.model.catalogues import Skills
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.rules.kernel.ruleset import ruleset_of
@@ -29,6 +30,7 @@ from engine.rules.necromunda.battle.report.draft import naming
 from engine.rules.necromunda.battle.report.late_claims import add_late, is_claimed
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
+from engine.rules.necromunda.gangs.abilities import carried
 
 _WORTH_A_BUTTON = (
     Crew,
@@ -118,30 +120,21 @@ class AddDetails(Decision, frozen=True):
 
 
 class CallForCrews(GangStep, frozen=True):
-    """The last chance of XP for taking part and for the MVP, before XP is spent."""
+    """The last chance of XP for taking part, and to name the opponents' MVPs. No gang waits for its own to be named."""
 
     def run(self, turn: Turn, gang: Gang) -> None:
         for battle in turn.game.battles.values():
             if gang.id in battle.gangs:
-                rivals = (rival.id for rival in opponents(turn, battle, gang))
-                turn.then_for(gang, NameCrew(battle.id), *(CallForMvp(battle.id, each) for each in (*rivals, gang.id)))
+                mvps = (NameMvp(battle.id, rival.id) for rival in opponents(turn, battle, gang))
+                turn.then_for(gang, NameCrew(battle.id), *mvps)
 
 
-class CallForMvp(GangStep, frozen=True):
-    """Before a gang spends XP it names its opponent's MVP, and its opponent names its own. Each is asked once."""
-
-    battle: int
-    of: int  # the gang whose MVP it is
-
-    def ready(self, turn: Turn, gang: Gang) -> bool:
-        return not turn.open_decisions(NameMvp, battle=self.battle, of=self.of)
+class CallForEarners(GangStep, frozen=True):
+    """Ask who fought before the Trading Post, if the gang has gear that earns credits in a battle."""
 
     def run(self, turn: Turn, gang: Gang) -> None:
-        if battle := battle_at(turn, self.battle, Stage.FINISHED):
-            naming = NameMvp(battle.id, self.of)
-            namers = opponents(turn, battle, gang) if self.of == gang.id else [gang]
-            if namer := next((each for each in namers if naming.ask(turn, each)), None):
-                turn.open(namer, naming, lane=turn.lane_name)
+        if any(carried(one, name) for name in turn.tables.of(Skills).battle_income for one in gang.fighters.values()):
+            turn.then_for(gang, *(NameCrew(each.id) for each in turn.game.battles.values() if gang.id in each.gangs))
 
 
 class NameMvp(Decision, frozen=True):
@@ -149,15 +142,15 @@ class NameMvp(Decision, frozen=True):
     of: int
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
-        battle, passed = battle_at(turn, self.battle, Stage.FINISHED), f"no MVP {self.battle} {self.of}"
-        mvps = mvps_to_name(turn, battle, gang) if battle and passed not in gang.used else []
+        battle = battle_at(turn, self.battle, Stage.FINISHED)
+        mvps = mvps_to_name(turn, battle, gang) if battle else []
         if not (mvp := next((each for each in mvps if each.gang.id == self.of), None)):
             return None
-        nobody = partial(gang.used.append, passed)
+        takedowns = list((mvp.report.takedowns or {}).values())
+        likeliest = max(mvp.fought(), key=lambda fighter: (takedowns.count(fighter.id), fighter.cost))
         question = mvp.ask(partial(add_late, mvp))
-        question.lines = [f"In {mvp.battle.title} ({mvp.battle.kind}). XP is about to be spent.", *question.lines]
-        question.options = [Option("none", "Nobody", nobody)]
-        question.default = Default(f"It names no MVP for {mvp.gang.name}.", nobody)
+        question.lines = [f"In {mvp.battle.title} ({mvp.battle.kind}).", *question.lines]
+        question.default = Default(f"{likeliest.name} is {mvp.gang.name}'s MVP.", partial(add_late, mvp, likeliest.id))
         return question
 
 

@@ -19,7 +19,7 @@ from engine.model.strict import Strict
 from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, Ruling, Step, kind_of
-from engine.rules.kernel.turn import Turn
+from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
@@ -28,6 +28,7 @@ from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.details.supplements import Crystals, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.settlement.settling import close_battle, settle_detail
 from engine.rules.necromunda.battle.sides import battle_at, opponents
+from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
 # No other detail waits to be confirmed.
@@ -49,13 +50,23 @@ _GAINS: dict[str, type[Detail]] = {
 
 
 def _enter(detail: Detail, value: object) -> None:
-    turn, battle = detail.turn, detail.battle
+    turn, battle, gang = detail.turn, detail.battle, detail.gang
+    had = sum(fighter.xp for fighter in gang.fighters.values())
     with dropping_overtaken_claims(turn):
         detail.fill(value)
         settle_detail(detail)
     close_battle(turn, battle, Stage.FINISHED)
     if correction := turn.game.corrections.get(battle.id):
         _carry_into(correction, detail, value)
+    if turn.game.past_actions(gang.id) and sum(fighter.xp for fighter in gang.fighters.values()) > had:
+        _let_it_be_spent(turn, gang)
+
+
+def _let_it_be_spent(turn: Turn, gang: Gang) -> None:
+    """The gang may have passed its XP step already."""
+    if turn.lane_name != gang_lane(gang.id):
+        with turn.in_lane(gang_lane(gang.id)):
+            turn.then_for(gang, ApplyExperience())
 
 
 def _carry_into(correction: Correction, detail: Detail, value: object) -> None:

@@ -76,9 +76,7 @@ class Report(ReportDraft):
         lines: Lines = []
         if battle.gangs and battle.result and not battle.result.forfeit:
             sides = list(gang_sides(self.turn, battle))
-            lines.append(
-                "I roll the injuries once this is agreed. XP for Serious Injuries or the scenario, and the story, can be added now or later."
-            )
+            lines.append("I roll the injuries once this is agreed. More XP and the story can be added now or later.")
             lines += (
                 f"{g.name} has no roster here, so rolls its own injuries and XP." for _, g in sides if not g.fighters
             )

@@ -13,7 +13,7 @@ from engine.rules.necromunda.battle.settlement.ledger import on_the_record, roll
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides
 from engine.rules.necromunda.gangs.fighters import has_died
 from engine.rules.necromunda.tables.effects import injure, roll_injury, roll_row
-from engine.rules.necromunda.tables.injury_reroll import INJURIES, keep_or_reroll, reroll_source, use_reroll
+from engine.rules.necromunda.tables.injury_reroll import INJURIES, can_be_treated, keep_or_reroll, take_dose, use_reroll
 
 SUCCUMBS_ON = 2
 
@@ -52,7 +52,7 @@ class SettleCasualty(GangStep, frozen=True):
                 if pulls_through:
                     return
             roll = roll_injury(turn, gang, fighter, first=Roll(self.d66, text=f"D66 {self.d66}") if self.d66 else None)
-            if reroll_source(turn, gang, roll):
+            if can_be_treated(turn, gang, fighter, roll):
                 turn.then_for(gang, RerollInjury(battle.id, fighter.id, roll))
             else:
                 _suffer(turn, battle, gang, fighter.id, roll)
@@ -86,4 +86,10 @@ class RerollInjury(Decision, frozen=True):
                 use_reroll(turn, gang, fighter, self.roll)
                 _suffer(turn, battle, gang, fighter.id, roll_row(turn, gang, INJURIES)[0])
 
-        return keep_or_reroll(turn, gang, fighter, self.roll, keep, reroll)
+        def dose() -> None:
+            with on_the_record(turn, battle, f"injury {fighter.id}"):
+                take_dose(turn, gang, fighter, self.roll)
+            side = battle.side_of(gang.id)
+            side.dosed = sorted({*side.dosed, fighter.id})
+
+        return keep_or_reroll(turn, gang, fighter, self.roll, keep, reroll, dose)

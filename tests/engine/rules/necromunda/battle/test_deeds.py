@@ -1,9 +1,10 @@
 import pytest
 
-from engine.model.fighter import FighterRecord, Rank
+from engine.model.fighter import FighterRecord, Item, Rank
 from engine.model.refusal import Stale
 from engine.rules.kernel.lanes import holding_decisions, take_default
 from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from tests.cycle import agree, fight, fill_form, fill_in, next_step, open_battle, report
 from tests.engine.rules.running.corrections.test_corrections import confirm, edit, reopen
 
@@ -91,14 +92,28 @@ def test_each_player_names_the_others_mvp_and_one_who_dies_is_named_again():
     assert "MVP of Blades" in [option.label for option in club.question(club.a, ref=MENU).options]
 
 
-def test_a_gang_spends_no_xp_until_its_opponent_has_been_asked_for_its_mvp():
+def test_a_silent_opponent_holds_up_nobodys_xp_and_costs_them_no_mvp():
     club = open_battle()
+    club.game.settings.participation_xp = "0"
     fight(club, club.a, "Draw")
-    club.b.leader.xp = 20
-    while "NameMvp" not in club.asked(club.b):
-        club.do(lambda turn: take_default(turn, next(d for d in holding_decisions(turn) if d.pending.gang == 2)))
-    club.answer(club.b, "Nobody", ref="NameMvp")
-    assert "SpendExperience" not in club.asked(club.b)
-    club.answer(club.a, "Boss", ref="NameMvp")
-    assert "SpendExperience" in club.asked(club.b)
-    assert club.b.leader.record.mvps == 1
+    club.b.leader.xp = 3
+    club.script("mvp", 2, gang=club.b)
+
+    def defaults(gang, until):
+        while until not in club.asked(club.b):
+            club.do(lambda turn: take_default(turn, next(d for d in holding_decisions(turn) if d.pending.gang == gang)))
+
+    defaults(2, until="SpendExperience")
+    club.do(lambda turn: take_default(turn, turn.open_decisions(SpendExperience)[0]))
+    defaults(1, until="SpendExperience")
+    assert (club.b.leader.xp, club.b.leader.record.mvps, club.game.cycle) == (3 + 2, 1, 1)
+
+
+def test_a_cred_sniffer_pays_before_the_trading_post_though_the_report_named_no_crew():
+    club = open_battle()
+    club.a.leader.gear = [Item("Cred Sniffer")]
+    club.script("battle income", 1, 2, 3, 4)
+    fight(club, club.a, "Draw")
+    while "TradingPost" not in club.asked(club.a):
+        club.do(lambda turn: take_default(turn, holding_decisions(turn)[0]))
+    assert "Boss, Cred Sniffer 4D6 1+2+3+4 = 10" in club.told(club.a)

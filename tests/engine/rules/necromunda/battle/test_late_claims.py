@@ -11,6 +11,8 @@ MENU = "BattleMenu-1"
 
 def settled(club=None):
     club = open_battle(club)
+    club.game.settings.participation_xp = "1"  # with an MVP's 1, too little to spend
+    club.script("mvp", 1, 1)
     fight(club, club.b, "Blades won")
     return club
 

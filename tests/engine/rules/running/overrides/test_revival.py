@@ -6,6 +6,7 @@ from engine.model.limits import MAX_FIGHTERS
 from engine.model.refusal import Refusal
 from engine.rules.necromunda.gangs.fighters import enlist
 from engine.rules.necromunda.roster_sync.baselines import change_cost
+from engine.rules.necromunda.trade.trading_post import TradingPost
 from tests.club import ARBITRATOR, Club
 from tests.engine.rules.necromunda.roster_sync.sheets import sheet
 
@@ -70,3 +71,29 @@ def test_a_roster_that_lists_a_revived_fighter_as_before_changes_nothing():
     before = copied(club.a)
     reply = club.play(sheet(Kid="Juve,40,0"), club.a).reply
     assert (reply and reply.title, club.a.fighters, club.a.credits) == ("Nothing to change", before.fighters, 100)
+
+
+def with_a_cat():
+    club = Club()
+    enlist(club.a, "Tibbles", Rank.BEAST, 0, "Phyrr Cat")
+    club.a.fighters[2].gear = [Item("Phyrr Cat", 120)]
+    return club
+
+
+def test_a_revived_beast_is_back_in_its_owners_gear_and_cost():
+    club = with_a_cat()
+    before = copied(club.a)
+    kill(club, "Tibbles")
+    assert club.a.fighters[2].cost == 150 - 120
+    bring_back(club, "Tibbles")
+    assert club.a.fighters == before.fighters
+
+
+def test_a_beast_that_was_adopted_meanwhile_is_not_its_revived_owners_too():
+    club = with_a_cat()
+    kill(club, "Champ")
+    club.run(club.a, TradingPost())
+    club.answer(club.a, "Equip", "Boss", "Take a beast", "Tibbles")
+    bring_back(club, "Champ")
+    assert ([item.name for item in club.a.leader.gear], club.a.fighters[2].gear) == (["Phyrr Cat"], [])
+    assert club.a.fighters[2].cost == 150 - 120

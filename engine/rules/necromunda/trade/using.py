@@ -1,0 +1,73 @@
+"""Items that are used up at the Trading Post: a dose that may mend an old injury, and fuel for a new Settlement."""
+
+from functools import partial
+
+from engine.model.catalogues import Skills
+from engine.model.fighter import Fighter
+from engine.model.gang import Gang
+from engine.model.questions import Act, Option, PickOne, Question, confirm
+from engine.model.territory import Territory
+from engine.model.territory_cards import TerritoryCards
+from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.gangs.abilities import carried
+from engine.rules.necromunda.gangs.books import stashed, unstash
+from engine.rules.necromunda.gangs.holdings import held_by
+from engine.rules.necromunda.gangs.territories import is_staked, swap_card
+from engine.rules.necromunda.tables.mending import mend
+from engine.rules.necromunda.tables.protective_gear import lose_gear
+
+
+def dose_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    remedy = turn.tables.of(Skills).remedy
+    spare = stashed(gang, remedy.name)
+
+    def dose(fighter: Fighter, injury: str) -> None:
+        if own := carried(fighter, remedy.name):
+            lose_gear(turn, gang, fighter, own)
+        elif spare:
+            unstash(gang, spare)
+        roll = turn.roll(gang, "D6", "remedy")
+        cured = roll.total >= remedy.cures_on
+        outcome = "is cured of" if cured else "still has"
+        turn.tell(gang, f"takes {remedy.name}, and {outcome} {injury}.", roll, lead=fighter.name)
+        if cured:
+            mend(turn, gang, fighter, injury)
+        afterwards()
+
+    choices = [
+        Option(f"{fighter.id} {injury}", f"{fighter.name}: {injury}", partial(dose, fighter, injury))
+        for fighter in gang.fighters.values()
+        for injury in dict.fromkeys(fighter.injuries)
+        if not fighter.captivity and (spare or carried(fighter, remedy.name))
+    ]
+    odds = f"A D6 of {remedy.cures_on} or more cures it. The dose is used up either way."
+    ask = partial(Question, f"Which injury gets the {remedy.name}?", [odds], entry=PickOne("injury", choices))
+    return [Option("dose", f"Use {remedy.name}", more=ask)] if choices else []
+
+
+def fuel_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    if not (fuel := stashed(gang, turn.tables.of(Skills).fuel)):
+        return []
+    settlement = turn.tables.of(TerritoryCards).hq
+
+    def settle(territory: Territory) -> None:
+        turn.tell(
+            gang, f"is made a Settlement, with the {unstash(gang, fuel).name}.", lead=territory.name, headline=True
+        )
+        swap_card(turn, territory, settlement)
+        afterwards()
+
+    choices = [
+        Option(
+            str(each.id),
+            each.name,
+            more=partial(
+                confirm, f"Make {each.name} a Settlement?", ["It loses its own boon for good."], partial(settle, each)
+            ),
+            barred="A battle is still to be fought for it." if is_staked(turn, each) else "",
+        )
+        for each in held_by(turn, gang)
+        if each.card != settlement
+    ]
+    ask = partial(Question, "Which territory becomes a Settlement?", entry=PickOne("territory", choices))
+    return [Option("fuel", f"Use {fuel.name}", more=ask)] if choices else []
