@@ -6,7 +6,7 @@ from msgspec import field
 
 from engine.model.crew import Crew, Places
 from engine.model.fighter import Fighter, Item
-from engine.model.gang import Fortification, HeatCharge
+from engine.model.gang import Fortification, HeatCharge, Note
 from engine.model.names import counted
 from engine.model.settlement import Aside, Circumstances, Posting
 from engine.model.story import Line
@@ -67,6 +67,8 @@ class SideReport(Strict, omit_defaults=True):
     illegal_items: list[str] = []  # which, when they are to be confiscated
     crew: list[int] | None = None
     takedowns: dict[str, int] | None = None  # for each enemy casualty, this side's fighter who did it, or 0
+    unrewarded: list[str] | None = None  # the takedowns that earned no XP
+    favour_used: bool | None = None
     rescuers: dict[str, int] | None = None  # the same, for each captive who was freed
     feats: dict[str, dict[int, int]] | None = None  # for each, how often each fighter did it
     scenario_feats: dict[str, dict[int, int]] | None = None  # the same; fighter 0 is the Leader
@@ -141,6 +143,7 @@ class Applied(Strict, omit_defaults=True):
     stash: dict[str, int] = {}  # items gained or lost, by name
     fighters: list[FighterChange] = []
     people_lost: list[str] = []
+    notes_spent: list[Note] = []
     first_met: list[int] = []
     used: list[str] = []
     fortification: Fortification = Fortification.NONE  # the one it used up

@@ -94,6 +94,8 @@ class KeepNote(_Effect, frozen=True, tag="note"):
     amount: Amount = 0
     lasts: Literal["cycle", "kept"] = "kept"
     at_table: bool = False
+    for_battle: Literal["next", "chosen"] | None = None  # that battle's report uses it up
+    risks_xp: bool = False  # a takedown may earn no XP while it holds, so the report asks
 
 
 class Recruit(_Effect, frozen=True, tag="recruit"):

@@ -1,6 +1,7 @@
 """A gang's books."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import field
 
@@ -57,6 +58,9 @@ class Note(Strict, frozen=True, omit_defaults=True):
     cycle: int
     until: int = 0  # the last cycle in which it applies; 0 keeps it until the player strikes it out
     at_table: bool = False  # belongs on battle cards
+    for_battle: Literal["next", "chosen"] | None = None  # that battle's report uses it up
+    risks_xp: bool = False  # a takedown may earn no XP while it holds
+    source: str = ""  # the Favour that gave it
 
 
 class Secrets(Strict, omit_defaults=True):

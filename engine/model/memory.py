@@ -15,3 +15,4 @@ class Memory(Strict, omit_defaults=True):
     put_off: list[PutOff] = []
     consigned: list[Item] = []  # taken on credit, and to be paid for in the Wrap-Up
     shunned_by: list[str] = []  # the kinds of hanger-on that it can no longer hire
+    omen_reputation: int = 0  # as of the last Wrap-Up, if it had a Caryatid then

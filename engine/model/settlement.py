@@ -2,7 +2,7 @@
 
 from engine.model.bends import Bend
 from engine.model.fighter import Captivity, Departed, Fighter, Item, Rank
-from engine.model.gang import Alignment, Fortification, Person
+from engine.model.gang import Alignment, Fortification, Note, Person
 from engine.model.settings import Settings
 from engine.model.strict import Strict
 from engine.model.tables import Table
@@ -19,6 +19,7 @@ class Footing(Strict, omit_defaults=True):
     bends: dict[str, dict[Bend, int]] = {}  # by the name of their source
     people: list[Person] = []
     used: list[str] = []
+    notes: list[Note] = []
     fought_against: list[int] = []
     fortification: Fortification = Fortification.NONE
     fortified_in: int = 0

@@ -36,6 +36,7 @@ class TradingVisit(Strict, omit_defaults=True):
     haggle_total: int | None = None
     bargains_struck: list[str] = []  # the one-item discounts already taken
     discount: int = 0  # credits off one item, as rolled for this cycle
+    vase_price: int = 0  # as rolled for a Mung Vase
     doubled_sales: int = 0
     late_corpses: int = 0  # deaths at the Doc, which count towards its next income
     gambled_away: int = 0  # income that a rival gets just before the titles

@@ -8,6 +8,7 @@ from engine.model.names import listed
 from engine.model.questions import Option, Question
 from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.sides import event_bend, scenario_of
+from engine.rules.necromunda.gangs.fielding import is_psyker
 from engine.rules.necromunda.gangs.fighters import picked
 from engine.rules.necromunda.gangs.influences import benders
 from engine.rules.underhive.heat import add_heat, charge_heat
@@ -37,6 +38,9 @@ class FieldedPsyker(YesOrNo):
 
     def applies(self) -> bool:
         return bool(event_bend(self.turn, self.battle, Bend.PSYKER_HEAT))
+
+    def likely(self) -> bool:
+        return any(map(is_psyker, picked(self.gang, [*(self.report.crew or []), *self.casualties()])))
 
     def settle(self) -> None:
         heat = event_bend(self.turn, self.battle, Bend.PSYKER_HEAT)

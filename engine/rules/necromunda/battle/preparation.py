@@ -17,9 +17,10 @@ from engine.rules.necromunda.battle.card import REAL_TRAPS, TRAP_MARKERS, announ
 from engine.rules.necromunda.battle.sides import event_over, gang_sides, scenario_of
 from engine.rules.necromunda.battle.tactics import hand_of, tactics_options
 from engine.rules.necromunda.battle.toll import toll_options
-from engine.rules.necromunda.gangs.books import add_credits, cannot_afford, spend
+from engine.rules.necromunda.gangs.books import add_credits, cannot_afford, spend, stashed
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 from engine.rules.necromunda.gangs.influences import bender, own_influences
+from engine.rules.necromunda.gangs.mung_vase import VASE, show_the_vase
 from engine.rules.necromunda.tables.effects import apply, apply_row, lead_of, roll_row
 
 BOUNTY_HUNTER_FEE = 80
@@ -147,6 +148,15 @@ def _hire(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
         worth = Number("Their value in all, or 0 to leave them", partial(revalue, free))
         asking = partial(Question, f"Free {HIVE_SCUM}", entry=worth)
         lent.append(Option("free", f"Free {HIVE_SCUM}", more=asking, detail=f"They add {free.value} to crew value."))
+
+    def impress() -> None:
+        turn.topic = Kind.BATTLE
+        side.spent.append(VASE)
+        with turn.dice_of(battle.dice_scope("vase")):
+            show_the_vase(turn, gang, max(side.hired, key=lambda gun: gun.paid or 0))
+
+    if side.hired and VASE not in side.spent and stashed(gang, VASE):
+        lent.append(Option("vase", f"Show the {VASE}", impress, detail="D6×10 off one fee. It is stolen on a 1."))
     one_hunter = "A crew can have one Bounty Hunter." if len(side.hired) > scum else ""
     enough_scum = f"A crew can have {_MOST_SCUM} Hive Scum at most." if scum >= _MOST_SCUM else ""
     return Question(

@@ -107,5 +107,9 @@ def keep_note(
     turn: Turn, gang: Gang, text: str, roll: Roll | None = None, *, for_a_cycle: bool = False, at_table: bool = False
 ) -> None:
     until = end_of_this_cycle(turn, gang) if for_a_cycle else 0
-    gang.notes = [*gang.notes[1 - _MOST_NOTES :], Note(text, turn.game.cycle, until, at_table)]
-    turn.tell(gang, text, roll)
+    add_note(turn, gang, Note(text, turn.game.cycle, until, at_table), roll)
+
+
+def add_note(turn: Turn, gang: Gang, note: Note, roll: Roll | None = None) -> None:
+    gang.notes = [*gang.notes[1 - _MOST_NOTES :], note]
+    turn.tell(gang, note.text, roll)

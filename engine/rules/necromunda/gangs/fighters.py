@@ -24,6 +24,7 @@ from engine.rules.necromunda.gangs.beasts import as_a_pet, pets_of, strike_entry
 from engine.rules.necromunda.gangs.books import keep_note, stash
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.necromunda.gangs.mung_vase import lose_the_vase
 from engine.rules.necromunda.gangs.wares import is_armour, is_part_of_the_body
 
 # Each characteristic's best and worst value.
@@ -190,6 +191,8 @@ def remove_fighter(
             beast.ownerless = True
             turn.tell(gang, "cannot fight until a Leader or Champion takes it, under Equip.", lead=beast.name)
     if fighter.rank is Rank.LEADER:
+        if dead and not alone:
+            lose_the_vase(turn, gang, f"is lost, as only {fighter.name} knew where it was kept.")
         if dead and type_of(turn, gang).follows_its_leader:
             keep_note(turn, gang, "An Outcast gang is refounded when its Leader dies. Settle how with the Arbitrator.")
             turn.headline(gang, "Must be refounded, with its Leader dead.")

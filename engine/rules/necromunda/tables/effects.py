@@ -11,7 +11,7 @@ from engine.model.catalogues import Skills
 from engine.model.dice import Roll, outcomes
 from engine.model.effects import Effect, Subject
 from engine.model.fighter import Captivity, Fighter, Rank, Terms
-from engine.model.gang import Gang
+from engine.model.gang import Gang, Note
 from engine.model.names import counted, fold, listed
 from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone, nothing
 from engine.model.story import Line
@@ -206,6 +206,10 @@ def _say(turn: Turn, gang: Gang, effect: fx.Say | fx.KeepNote, subject: Subject)
     text = effect.text.replace("{n}", str(roll.total)).replace("{fighter}", fighter.name if fighter else "a fighter")
     if isinstance(effect, fx.Say):
         turn.tell(gang, text, roll)
+    elif effect.for_battle:
+        books.add_note(
+            turn, gang, Note(text, turn.game.cycle, 0, True, effect.for_battle, effect.risks_xp, subject.why), roll
+        )
     else:
         books.keep_note(turn, gang, text, roll, for_a_cycle=effect.lasts == "cycle", at_table=effect.at_table)
 

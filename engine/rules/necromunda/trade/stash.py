@@ -14,6 +14,7 @@ from engine.model.tabletop.underhells import UnderhellsRules
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.influences import bend_total, bender
+from engine.rules.necromunda.gangs.mung_vase import VASE
 from engine.rules.necromunda.gangs.wares import ware_named
 
 _LOWEST_SALE = 5
@@ -35,6 +36,8 @@ def _sale_price(item: Item, wear: int, factor: int = 1) -> int:
 def _cannot_sell(item: Item) -> str:
     if not item.value and fold(item.name) == fold(catalogue(UnderhellsRules).crystal):
         return f"{with_capital_article(item.name)} is worth nothing until the Arbitrator gives it a value."
+    if fold(item.name) == fold(VASE):
+        return f"A {VASE} is sold from the Trading Post's menu."
     return f"{item.name} cannot be sold." if item.bound else ""
 
 

@@ -18,6 +18,7 @@ from engine.rules.necromunda.trade.forgery import forgery_options
 from engine.rules.necromunda.trade.haggling import haggling_options
 from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
+from engine.rules.necromunda.trade.rarities import ReadOmens, vase_options
 from engine.rules.necromunda.trade.seeking import found_so_far, lie_options
 from engine.rules.necromunda.trade.stash import sell_question
 from engine.rules.necromunda.trade.using import dose_options, fuel_options
@@ -34,7 +35,7 @@ class TradingPost(Decision, frozen=True):
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         stay = partial(turn.then_for, gang, self)
-        leave = partial(turn.then_for, gang, TrimRetinue())
+        leave = partial(turn.then_for, gang, ReadOmens(), TrimRetinue())
 
         def leave_to_advance() -> None:
             for fighter in gang.fighters.values():
@@ -65,6 +66,7 @@ class TradingPost(Decision, frozen=True):
             *cure_options(turn, gang, stay),
             *dose_options(turn, gang, stay),
             *fuel_options(turn, gang, stay),
+            *vase_options(turn, gang, stay),
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
             options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))

@@ -79,18 +79,19 @@ def _add(turn: Turn, gang: Gang, name: str, *figures: str) -> None:
     _set_figures(turn, gang, fighter, fighter.name, *figures)
 
 
-def _bring_back(turn: Turn, gang: Gang, gone: Departed, name: str, rank: str, *figures: str) -> None:
+def _bring_back(turn: Turn, gang: Gang, gone: Departed, name: str, rank: str, cost: str, xp: str) -> None:
     """Revive a fighter as they were, without the condition that removed them. If no card was kept, use the typed
     figures.
     """
     fighter = gone.fighter or Fighter(gone.id, gone.name, Rank.GANGER, 0, source_id=gone.source_id)
     fighter.captivity, fighter.critical, fighter.missing = None, False, False
     fighter.rank = _read_rank(rank)  # first, so that a successor steps down only for a Leader
-    revive(turn, gang, fighter)
+    unchanged = cost == str(fighter.cost)
+    revive(turn, gang, fighter)  # which may take a beast's price off
     return_to_owner(gang, gone, fighter)
     if gone.proceeds and (gainer := turn.game.gangs.get(gone.proceeds.gang)):
         take_back_proceeds(turn, gainer, gone.proceeds, fighter.name)
-    _set_figures(turn, gang, fighter, name, rank, *figures)
+    _set_figures(turn, gang, fighter, name, rank, str(fighter.cost) if unchanged else cost, xp)
 
 
 def _read_rank(typed: str) -> Rank:

@@ -16,6 +16,7 @@ from engine.rules.kernel.ruleset import Ruleset, ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
 from engine.rules.necromunda.battle.details.extras import Extras
+from engine.rules.necromunda.battle.details.favours import SavedFavour, Unrewarded
 from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import LONGEST_FORM, Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
@@ -121,21 +122,12 @@ class BonusXp(Detail):
         so_far = self.report.bonus_xp or {}
         lines = [f"{fighter.name}: {so_far.get(fighter.id, 0)}" for fighter in self.fought()]
         initial = "\n".join(lines)
-        counted = [
-            "taking part",
-            "takedowns",
-            "rescues",
-            *(["the MVP"] if ruleset_of(self.turn.game).names_mvp else []),
-        ]
         asked = Field("Other XP", f"{self.fought()[0].name}: 2", longest=LONGEST_FORM)
         asked.hint = "Type each fighter's XP after their name."
         asked.initial = initial if len(initial) <= LONGEST_FORM else ""
         return Question(
             self.titled("other XP"),
-            [
-                "A Serious Injury is 1, or 2 against a Leader or Champion. Rallying and helping a recovery are 1 each.",
-                f"Add what the scenario gives. Leave out {listed(counted)}: I add those.",
-            ],
+            ["Only for what the rest of the report does not cover, such as a wrecked vehicle or a house rule."],
             entry=Form("Other XP", [asked], read),
         )
 
@@ -297,6 +289,8 @@ _DETAILS = (
     Rescuers,
     Feats,
     ScenarioFeats,
+    Unrewarded,
+    SavedFavour,
     BonusXp,
     Mvp,
     ScenarioRewards,

@@ -93,13 +93,14 @@ class Takedowns(Deeds):
         victims = self._victims().items()
         return {key: victim for key, (gang, id) in victims if (victim := as_they_fought(self.battle, gang, id))}
 
-    @staticmethod
-    def _xp(doer: Fighter, victim: Fighter) -> int:
-        return _TAKEDOWN_XP + (victim.rank in _WORTH_MORE) if doer.member else 0
+    def _xp(self, key: str, doer: Fighter, victim: Fighter) -> int:
+        earns = doer.member and key not in (self.report.unrewarded or [])
+        return _TAKEDOWN_XP + (victim.rank in _WORTH_MORE) if earns else 0
 
     def describe(self) -> str:
         told = (
-            f"{doer.name} took down {victim.name} (+{self._xp(doer, victim)} XP)" for _, doer, victim in self.done()
+            f"{doer.name} took down {victim.name} (+{self._xp(key, doer, victim)} XP)"
+            for key, doer, victim in self.done()
         )
         return ", ".join(told) or "none"
 
@@ -107,7 +108,7 @@ class Takedowns(Deeds):
         victims = self._victims()
         for key, doer, victim in self.done_by_the_living():
             doer.record = doer.record.plus("kills")
-            add_xp(self.turn, self.gang, doer, self._xp(doer, victim), f"took down {victim.name}.")
+            add_xp(self.turn, self.gang, doer, self._xp(key, doer, victim), f"took down {victim.name}.")
             if was_killed(self.battle, *victims[key]):
                 add_xp(self.turn, self.gang, doer, 1, f"dealt {victim.name} a Memorable Death.")
         if len(self.battle.sides) > 2:  # against one gang, all its casualties are counted already

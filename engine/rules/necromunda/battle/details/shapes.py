@@ -47,6 +47,10 @@ class Detail:
         """Whether it is easy to forget in this battle, and so has a tick box on the report's form."""
         return self.deniable and self.applies()
 
+    def likely(self) -> bool:
+        """Whether the rest of the report suggests a yes, so that its box starts ticked."""
+        return False
+
     def ask(self, save: Save) -> Question:
         raise NotImplementedError
 

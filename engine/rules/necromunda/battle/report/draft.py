@@ -31,6 +31,7 @@ class Tick(NamedTuple):
     label: str
     value: object  # None if unanswered
     set: Callable[[bool], object]
+    suggested: bool = False  # ticked to start with, though nobody has said so yet
 
     @property
     def on(self) -> bool:

@@ -21,7 +21,16 @@ def _tick(detail: Detail) -> Tick:
     put, value = partial(setattr, detail.report, detail.field), getattr(detail.report, detail.field)
     about = (detail.side, detail.field, detail.label, value)
     if isinstance(detail, YesOrNo):
-        return Tick(*about, lambda on: put(on if on or detail.deniable else None))
+        foreseen = detail.likely()
+
+        def answer(on: bool) -> None:
+            if not on and not foreseen and detail.likely():  # the same form has just named the crew, so ask
+                put(None)
+                detail.report.ticked.append(detail.field)
+            else:
+                put(on if on or detail.deniable else None)
+
+        return Tick(*about, answer, suggested=foreseen and value is None)
     return Tick.to_follow_up(*about, partial(put, [] if detail.deniable else None))
 
 
@@ -41,7 +50,7 @@ def _ticks_part(ticks: list[Tick]) -> Part:
             tick.set(key in picks(value))
 
     choices = [Option(key, f"{tick.side.name}: {tick.label}") for key, tick in by_key.items()]
-    ticked = [key for key, tick in by_key.items() if tick.on]
+    ticked = [key for key, tick in by_key.items() if tick.on or tick.suggested]
     return Part(Select("What else happened?", choices, ticked, hint="Tick any that did.", ticks=True), save)
 
 

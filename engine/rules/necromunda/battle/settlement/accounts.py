@@ -13,7 +13,7 @@ from msgspec import json
 from msgspec.structs import asdict, replace
 
 from engine.model.fighter import Fighter, Item
-from engine.model.gang import Gang
+from engine.model.gang import Gang, Note
 from engine.model.settlement import Aside, Footing
 from engine.model.story import Change
 from engine.rules.kernel.ruleset import rulesets
@@ -141,6 +141,15 @@ def _stash(desk: Desk, name: str, amount: int) -> None:
         desk.say(f"{name} has left the stash of {gang.name} since. Settle that by hand.")
 
 
+def _note(text: str) -> Note:
+    return json.decode(text, type=Note)
+
+
+def _notes_spent(desk: Desk, what: str, amount: int) -> None:
+    if edit_list(desk.gang.notes, note := _note(what), -amount):
+        desk.say(f"{desk.gang.name}: {note.source} is {'used up' if amount > 0 else 'given back'}.")
+
+
 class GangAccount(NamedTuple):
     shape: Shape
     read: Callable[[Gang], Tally]
@@ -156,6 +165,11 @@ _SHARED = {
     "enemies_taken_out": GangAccount(FIGURE, lambda gang: {"": gang.enemies_taken_out}, _enemies_taken_out),
     "corpses": GangAccount(FIGURE, lambda gang: {"": gang.corpses}, _corpses, passing=True),
     "stash": GangAccount(Shape(dict, dict), lambda gang: _items(gang.stash), _stash),
+    "notes_spent": GangAccount(
+        listing(_note),
+        lambda gang: {what: -count for what, count in tally_of(note for note in gang.notes if note.for_battle).items()},
+        _notes_spent,
+    ),
     "first_met": GangAccount(
         listing(int),
         lambda gang: tally_of(gang.fought_against),

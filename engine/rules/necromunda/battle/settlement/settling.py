@@ -13,6 +13,7 @@ from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, fortification_in, result_in_words
 from engine.rules.necromunda.battle.details.common import details_of
+from engine.rules.necromunda.battle.details.favours import end_favours_for_this_battle
 from engine.rules.necromunda.battle.details.feats import ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.hangers_on import answer_for_a_boast
@@ -25,6 +26,7 @@ from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.necromunda.gangs.books import add_reputation, keep_note, unstash
 from engine.rules.necromunda.gangs.fighters import add_xp, picked
 from engine.rules.necromunda.gangs.influences import bender
+from engine.rules.necromunda.gangs.mung_vase import VASE, risk_the_vase
 from engine.rules.necromunda.gangs.wares import ware_named
 from engine.rules.necromunda.roster_sync.baselines import change_cost
 
@@ -103,6 +105,9 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
         gang.inspired = False
         if fortification_in(battle, gang) is not Fortification.NONE:
             gang.fortification = Fortification.NONE
+        end_favours_for_this_battle(turn, gang)
+        if VASE in side.spent and side.hired:
+            risk_the_vase(turn, gang)
         _answer_for_illegal_gear(turn, side, gang)
     for detail in details_of(turn, battle, gang):
         if detail.answered:

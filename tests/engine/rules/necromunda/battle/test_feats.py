@@ -1,10 +1,13 @@
 import pytest
 
+from engine.model.bends import Bend
+from engine.model.effects import Subject
 from engine.model.fighter import FighterRecord, Item, Rank
 from engine.model.scenarios import Scenarios
 from engine.model.tables import catalogue
 from engine.rules.necromunda.fighter_cards import the_dead
 from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.tables.effects import apply_row
 from tests.cycle import agree, fight, fill_form, fill_in, open_battle, report
 from tests.engine.rules.running.corrections.test_corrections import confirm, edit, reopen
 
@@ -122,3 +125,47 @@ def test_a_hanger_on_who_moves_on_is_neither_dead_nor_a_memorable_death():
     confirm(club)
     assert {gone.name: gone.dead for gone in club.b.memory.departed} == {"Gunner": True, "Stew": False}
     assert club.a.fighters[5].xp == 2
+
+
+def favoured(table, club):
+    club.do(lambda turn: apply_row(turn, club.a, turn.tables[table].row(13), None, Subject()))
+    return club
+
+
+def test_the_eye_of_the_gods_takes_a_takedowns_xp_and_lasts_one_battle():
+    club = favoured("favours_chaos", playing("Showdown"))
+    club.script("injuries", 1, 5, 1, 5)
+    battle = fill_in(club, club.a, "Draw", {2: [3, 4]}, ticks=["unrewarded1"])
+    report(club, club.a, values=["=Gunner"])
+    report(club, club.a, values=["=Kid", "=Boss", ""])
+    agree(club, club.a, battle)
+    assert (xp(club.a), club.a.fighters[5].record.kills, club.a.notes) == ([2, 0, 0, 0, 0], 1, [])
+    reopen(club)
+    edit(club, "More for Ashes", "Lost a takedown's XP", "Nobody's")
+    confirm(club)
+    assert (xp(club.a), club.a.notes) == ([2, 0, 0, 0, 2], [])
+
+
+@pytest.mark.parametrize("drunk", [False, True])
+def test_orlocks_finest_is_kept_until_a_report_says_that_it_was_drunk(drunk):
+    club = favoured("favours_orlock", open_battle())
+    agree(club, club.a, fill_in(club, club.a, "Draw", ticks=["favour_used1"] if drunk else []))
+    assert len(club.a.notes) == (not drunk)
+    reopen(club)
+    edit(club, "More for Ashes", "Used its saved Favour", "No" if drunk else "Yes")
+    confirm(club)
+    assert len(club.a.notes) == drunk
+
+
+@pytest.mark.parametrize("crew_known", [False, True])
+def test_a_known_psyker_in_the_crew_is_ticked_or_asked_about(crew_known):
+    club = open_battle()
+    club.a.leader.skills = ["Unsanctioned Psyker"]
+    club.game.event = next(row.name for row in club.scene().tables["events"].rows if Bend.PSYKER_HEAT in row.bends)
+    battle = club.game.battles[1]
+    battle.sides[0].report.crew = [1] if crew_known else None
+    report(club, club.a, "Draw")
+    fill_form(club, club.a, answers={"Ashes: who fought?": "=Boss"})
+    if not crew_known:
+        report(club, club.a, "Yes")
+    assert [side.report.fielded_psyker for side in battle.sides] == [True, False]

@@ -11,14 +11,14 @@ MENU = "BattleMenu-1"
 
 def settled(club=None):
     club = open_battle(club)
-    club.game.settings.participation_xp = "1"  # with an MVP's 1, too little to spend
-    club.script("mvp", 1, 1)
     fight(club, club.b, "Blades won")
     return club
 
 
 def wrap_up(club, gang, stop=""):
     """The gang takes its defaults, but says nothing about a claim."""
+    club.script("mvp", 1, 1)  # so that a gang which has finished gains too little to spend
+    club.script("participation 1", 1, 1)
     left = (stop, "ConfirmAddition", "WithdrawAddition")
 
     def in_its_way(decision):

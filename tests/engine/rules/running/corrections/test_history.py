@@ -145,7 +145,8 @@ def test_old_crews_keep_the_xp_die_of_their_day(age):
     assert "Nothing." in preview(club)
     edit(club, "More for Ashes", "Who fought", values=[3])
     confirm(club)
-    assert {id: fighter.xp for id, fighter in club.a.fighters.items()} == dict.fromkeys(xp, 0) | {3: 2}
+    kept = {1: xp[1], 3: 2}  # the Boss was MVP, so still counts as having fought
+    assert {id: fighter.xp for id, fighter in club.a.fighters.items()} == dict.fromkeys(xp, 0) | kept
 
 
 def test_a_crew_that_is_named_late_gets_the_xp_of_the_battles_day():
