@@ -61,7 +61,7 @@ def test_a_gang_that_has_yet_to_play_has_no_vote():
         ([7], "Slaver Guild Visit", {"anyone_sells_captives": 1, "captive_price_percent": 150}, ""),
         ([8], "Disappearances", {"disappearances": 1}, "8″"),
         ([9], "Wrong Place, Wrong Time", {}, "Downtown Dust-Up"),
-        ([10], "Ordo Hereticus Crackdown", {"psyker_heat": 10, "confiscation": 1}, "random crew"),
+        ([10], "Ordo Hereticus Crackdown", {"psyker_heat": 10, "psyker_redraw": 1, "confiscation": 1}, "random crew"),
         ([11, 12, 13, 14, 15], "Business as Usual", {}, ""),
         ([16], "Celebration", {}, ""),
         ([17], "Caravan", {"common_price_percent": 50}, ""),

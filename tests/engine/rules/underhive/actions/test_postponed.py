@@ -113,8 +113,9 @@ def test_a_battle_played_after_the_wrap_up_gets_its_doc_and_its_xp():
     fight(club, club.a, "Ashes won", {club.b.id: [3]})
     assert (club.game.cycle, awaited(club)) == (1, {"NameCrew", "PayDoc"})
     club.script("participation 1", 3, gang=club.a)
+    club.script("mvp", 2, gang=club.a)
     finish_cycle(club)
-    assert club.a.fighters[1].xp == 3
+    assert club.a.fighters[1].xp == 3 + 2
     assert not any(fighter.critical for fighter in club.b.fighters.values())
 
 
