@@ -52,8 +52,8 @@ from engine.rules.underhive.territory_pool import share_left_by
 from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
 from engine.rules.underhive.undoing import redraw_draft, secrets_seen, undo_warnings, withdraw
 
-_EVENTS = ("events", "disappearance_return", "hivers", "lights", "visibility")
-_DOWNTIME = ("accident", "esoteric", "explore", "network", "ordeal", "scavenge", "smuggled", "traps")
+_EVENTS = ("events", "disappearance_return", "hivers", "lights")
+_DOWNTIME = ("accident", "esoteric", "explore", "network", "ordeal", "scavenge", "smuggled")
 _FAVOURS = (table for table in shipped_tables() if table.startswith("favours"))
 _TABLES = frozenset({"scenarios", UNDERDOG, "people", "people_check", *_EVENTS, *_DOWNTIME, *_FAVOURS})
 _STRETCHES = {Phase.DRAFT: Stretch.DRAFT, Phase.DECLARATIONS: Stretch.DECLARATIONS}

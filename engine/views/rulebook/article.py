@@ -52,6 +52,5 @@ class Indexing(Catalogue, frozen=True):
 
     filler: str
     sorts: str
-    shared_tables: tuple[str, ...]
     synonyms: dict[str, str]
     aliases: dict[str, tuple[str, ...]]

@@ -10,18 +10,17 @@ from engine.model.game import DEFAULT_RULESET
 from engine.model.names import listed
 from engine.model.scenarios import Payout, Scenario, Scenarios
 from engine.model.story import Line, Lines
-from engine.model.tables import Influence, catalogue, shipped_tables
+from engine.model.tables import Influence, shipped_tables
 from engine.model.tabletop.gateway import GatewayRules, Variant
 from engine.model.tabletop.horrors import Horrors
 from engine.model.tabletop.underhells import UnderhellsRules
 from engine.model.territory_cards import TerritoryCards
+from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.supplements.gate import visibility_by_round
 from engine.rules.necromunda.battle.supplements.underhells_briefing import points_in_words
 from engine.rules.necromunda.gangs.wares import all_wares
-from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
-from engine.rules.underhive.titles import RENOWNED_LEAD, UNDERDOG_LAG
-from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, Indexing, SkillTexts, SupplementTopics, Topics
+from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, SkillTexts, SupplementTopics, Topics
 from engine.views.rulebook.injuries import effects_in_words, injury_notes
 from engine.views.rulebook.results import result_text
 
@@ -51,10 +50,7 @@ def _topics(scene: Scene) -> Iterator[Article]:
     tables = scene.tables
     figures: dict[str, object] = {
         "skill_sets": listed(tables.of(Skills).sets),
-        "safe_heat": SAFE_HEAT,
-        "reputation_per_heat": REPUTATION_PER_HEAT,
-        "renowned_lead": RENOWNED_LEAD,
-        "underdog_lag": UNDERDOG_LAG,
+        **{name: figure for ruleset in rulesets().values() for name, figure in ruleset.quoted.items()},
         "ganger_xp": tables.of(Advances).ganger_xp,
         "titles": listed(tables.of(Titles).titles),
         "downtime_actions": listed((action.name for action in tables.of(DowntimeActions).actions.values()), "or"),
@@ -91,7 +87,7 @@ def _skills(scene: Scene) -> Iterator[Article]:
 
 
 def _owner_of(table: str) -> str:
-    return EVERY_CAMPAIGN if table in catalogue(Indexing).shared_tables else _UNDERHIVE
+    return next((name for name, ruleset in rulesets().items() if table in ruleset.tables), EVERY_CAMPAIGN)
 
 
 def _downtime(scene: Scene) -> Iterator[Article]:
@@ -140,7 +136,7 @@ def _hangers_on(scene: Scene) -> Iterator[Article]:
         lines.append(Line(f"{kind.most} to a gang", lead="At most:"))
         lines += (Line(each.text, lead=f"{each.name}:") for each in kind.specialities)
         lines.append(f"{kind.alignment} gangs only." if kind.alignment else "")
-        yield Article(kind.name, "Hanger-on", tuple(lines), kind.aliases, campaign=_UNDERHIVE)
+        yield Article(kind.name, "Hanger-on", tuple(lines), kind.aliases)
 
 
 def _scenarios(scene: Scene) -> Iterator[Article]:

@@ -11,9 +11,9 @@ from engine.model.campaign import CLOCK, Campaign
 from engine.model.limits import MAX_NAME
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, Lines, as_lines
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.creation import new_game
-from engine.rules.underhive.setup.settings import SETTINGS
 from engine.views.rulebook.article import EVERY_CAMPAIGN, RULE, Article
 from engine.views.rulebook.articles import ACTION, SUPPLEMENT, articles
 
@@ -98,7 +98,7 @@ def _card(scene: Scene, entry: list[Article]) -> Card:
 
 
 def _settings(scene: Scene, article: Article) -> Lines:
-    bearing = (setting for setting in SETTINGS if setting.field in article.settings)
+    bearing = (setting for setting in ruleset_of(scene.game).settings if setting.field in article.settings)
     return [Line(each.values[getattr(scene.game.settings, each.field)], lead=f"{each.label}:") for each in bearing]
 
 

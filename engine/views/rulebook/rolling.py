@@ -8,7 +8,7 @@ from engine.model.limits import MAX_NAME
 from engine.model.names import fold, suggest
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line
-from engine.model.tables import shipped_tables
+from engine.rules.kernel.ruleset import tables_of
 from engine.rules.kernel.scene import Scene
 from engine.views.rulebook.lookup import MOST_OFFERED, Reading
 from engine.views.rulebook.results import result_text
@@ -37,15 +37,15 @@ def free_roll(scene: Scene, typed: str, face: Callable[[int], int]) -> Reading:
 def rolls_like(scene: Scene, typed: str) -> dict[str, str]:
     """What might be meant, each table with its die. Dice come first as typed, so that no suggestion replaces them."""
     if typed.strip() and not _MEANT_AS_DICE.fullmatch(typed):
-        return {shipped_tables()[id].name: scene.tables[id].die for id in _tables_like(scene, typed)}
+        return {tables_of(scene.game)[id].name: scene.tables[id].die for id in _tables_like(scene, typed)}
     dice = [dice for dice in _COMMON_DICE if dice.startswith(typed.strip().upper())]
     if typed.strip():
         return dict.fromkeys([typed.strip(), *dice], "")
-    return dict.fromkeys(dice, "") | {table.name: scene.tables[id].die for id, table in shipped_tables().items()}
+    return dict.fromkeys(dice, "") | {table.name: scene.tables[id].die for id, table in tables_of(scene.game).items()}
 
 
 def _spellings(scene: Scene) -> dict[str, str]:
-    shipped = shipped_tables()
+    shipped = tables_of(scene.game)
     own = {fold(scene.tables[id].name): id for id in shipped}
     return own | {fold(name): id for id, table in shipped.items() for name in (id, table.name)}
 
@@ -69,4 +69,4 @@ def _which_table(scene: Scene, typed: str) -> Reading:
     if not (like := _tables_like(scene, typed)[:MOST_OFFERED]):
         raise Refusal(f"{unknown} {_HOW}")
     card = Card(Kind.PROMPT, "Roll on one of these?", [Line(unknown), Line(_HOW)])
-    return Reading(card, {id: shipped_tables()[id].name for id in like}, sure=False)
+    return Reading(card, {id: tables_of(scene.game)[id].name for id in like}, sure=False)

@@ -9,6 +9,7 @@ from engine.model.settings import TitleTies
 from engine.model.story import as_lines
 from engine.model.tables import Row, catalogue, shipped_tables
 from engine.model.trade import Ware
+from engine.rules.kernel.ruleset import Ruleset, rulesets
 from engine.rules.underhive.setup.settings import SETTINGS
 from engine.views.rulebook.article import Article, Topics
 from engine.views.rulebook.articles import articles
@@ -82,7 +83,8 @@ def test_an_unsure_search_offers_articles_that_can_each_be_opened():
         look_up_offer(AS_PRINTED, "0")
 
 
-def test_another_campaign_has_its_own_articles_and_none_of_this_ones():
+def test_another_campaign_has_its_own_articles_and_none_of_this_ones(monkeypatch):
+    monkeypatch.setitem(rulesets(), "Another", Ruleset())
     club, extra = Club(), [Article("Sump Regatta", "Invention", ("Rafts race at dawn.",))]
     club.game.ruleset = "Another"
     other = club.scene()
