@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import discord
 
-from engine.model.pictures import Picture
+from engine.model.pictures import MAX_PICTURE_BYTES, Picture
 from engine.model.refusal import Refusal
 from engine.readers.files import check_size
 from engine.readers.pictures import check_picture_size, read_picture
@@ -20,9 +20,9 @@ async def read_upload(attachment: discord.Attachment, reader: Callable[[str, byt
     return await asyncio.to_thread(reader, attachment.filename, await fetch(attachment))
 
 
-async def read_picture_upload(attachment: discord.Attachment, longest_side: int) -> Picture:
+async def read_picture_upload(attachment: discord.Attachment, longest_side: int, most_bytes: int = MAX_PICTURE_BYTES) -> Picture:
     check_picture_size(attachment.size)
-    return await asyncio.to_thread(read_picture, await fetch(attachment), longest_side)
+    return await asyncio.to_thread(read_picture, await fetch(attachment), longest_side, most_bytes)
 
 
 async def fetch(attachment: discord.Attachment) -> bytes:

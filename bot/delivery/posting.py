@@ -149,6 +149,9 @@ async def _message(batch: Sequence[Part], album: Album | None, calling: Sequence
         return message
     if sector := _sector(batch[-1]):
         message.illustrate(await album.map(sector))
+    elif (card := batch[-1].post.announcement.card).picture and batch[-1].last:
+        if picture := await album.picture(card.picture, f"A picture for “{card.title}”"):
+            message.illustrate(picture)
     for place, part in enumerate(batch):
         if part.last and (gang := part.post.announcement.card.gang) and (emblem := await album.emblem(gang)):
             message.decorate(place, emblem)

@@ -39,6 +39,7 @@ COLOURS = {
     Kind.GANG: 0x3FB68B,
     Kind.BOARD: 0x56B4E9,
     Kind.PROMPT: 0xE8A317,
+    Kind.STORY: 0x8C4A5E,
 }
 WARNING_COLOUR = 0xED4245
 

@@ -30,6 +30,11 @@ class Album(NamedTuple):
     async def map(self, sector: Sector) -> Attachment:
         return await draw_map(sector, await self._uploads(sector.gangs))
 
+    async def picture(self, key: str, description: str) -> Attachment | None:
+        """None once it has been undone."""
+        found = (await self.images([key])).values()
+        return next((Attachment("picture.webp", image, description) for image in found), None)
+
     async def emblem(self, gang: int) -> Attachment | None:
         """None for a gang that has left."""
         gangs = await self.referee.read(self.campaign, CLOCK, lambda scene: holders(scene.game))

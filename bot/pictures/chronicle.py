@@ -34,18 +34,21 @@ class Detail(NamedTuple):
     books: bool = True  # aftermaths, news and each cycle's standings
     arrows: bool = True
     account: int = MAX_NOTE  # characters
+    pictures: bool = True  # of the Arbitrator's story
 
 
+_EXTRAS = "any pictures and each cycle’s bookkeeping and arrows"
 # The players' own words are the last thing to be cut.
 _DETAILS = (
     Detail(),
     Detail("each cycle’s bookkeeping is left out", books=False),
     Detail("each cycle’s bookkeeping and arrows are left out", books=False, arrows=False),
+    Detail(f"{_EXTRAS} are left out", False, False, pictures=False),
     *(
-        Detail("long accounts are cut short, and each cycle’s bookkeeping and arrows are left out", False, False, most)
+        Detail(f"long accounts are cut short, and {_EXTRAS} are left out", False, False, most, False)
         for most in (800, 300, 80)
     ),
-    Detail("the players’ accounts and each cycle’s bookkeeping and arrows are left out", False, False, 0),
+    Detail(f"the players’ accounts, {_EXTRAS} are left out", False, False, 0, False),
 )
 
 
@@ -86,6 +89,10 @@ class _Artist:
         field = self._fields[sector]
         picture = self.gallery.svg(field, alt_text(sector_map.descriptions(sector)))
         return Markup('<div class="map" style="--domes:{:.1f}">{}</div>').format(field.width / PITCH, picture)
+
+    def picture(self, digest: str) -> str:
+        """As an address that holds the picture itself."""
+        return f"data:image/webp;base64,{b64encode(self._chronicle.pictures[digest]).decode()}"
 
     def key(self) -> Markup:
         words = "Key: a fort is an HQ, a small dome a minor territory, a solid arrow a Takeover."

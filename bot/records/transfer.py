@@ -11,9 +11,10 @@ from engine.model.names import counted
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, as_lines
 from engine.rules.kernel.scene import Scene
-from engine.transfer.exporting import export
+from engine.transfer.exporting import Export, export
 from engine.transfer.importing import bring_up
 from engine.transfer.reading import check_size
+from engine.transfer.starting_from import house_rules_file
 
 
 async def send_export(exchange: Exchange) -> None:
@@ -24,7 +25,19 @@ async def send_export(exchange: Exchange) -> None:
         "It holds no dice key, no Discord id and no unrevealed secret, so it is safe to share.",
         "Give it to /campaign import to bring it up in another channel, or on another bot.",
     ]
-    [message] = card_messages(Card(Kind.CAMPAIGN, "The campaign as a file", as_lines([*lines])), exchange.campaign)
+    await _hand_over(exchange, "The campaign as a file", lines, made)
+
+
+async def send_house_rules(exchange: Exchange) -> None:
+    lines = [
+        "The settings, house tables, prices and inventions. It holds no gang, no person and no secret event.",
+        "Any club can start from it, with the “file” option of /campaign create.",
+    ]
+    await _hand_over(exchange, "The house rules as a file", lines, await exchange.read(house_rules_file))
+
+
+async def _hand_over(exchange: Exchange, title: str, lines: list[str], made: Export) -> None:
+    [message] = card_messages(Card(Kind.CAMPAIGN, title, as_lines([*lines])), exchange.campaign)
     message.attachments = [Attachment(made.name, made.body)]
     await exchange.reply.send(message)
 

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     GANG = "gang"
     BOARD = "board"
     PROMPT = "prompt"
+    STORY = "story"
 
 
 class Change(Strict, frozen=True, array_like=True):
@@ -88,6 +89,7 @@ class Card(Strict, omit_defaults=True):
     details: "Card | None" = None  # every die and sum, behind a button
     folds: bool = False  # a story that is cut down to its results when it ends, with the whole as its details
     gang: int = 0  # the gang that it is about, whose colour and emblem it wears
+    picture: str = ""  # the key of an uploaded picture's record
 
     @property
     def only_gang(self) -> int:

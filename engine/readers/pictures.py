@@ -11,7 +11,7 @@ MAX_UPLOAD_BYTES = 8 * 2**20
 MAX_PIXELS = 25_000_000
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_QUALITIES = (90, 70, 40)
+_QUALITIES = (90, 70, 40, 10)
 
 
 def check_picture_size(size: int) -> None:
@@ -19,13 +19,13 @@ def check_picture_size(size: int) -> None:
         raise Refusal(f"A picture can be {MAX_UPLOAD_BYTES // 2**20} MB at most, and that one is larger.")
 
 
-def read_picture(content: bytes, longest_side: int) -> Picture:
+def read_picture(content: bytes, longest_side: int, most_bytes: int = MAX_PICTURE_BYTES) -> Picture:
     check_picture_size(len(content))
     image = opened(content, longest_side)
     for quality in _QUALITIES:
         file = BytesIO()
         image.save(file, "WEBP", quality=quality)
-        if file.tell() <= MAX_PICTURE_BYTES:
+        if file.tell() <= most_bytes:
             return Picture(file.getvalue())
     raise Refusal("That picture has too much fine detail to keep. Try a smaller one.")
 

@@ -19,9 +19,14 @@ from engine.model.flow import Pending
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang, Secrets
 from engine.model.invented_tables import tables_with
-from engine.model.limits import MAX_GANGS, MAX_NOTE, clean_name
+from engine.model.limits import MAX_GANGS, MAX_NOTE, check_number, clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
+from engine.model.settings import FEWEST_STARTING_CREDITS, MOST_STARTING_CREDITS
+from engine.model.tales import MAX_TALES
+from engine.model.trade import HIGHEST_RARITY
+from engine.readers.prices import MAX_WARES
+from engine.rules.kernel.ruleset import rulesets
 from engine.model.settlement import Posting
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
@@ -86,6 +91,8 @@ def check_campaign(campaign: PublicCampaign) -> None:
         _known(game.order, founded, "the initiative order names an unknown gang")
         _require(len(set(game.order)) == len(game.order), "the initiative order names a gang twice")
         _known((action.gang for action in game.actions), founded, "an action belongs to an unknown gang")
+        _check_settings_and_prices(game)
+        _check_tales(game)
         _check_tables(game)
         _check_territories(game)
         for gang in game.gangs.values():
@@ -130,6 +137,24 @@ def _check_names(names: list[str], what: str, *, unique: bool = True) -> None:
     _require(not unique or len(set(map(fold, names))) == len(names), f"one {what} has the name of another")
 
 
+def _check_settings_and_prices(game: Game) -> None:
+    _known([game.ruleset], rulesets(), "it is an unknown kind of campaign")
+    for setting in (setting for ruleset in rulesets().values() for setting in ruleset.settings):
+        _known([getattr(game.settings, setting.field)], setting.values, f"“{setting.label}” has an unknown value")
+    check_number(game.settings.starting_credits, "Starting credits", FEWEST_STARTING_CREDITS, MOST_STARTING_CREDITS)
+    _require(len(game.wares) <= MAX_WARES, f"it has more than {MAX_WARES:,} prices")
+    _check_names([ware.name for ware in game.wares.values()], "priced item", unique=False)
+    for ware in game.wares.values():
+        check_number(ware.cost, f"The price of {ware.name}", 0)
+        check_number(ware.rarity, f"The rarity of {ware.name}", 0, HIGHEST_RARITY)
+
+
+def _check_tales(game: Game) -> None:
+    _require(len(game.tales) <= MAX_TALES, f"it has more than {MAX_TALES} pieces of story")
+    _check_names([tale.title for tale in game.tales], "story", unique=False)
+    _require(all(len(tale.text) <= MAX_NOTE for tale in game.tales), "a piece of story is too long")
+
+
 def _check_tables(game: Game) -> None:
     _known(game.tables, shipped_tables(), "it replaces an unknown table")
     accepted: dict[str, Table] = {}
@@ -138,7 +163,6 @@ def _check_tables(game: Game) -> None:
         _require(not faults, f"the table {id} cannot be played. {' '.join(faults[:1])}")
         accepted[id] = table
     check_inventions(game, game.inventions)
-    parse(game.settings.participation_xp)
     for entered in game.table_dice:
         _require(entered.faces, "some real dice have no faces")
         _known(entered.faces, range(1, entered.sides + 1), "a real die shows a face that it does not have")

@@ -3,9 +3,12 @@
 import asyncio
 from typing import NamedTuple
 
+import msgspec
+
 from engine.model.campaign import Actor
 from engine.model.game import Game
 from engine.model.limits import clean_name
+from engine.model.pictures import PICTURE, Picture, emblem_key
 from engine.model.refusal import Refusal
 from engine.referee import Referee
 from engine.rules.kernel.scene import Access, Scene
@@ -32,10 +35,20 @@ async def from_file(body: bytes) -> Source:
     return Source(house_rules((await asyncio.to_thread(read, body)).campaign.game))
 
 
-def from_campaign(earlier: Scene, guild: int, *, with_gangs: bool) -> Source:
-    if not earlier.is_arbitrator:
-        raise Refusal("Only an Arbitrator of the earlier campaign can start from it.")
-    return Source(house_rules(earlier.game), arrivals(earlier, guild) if with_gangs else ())
+async def from_campaign(referee: Referee, campaign: int, actor: Actor, guild: int, *, with_gangs: bool) -> Source:
+    """`guild` is the server of the new campaign."""
+
+    def emblem_keys(earlier: Scene) -> set[str]:
+        return {emblem_key(gang.id) for gang in earlier.game.gangs.values() if gang.emblem}
+
+    def source(earlier: Scene) -> Source:
+        if not earlier.is_arbitrator:
+            raise Refusal("Only an Arbitrator of the earlier campaign can start from it.")
+        return Source(house_rules(earlier.game), arrivals(earlier, guild, emblems) if with_gangs else ())
+
+    records = await referee.history.records(campaign, PICTURE, await referee.read(campaign, actor, emblem_keys))
+    emblems = {record.key: msgspec.json.decode(record.body, type=Picture) for record in records}
+    return await referee.read(campaign, actor, source)
 
 
 async def start_from(

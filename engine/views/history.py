@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.game import Phase, Standing
 from engine.model.history import BATTLE, CycleRecord, Fallen
+from engine.model.pictures import PICTURE, Picture
 from engine.model.sector import Holder, Sector
 from engine.model.sector_snapshot import between, sites_of
 from engine.model.story import Line, Record
+from engine.model.tales import Tale
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.inventions.wording import described
@@ -78,6 +80,7 @@ class Chapter(Struct, frozen=True):
     battles: list[Fought]
     fallen: list[Fallen]
     headlines: dict[int, list[str]]
+    tales: list[Tale] = []
 
 
 class Chronicle(Struct, frozen=True):
@@ -91,6 +94,7 @@ class Chronicle(Struct, frozen=True):
     trends: Trends
     honour: str  # what one of `titles` is called
     inventions: dict[str, list[Line]] = {}  # what each does, by its name and kind
+    pictures: dict[str, bytes] = {}  # of the tales, by digest
 
     @property
     def cycles_played(self) -> int:
@@ -132,7 +136,14 @@ def history(scene: Scene, records: list[Record]) -> Chronicle:
             f"{each.name} ({'retired ' if each.retired else ''}{each.noun})": described(scene, each)
             for each in game.inventions.made
         },
+        _pictures(game.tales, records),
     )
+
+
+def _pictures(tales: list[Tale], records: list[Record]) -> dict[str, bytes]:
+    keys = {tale.picture_key for tale in tales}
+    bodies = (record.body for record in records if record.kind == PICTURE and record.key in keys)
+    return {picture.digest: picture.image for picture in (msgspec.json.decode(body, type=Picture) for body in bodies)}
 
 
 def _unplayed(scene: Scene, cycle: CycleRecord) -> bool:
@@ -141,7 +152,7 @@ def _unplayed(scene: Scene, cycle: CycleRecord) -> bool:
 
 
 def _tells_nothing_new(before: Chapter, chapter: Chapter) -> bool:
-    return not (chapter.fallen or chapter.headlines) and chapter.sector.sites == before.sector.sites
+    return not (chapter.fallen or chapter.headlines or chapter.tales) and chapter.sector.sites == before.sector.sites
 
 
 def _cycles(scene: Scene, recorded: dict[int, CycleRecord]) -> list[CycleRecord]:
@@ -195,6 +206,7 @@ def _chapter(scene: Scene, record: CycleRecord, battles: list[Battle], finished:
         [_fought(battle) for battle in battles],
         told.fallen,
         told.headlines,
+        [tale for tale in scene.game.tales if tale.cycle == record.cycle],
     )
 
 

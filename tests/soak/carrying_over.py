@@ -16,7 +16,7 @@ _MOVES = 30
 
 async def check_carrying_over(kept, chance):
     referee, earlier = kept.referee, Scene(kept.table.campaign, ARBITRATOR, 0)
-    source = from_campaign(earlier, earlier.campaign.guild, with_gangs=True)
+    source = await from_campaign(referee, kept.id, ARBITRATOR, earlier.campaign.guild, with_gangs=True)
     assert (await from_file(house_rules_file(earlier).body)).rules == source.rules, "The file has other house rules"
     budget, ruleset = chance.choice([None, 600, 1000]), chance.choice(sorted(rulesets()))
     id = await start_from(referee, source, 1, 1, ARBITRATOR, "Next", ruleset=ruleset, budget=budget)

@@ -30,6 +30,7 @@ from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.pace.tick import Tick
 from engine.rules.running.reach.nudging import NudgeMenu
 from engine.rules.running.reach.ways import WayToReach
+from engine.rules.running.storytelling import TellTale
 
 _MOST_GANGS = 8
 _HANDLER = "Brute Handler"
@@ -54,7 +55,7 @@ class ClubLife:
         weights |= {self._use_a_menu: 12, self._override: 8, self._correct: 2, self._stand_pat: 3, self._spoil: 3}
         weights |= {self._adjust: 1, self._hand_over: 1}
         weights |= {self._schedule: 1, self._reach_the_night: 2, self._use_the_plan: 5}
-        weights |= {self._pick_up: 2, self._ask_to_correct: 3, self._reach: 1}
+        weights |= {self._pick_up: 2, self._ask_to_correct: 3, self._reach: 1, self._tell_a_tale: 1}
         [kind] = self._chance.choices(list(weights), list(weights.values()))
         happening = kind()
         self.done[kind.__name__.strip("_")] += happening is not None
@@ -162,6 +163,9 @@ class ClubLife:
     def _reach(self):
         menu = self._chance.choice([NudgeMenu, WayToReach])
         return self._walk(self._simulation.player_of(self._any_gang().id), menu().ref)
+
+    def _tell_a_tale(self):
+        return ARBITRATOR, TellTale("Word from below", f"The sump rises {self._chance.randrange(999)} feet.")
 
     def _hand_over(self):
         player = self._newcomer()

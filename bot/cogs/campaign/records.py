@@ -10,7 +10,7 @@ from bot.finding import EARLIER_TOO, ENDED_TOO, Interaction
 from bot.options import completing, gang_names
 from bot.records.deletion import warn_of_deletion
 from bot.records.log import gangs_of, show_log
-from bot.records.transfer import send_export, take_import
+from bot.records.transfer import send_export, send_house_rules, take_import
 from engine.model.limits import MAX_NUMBER
 from engine.model.names import find
 from engine.views.log import TOPICS, Filter
@@ -42,8 +42,9 @@ class RecordCommands(Commands):
         await show_log(exchange, Filter(whose, cycle, kind and _KINDS.read(kind)))
 
     @command(description="Arbitrators: get the campaign as a file, without its secrets", extras=EARLIER_TOO)
-    async def export(self, interaction: Interaction) -> None:
-        await send_export(await as_arbitrator(interaction))
+    @app_commands.describe(house_rules="Only the settings, house tables, prices and inventions, for another club")
+    async def export(self, interaction: Interaction, house_rules: bool = False) -> None:
+        await (send_house_rules if house_rules else send_export)(await as_arbitrator(interaction))
 
     @command(name="import", description="Bring up an exported campaign here, with you as its Arbitrator")
     @app_commands.describe(file="The file that /campaign export gave")

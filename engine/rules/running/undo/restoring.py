@@ -14,6 +14,7 @@ from engine.rules.kernel.steps import Command
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.running.resuming import change_hands, change_secret_dice, redraw_secrets, reissue_decisions
+from engine.rules.running.storytelling import redraw_tales
 from engine.rules.running.undo.secrets_since import Hindsight
 
 UNDONE = "Undone by the Arbitrator."
@@ -48,6 +49,7 @@ class Undo(Command, frozen=True):
             card.links = [Link("My move")]
         reissue_decisions(turn, list(game.flow.decisions.values()))
         self._redraw_battles(turn)
+        redraw_tales(turn, present)
         ruleset_of(game).undone(turn, present)
 
     def _settle_secrets(self, turn: Turn) -> None:

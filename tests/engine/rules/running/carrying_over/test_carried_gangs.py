@@ -21,7 +21,7 @@ from tests.cycle import advance
 def carried(old, budget=None, guild=10):
     """A gang of `Club` is worth 670: fighters of 200, 150, 100, 80 and 40, and 100 credits."""
     new = Club(0, cycle=0, phase=Phase.SETUP)
-    new.play(CarryOver("Last year", (), arrivals(old.scene(), guild), budget))
+    new.play(CarryOver("Last year", (), arrivals(old.scene(), guild, {}), budget))
     return new
 
 
