@@ -53,16 +53,26 @@ def _begin(turn: Turn, gang: Gang, battle: Battle) -> None:
     turn.show(turn.open(gang, DraftCorrection(battle.id), quiet=True))
 
 
+def _begin_in_this_cycle(turn: Turn, gang: Gang, battle: Battle) -> None:
+    _begin(turn, gang, battle)
+    note_income(turn.game.corrections[battle.id], [each for each in turn.game.income if each.credits])
+
+
 def correction_option(turn: Turn, gang: Gang) -> Option:
-    """Earlier cycles, and what a territory has paid, are in the log, which only a slash command can consult."""
+    """Earlier cycles are in the log, which only a slash command can consult."""
 
     def which() -> Question:
         choices = [
-            Option(str(battle.id), battle.title, partial(_begin, turn, gang, battle), detail=result_in_words(battle))
+            Option(
+                str(battle.id),
+                battle.title,
+                partial(_begin_in_this_cycle, turn, gang, battle),
+                detail=f"{battle.stake or battle.kind} · {result_in_words(battle)}",
+            )
             for battle in turn.game.battles.values()
-            if battle.stage is Stage.FINISHED and gang.id in battle.gangs and not battle.territory
+            if battle.stage is Stage.FINISHED and gang.id in battle.gangs
         ]
-        hint = "For a battle over a territory, or one of an earlier cycle, type /battle correct."
+        hint = "For a battle of an earlier cycle, type /battle correct."
         return Question(
             "Which battle's report is wrong?", [hint], entry=PickOne("battle", choices) if choices else None
         )

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from engine.model.battle import Result, Stage
+from engine.model.correction import Income
 from engine.model.fighter import Captivity
 from engine.model.game import Phase
 from engine.model.gang import Fortification
@@ -12,11 +13,15 @@ from engine.model.refusal import Refusal
 from engine.rules.kernel.lanes import take_default
 from engine.rules.necromunda.battle.running_order import call, obstacle
 from engine.rules.necromunda.battle.sides import note_as_played
+from engine.rules.necromunda.battle.stages import postpone
+from engine.rules.running.corrections.requests import correction_option
+from engine.rules.underhive.actions.postponed import play_now
 from engine.views.prompts import decisions_of
 from engine.views.waiting import awaited
 from tests.club import ARBITRATOR, text_of
 from tests.club_nights import open_battles, skirmishes
 from tests.cycle import SHOWDOWN, advance, begin_cycle, club_with_land, declare_all, fight, finish_cycle
+from tests.engine.rules.running.corrections.test_corrections import confirm
 
 
 def started(gangs, *declarations, club_night=True, prepare=None):
@@ -152,3 +157,38 @@ def test_territory_ends_in_the_same_hands_in_whatever_order_the_battles_are_play
     shuffled = [holders_after(seed, Random(f"{seed} {trial}")) for trial in range(3)]
     assert any(played != in_order for _, played in shuffled)
     assert all(holders == strict for holders, _ in shuffled)
+
+
+def paid_by(club, territory):
+    return [
+        (line.gang, line.change.after - line.change.before) for line in club.history.lines if line.text == territory
+    ]
+
+
+def test_a_territory_that_has_paid_an_early_gang_does_not_pay_again_when_a_resumed_battle_takes_it():
+    club = started(3, ("Takeover", "Old Ruins 2"), ("Develop", "Recover"), ("Skirmish", "Ashes"))
+    club.do(lambda turn: postpone(turn, turn.game.battles[1]))
+    wrap_up(club, club.b)
+    club.do(lambda turn: play_now(turn, turn.game.battles[1]))
+    for _ in range(2):
+        fight(club, club.a, "Ashes won")
+    finish_cycle(club)
+    assert [gang for gang, _ in paid_by(club, "Old Ruins 2")] == [club.b.id]
+    finish_cycle(club)
+    assert [gang for gang, _ in paid_by(club, "Old Ruins 2")] == [club.b.id, club.a.id]
+
+
+def test_a_correction_asked_for_by_button_knows_what_the_stake_paid_and_the_stake_pays_once():
+    club = started(3, ("Takeover", "Old Ruins 2"), ("Skirmish", "Cinders"))
+    battle = fight(club, club.a, "Ashes won")
+    wrap_up(club, club.a)
+    [(_, credits)] = paid_by(club, "Old Ruins 2")
+    club.do(lambda turn: correction_option(turn, club.b).more().entry.choices[0].do(), club.b)
+    assert club.game.corrections[battle.id].income == [Income(1, club.a.id, battle.territory, credits)]
+    club.answer(club.b, "Edit the report", "Change result", "Blades won", ref="DraftCorrection")
+    club.answer(club.b, "Send to the Arbitrator", values=["We won it."], ref="DraftCorrection")
+    confirm(club, "Confirm, and reverse what followed")
+    assert club.game.territories[battle.territory].holder == club.b.id
+    fight(club, club.b, "Draw")
+    finish_cycle(club)
+    assert paid_by(club, "Old Ruins 2") == [(club.a.id, credits)]
