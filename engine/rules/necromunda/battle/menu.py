@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.model.battle import Stage
 from engine.model.gang import Gang
-from engine.model.questions import Question
+from engine.model.questions import Option, Question
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
@@ -13,6 +13,7 @@ from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.fight import before_the_report
 from engine.rules.necromunda.battle.report.agreement import confirmation
 from engine.rules.necromunda.battle.report.amendments import additions
+from engine.rules.necromunda.battle.result_card import has_result_card, result_card
 from engine.rules.necromunda.battle.rulings import ruling_on
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_named_by
 
@@ -37,5 +38,8 @@ class BattleMenu(Menu, frozen=True):
         elif turn.is_arbitrator and not battle.over:
             question = ruling_on(turn, battle)
         question = question or Question("Nothing for you to do here")
-        question.card = partial(battle_card, turn, battle)
+        question.card = whole = partial(battle_card, turn, battle)
+        if has_result_card(battle):
+            question.card = lambda: result_card(turn, battle, whole())
+            question.options.append(Option("details", "Details", more=partial(Question, "Every die and sum", card=whole)))
         return question

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from engine.model.battle import Battle, BattleKind, Side
+from engine.model.battle import Battle, BattleKind, Side, Stage
 from engine.model.brief import experience, gains_in_words, happenings, totals
 from engine.model.names import listed
 from engine.model.story import Card, Line, Lines, as_lines
@@ -12,6 +12,10 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.details.common import Story
 from engine.rules.necromunda.battle.sides import won
 from engine.rules.necromunda.gangs.flavour import flavour
+
+
+def has_result_card(battle: Battle) -> bool:
+    return battle.stage in (Stage.SETTLING, Stage.FINISHED) and bool(battle.gangs)
 
 
 def result_card(scene: Scene, battle: Battle, ledger: Card) -> Card:
