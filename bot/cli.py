@@ -5,6 +5,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from engine.model.game import DEFAULT_RULESET
 from engine.model.limits import MAX_GANGS
 
 # A traceback's local variables could hold the token or a campaign's secrets.
@@ -64,12 +65,17 @@ def simulate(
     gangs: Annotated[int, typer.Option(min=2, max=MAX_GANGS)] = 6,
     cycles: Annotated[int, typer.Option(min=1)] = 3,
     seed: Annotated[int, typer.Option(help="The same seed plays the same campaign.")] = 1,
+    campaign: Annotated[str, typer.Option(help="The kind of campaign, as in /campaign create.")] = DEFAULT_RULESET,
 ) -> None:
     """Have scripted players play a campaign, and print its channel."""
     from bot.embeds.plain import plain_text
     from engine.autoplay import simulation
+    from engine.rules.kernel.ruleset import rulesets
 
-    for announcement in simulation.simulate(gangs, cycles, seed):
+    kinds = {name.casefold(): name for name in rulesets()}
+    if campaign.casefold() not in kinds:
+        raise typer.BadParameter(f"It must be {' or '.join(sorted(kinds))}.", param_hint="--campaign")
+    for announcement in simulation.simulate(gangs, cycles, seed, kinds[campaign.casefold()]):
         typer.echo(f"{plain_text(announcement.card)}\n")
 
 

@@ -14,6 +14,7 @@ from cachetools import LRUCache
 
 from engine.model.campaign import CLOCK, Actor, Campaign
 from engine.model.dice import Dice
+from engine.model.game import DEFAULT_RULESET
 from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.model.story import Outcome, Record
@@ -199,8 +200,16 @@ class Referee:
 
     # Beginnings and ends
 
-    async def create(self, guild: int, channel: int, actor: Actor, name: str, request: int | None = None) -> int:
-        return await self.adopt(new_campaign(0, guild, channel, actor, name), actor, Welcome(), request)
+    async def create(
+        self,
+        guild: int,
+        channel: int,
+        actor: Actor,
+        name: str,
+        request: int | None = None,
+        ruleset: str = DEFAULT_RULESET,
+    ) -> int:
+        return await self.adopt(new_campaign(0, guild, channel, actor, name, ruleset), actor, Welcome(), request)
 
     async def one_off(self, guild: int, channel: int, actor: Actor) -> int:
         """The stand-in campaign that holds this channel's one-off games, made on first use. It has no Arbitrator."""

@@ -28,7 +28,7 @@ class Sideshows:
     def next_prompt(self, game: Game) -> tuple[int, str] | None:
         """A gang (0 for the Arbitrator) and what it opens next, if anything is due."""
         battles = [battle for battle in game.battles.values() if battle.stage is Stage.OPEN and battle.gangs]
-        if self._shown_in != game.cycle and game.phase is Phase.ACTIONS:
+        if self._shown_in != game.cycle and game.phase in (Phase.ACTIONS, Phase.BATTLES):
             if staged := _STAGED_IN.get(game.cycle % _PROGRAMME):
                 self._shown_in = game.cycle
                 return 0, staged

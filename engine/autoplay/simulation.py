@@ -10,6 +10,7 @@ from engine.autoplay.player import random_answer
 from engine.autoplay.rivals import FoundRival
 from engine.autoplay.sideshows import Sideshows
 from engine.model.campaign import Actor, Campaign
+from engine.model.game import DEFAULT_RULESET, Phase
 from engine.model.limits import MAX_GANGS, check_number
 from engine.model.refusal import Refusal
 from engine.model.story import Announcement, Audience, Outcome
@@ -34,14 +35,14 @@ class Stalled(Exception):
 
 
 class Simulation:
-    def __init__(self, gangs: int, seed: int, fighters: int = 9) -> None:
+    def __init__(self, gangs: int, seed: int, fighters: int = 9, ruleset: str = DEFAULT_RULESET) -> None:
         self._gangs, self._seed, self._fighters = (
             check_number(gangs, "The number of gangs", 2, MAX_GANGS),
             seed,
             fighters,
         )
         self.chance = Random(seed)
-        self.campaign = new_campaign(1, 1, 1, ARBITRATOR, "Hive Sector 7")
+        self.campaign = new_campaign(1, 1, 1, ARBITRATOR, "Hive Sector 7", ruleset)
         self.campaign.dice_key = self.chance.randbytes(32)
         self.now = _START
         self._sideshows = Sideshows(self.chance)
@@ -65,8 +66,8 @@ class Simulation:
         yield self.play(ARBITRATOR, StartCampaign())
 
     def play_until(self, cycle: int) -> Iterator[Outcome]:
-        """Until that cycle has ended."""
-        while self.campaign.game.cycle <= cycle:
+        """Until that cycle, or the campaign, has ended."""
+        while self.campaign.game.cycle <= cycle and self.campaign.game.phase is not Phase.ENDED:
             yield self.move()
 
     def move(self) -> Outcome:
@@ -100,8 +101,8 @@ class ReplayingSimulation(Simulation):
     That saves copying the whole campaign before every command.
     """
 
-    def __init__(self, gangs: int, seed: int, fighters: int = 9) -> None:
-        super().__init__(gangs, seed, fighters)
+    def __init__(self, gangs: int, seed: int, fighters: int = 9, ruleset: str = DEFAULT_RULESET) -> None:
+        super().__init__(gangs, seed, fighters, ruleset)
         self._copy = b""
         self._played_since: list[tuple[Actor, Command]] = []
 
@@ -119,9 +120,9 @@ class ReplayingSimulation(Simulation):
         return outcome
 
 
-def simulate(gangs: int, cycles: int, seed: int) -> Iterator[Announcement]:
+def simulate(gangs: int, cycles: int, seed: int, ruleset: str = DEFAULT_RULESET) -> Iterator[Announcement]:
     """Play a campaign and give its announcements, cycle by cycle. An edited card appears once, in its final form."""
-    simulation = ReplayingSimulation(gangs, seed)
+    simulation = ReplayingSimulation(gangs, seed, ruleset=ruleset)
     for cycle in range(1, cycles + 1):
         channel: dict[object, Announcement] = {}
         for outcome in chain(simulation.set_up() if cycle == 1 else (), simulation.play_until(cycle)):
@@ -129,3 +130,5 @@ def simulate(gangs: int, cycles: int, seed: int) -> Iterator[Announcement]:
                 if announcement.audience is Audience.CHANNEL:
                     channel[announcement.key or len(channel)] = announcement
         yield from channel.values()
+        if simulation.campaign.game.phase is Phase.ENDED:
+            return

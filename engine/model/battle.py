@@ -22,6 +22,7 @@ _MOST_NAMED = 3  # sides in the title of a Gateway to Hell
 class BattleKind(StrEnum):
     TAKEOVER = "Takeover"
     SKIRMISH = "Skirmish"
+    CHALLENGE = "Challenge"
     RESCUE = "Rescue"
     EXTRA = "Battle"  # staged by the Arbitrator, or a one-off game
     PICK_UP = "Pick-up game"
@@ -231,7 +232,7 @@ class Battle(Strict, omit_defaults=True):
 
     @property
     def declared(self) -> bool:
-        return self.kind in (BattleKind.TAKEOVER, BattleKind.SKIRMISH)
+        return self.kind in (BattleKind.TAKEOVER, BattleKind.SKIRMISH, BattleKind.CHALLENGE)
 
     @property
     def finale(self) -> bool:

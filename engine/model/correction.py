@@ -11,6 +11,8 @@ class Income(Strict, frozen=True):
     gang: int
     territory: int
     credits: int
+    after: int = 0  # where every battle pays, the one that it followed
+    before: int = 0  # and there, no battle for it with this id or a later one had been settled
 
 
 class Correction(Strict, omit_defaults=True):

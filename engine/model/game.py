@@ -6,6 +6,7 @@ from msgspec import field
 
 from engine.model.actions import Action, Attack
 from engine.model.battle import Battle
+from engine.model.challenge import Challenge
 from engine.model.correction import Correction
 from engine.model.dice import TableDice
 from engine.model.flow import Flow
@@ -29,6 +30,10 @@ class Phase(StrEnum):
     DECLARATIONS = "Declarations"
     ACTIONS = "Action Phase"
     DOWNTIME = "Downtime and Wrap-Up"
+    CHALLENGES = "Challenges"
+    BATTLES = "Battles"
+    CLOSING = "The cycle is ending"
+    RESPITE = "Downtime"  # a whole cycle of it
     ENDED = "Ended"
 
 
@@ -65,6 +70,7 @@ class Game(Strict, omit_defaults=True):
     order: list[int] = []  # gangs, by initiative
     actions: list[Action] = []  # revealed and not yet resolved, in order
     attacks: list[Attack] = []  # all that were revealed this cycle
+    challenges: dict[int, Challenge] = {}  # issued and yet to bind, by challenger
     club_night: bool = False  # for this cycle alone
     gone_ahead: list[int] = []  # gangs that began this cycle's Downtime before the actions were over
     gangs: dict[int, Gang] = {}

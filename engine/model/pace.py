@@ -13,6 +13,7 @@ class Stretch(StrEnum):
 
     DRAFT = "The draft"
     DECLARATIONS = "Declarations"
+    CHALLENGES = "Challenges"
     BATTLES = "Battles"
     REPORTS = "Confirming a report"
     REST = "The rest of the cycle"

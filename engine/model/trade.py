@@ -40,6 +40,9 @@ class TradingVisit(Strict, omit_defaults=True):
     doubled_sales: int = 0
     late_corpses: int = 0  # deaths at the Doc, which count towards its next income
     gambled_away: int = 0  # income that a rival gets just before the titles
+    after_battle: int = 0  # the battle that it follows, where every battle has a visit of its own
+    actions: int | None = None  # post-battle actions left; None where they are not counted
+    dealt_with_captives: bool = False  # one of those has been spent on them
 
 
 Source = Literal["any", "common", "house list"]
@@ -54,6 +57,8 @@ class Budget(Strict, frozen=True, omit_defaults=True):
     tagged: str = ""  # it buys only wares with this tag
     fighter: int = 0  # it buys only for this fighter
     until: int = 0  # the last cycle in which it can be spent; 0 keeps it
+    recruits: bool = False  # it also hires fighters and hangers-on
+    one_visit: bool = False  # it is lost when the player leaves the Trading Post
 
 
 class Ware(Strict, frozen=True, omit_defaults=True):

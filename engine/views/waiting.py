@@ -16,6 +16,8 @@ _TASKS = {
     Phase.DECLARATIONS: "to declare",
     Phase.ACTIONS: "to finish the Action Phase",
     Phase.DOWNTIME: "to finish Downtime and the Wrap-Up",
+    Phase.CHALLENGES: "to challenge",
+    Phase.RESPITE: "to finish Downtime",
 }
 
 

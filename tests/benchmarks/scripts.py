@@ -58,6 +58,54 @@ def _with_gangs_founded(path, **options):
     return script
 
 
+async def _in_dominion(club):
+    """A Dominion Campaign of the club's own rosters. Gives its founder, its players and the answer to its start."""
+    founder = _founder(club)
+    await answered(founder.command("campaign create", name=_CAMPAIGN, type="Dominion"))
+    players = [Person(club.discord, gang.name, founder.channel) for gang in club.game.gangs.values()]
+    for player, gang in zip(players, club.game.gangs.values(), strict=True):
+        rows = (f"{each.name},{each.rank},{1_000 // len(gang.fighters)}" for each in gang.fighters.values())
+        founding = _GANG | {"name": gang.name, "roster": _sheet("Name,Rank,Cost", rows)}
+        await answered(player.command("gang found", **founding))
+    return founder, players, await answered(founder.command("campaign start"))
+
+
+async def _start_dominion(club):
+    return (await _in_dominion(club))[2]
+
+
+async def _challenged(club):
+    """Each gang challenges the next. Gives the players, and the answer to the last challenge, which binds them all."""
+    _, players, _ = await _in_dominion(club)
+    for place, (player, rival) in enumerate(zip(players, [*players[1:], players[0]], strict=True)):
+        free = (await player.autocomplete("challenge", "territory", opponent=rival.name)).choices
+        call = await answered(
+            player.command("challenge", opponent=rival.name, territory=free[place % len(free)]["value"])
+        )
+    return players, call
+
+
+async def _challenge(club):
+    _, [player, rival, *_], _ = await _in_dominion(club)
+    [stake, *_] = (await player.autocomplete("challenge", "territory", opponent=rival.name)).choices
+    return await player.command("challenge", opponent=rival.name, territory=stake["value"])
+
+
+async def _bind_challenges(club):
+    players, call = await _challenged(club)
+    return await players[-1].click(call.message, "Confirm")
+
+
+async def _accept_a_challenge(club):
+    players, call = await _challenged(club)
+    await answered(players[-1].click(call.message, "Confirm"))
+    return await pressing(players[1], "todo", "Accept")
+
+
+async def _dominion_standings(club):
+    return await (await _in_dominion(club))[0].command("campaign standings")
+
+
 async def _claim(club):
     founded = await _in_a_new_campaign(("gang found", _GANG | {"no_player": True}))(club)
     return await Person(club.discord, "A newcomer", founded.channel).command("gang claim", gang=_GANG["name"])
@@ -150,6 +198,11 @@ SCRIPTS = {
     "/campaign move": _move,
     "/campaign move-in": _with_gangs_founded("campaign move-in", cycle=5),
     "/campaign start": _with_gangs_founded("campaign start"),
+    "/campaign start, in Dominion": _start_dominion,
+    "/campaign standings, in Dominion": _dominion_standings,
+    "/challenge": _challenge,
+    "/challenge › Confirm": _bind_challenges,
+    "/todo › Accept": _accept_a_challenge,
     "/declare skirmish": skirmish,
     "/declare takeover": _takeover,
     "/fighter add": _in_a_new_campaign(

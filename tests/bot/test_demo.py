@@ -12,7 +12,7 @@ from PIL import Image
 from bot.demo.club import empty_club
 from bot.demo.markup import Markdown
 from bot.demo.site import serving
-from bot.demo.starts import EMPTY, play_the_past
+from bot.demo.starts import EMPTY, STARTS, play_the_past
 from bot.demo.visit import Visit
 from bot.embeds.escaping import INVISIBLE, escape
 from engine.model.campaign import CLOCK
@@ -146,3 +146,10 @@ async def test_the_past_reads_like_a_clubs_and_leaves_no_battle_over(fixed_dice)
 
 def battles_and_names(scene):
     return len(scene.game.battles), [one.name for gang in scene.game.gangs.values() for one in gang.fighters.values()]
+
+
+async def test_the_demo_offers_a_dominion_campaign_that_waits_for_the_visitors_challenge(fixed_dice):
+    assert "A Dominion Campaign under way" in [start.name for start in STARTS]
+    async with empty_club(seed=2) as club:
+        await play_the_past(club, cycles=0, ruleset="Dominion")
+        assert "Issue a challenge" in text_of(club.visitor.user.dm_channel.history()[-1])

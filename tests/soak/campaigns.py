@@ -4,16 +4,19 @@ import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import chain
 
+from engine.model.game import DEFAULT_RULESET
 from engine.model.tables import Table, shipped_tables
+from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.steps import Decision, Ruling, rules_by_name
 from tests.soak.checked import CheckedSimulation
 from tests.soak.mixed import play_mixed
 
 
-def play_campaign(seed, cycles):
-    simulation = CheckedSimulation(seed, heirlooms=seed % 3 == 2)
+def play_campaign(seed, cycles, ruleset=DEFAULT_RULESET):
+    simulation = CheckedSimulation(seed, heirlooms=seed % 3 == 2, ruleset=ruleset)
     tables = {id(table): name for name, table in shipped_tables().items()}
     look_up = Table.row
 
@@ -28,7 +31,7 @@ def play_campaign(seed, cycles):
         for _ in chain(simulation.set_up(), simulation.play_until(cycles)):
             pass
     except Exception as error:
-        error.add_note(f"In the campaign with seed {seed}")
+        error.add_note(f"In the {ruleset} campaign with seed {seed}")
         raise
     finally:
         Table.row = look_up
@@ -54,16 +57,21 @@ def main():
     parser.add_argument("--campaigns", type=int, default=200)
     parser.add_argument("--cycles", type=int, default=20)
     parser.add_argument("--mixed", type=int, default=60, help="how many stored campaigns, of 5 cycles each")
+    parser.add_argument("--type", choices=sorted(rulesets()), help="only this kind of campaign")
     options = parser.parse_args()
+    kinds = [options.type] if options.type else sorted(rulesets())
+    reached, done = set(), Counter()
     with ProcessPoolExecutor() as pool:
-        seeds = range(options.campaigns)
-        reached = set().union(*pool.map(play_campaign, seeds, [options.cycles] * len(seeds)))
-        done = sum(pool.map(play_mixed, range(options.mixed), [5] * options.mixed), Counter())
+        for kind in kinds:
+            long, mixed = partial(play_campaign, cycles=options.cycles), partial(play_mixed, cycles=5)
+            reached.update(*pool.map(partial(long, ruleset=kind), range(options.campaigns)))
+            done = sum(pool.map(partial(mixed, ruleset=kind), range(options.mixed)), done)
     missed = everything() - reached
-    print(f"{options.campaigns} campaigns of {options.cycles} cycles: no stall, and every invariant held.")
+    print(f"For {' and '.join(kinds)}, each:")
+    print(f"{options.campaigns} campaigns of up to {options.cycles} cycles: no stall, and every invariant held.")
     print(f"Reached {len(everything()) - len(missed)} of {len(everything())} table rows and kinds of decision.")
     print(f"{options.mixed} mixed campaigns kept every property, through: {dict(done.most_common())}")
-    if missed:
+    if missed and not options.type:
         sys.exit(f"Not reached: {sorted(map(str, missed))}")
 
 

@@ -18,6 +18,7 @@ from engine.model.history import BATTLE, INCOME
 from engine.model.questions import Option
 from engine.model.refusal import Refusal
 from engine.rules.kernel.answers import Answer, locate
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.report.draft import REPORT
@@ -25,6 +26,7 @@ from engine.rules.necromunda.battle.sides import could_fight, gang_sides
 from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBattle, _apply
 from engine.rules.running.corrections.replay import wound_back
 from engine.rules.underhive.rejudging import deserved
+from engine.rules.underhive.ruleset import Underhive
 from engine.rules.underhive.titles import AwardTitles
 from engine.views.battles import incomes
 from tests.club import Do
@@ -181,6 +183,8 @@ def check_correcting_back_restores_the_books(table, chance, records=()):
 def check_titles_follow_the_corrected_history(table, chance, records=()):
     """Titles that are awarded and then corrected are those that would be awarded after the same corrections."""
     game = table.campaign.game
+    if not isinstance(ruleset_of(game), Underhive):
+        return False
     if game.phase is Phase.ENDED or not game.cycle or (game.award and game.award.cycle == game.cycle):
         return False
     early, late = _Desk(_paused_copy(table), records), _Desk(_paused_copy(table), records)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from engine.autoplay.simulation import ARBITRATOR
 from engine.model.copying import copied
-from engine.model.game import Phase
+from engine.model.game import DEFAULT_RULESET, Phase
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.standings import standings
 from engine.transfer.exporting import export
@@ -28,8 +28,8 @@ _APP_GANG = 1
 class Mixed:
     """Gang 1's player keeps it in an app. Between moves, any of the `upsets` may happen."""
 
-    def __init__(self, seed, folder, closing):
-        self.table = CheckedSimulation(seed, eventful=0.1, gangs=3 + seed % 3)
+    def __init__(self, seed, folder, closing, ruleset=DEFAULT_RULESET):
+        self.table = CheckedSimulation(seed, eventful=0.1, gangs=3 + seed % 3, ruleset=ruleset)
         self.table.life.spared = {_APP_GANG}
         self.chance, self.done = self.table.chance, Counter()
         self._folder, self._closing = folder, closing
@@ -129,18 +129,18 @@ class Mixed:
         await check_the_record(self.kept)
 
 
-async def _play(seed, cycles, chance_of_upset):
+async def _play(seed, cycles, chance_of_upset, ruleset):
     with TemporaryDirectory() as folder:
         async with AsyncExitStack() as closing:
-            mixed = Mixed(seed, folder, closing)
+            mixed = Mixed(seed, folder, closing, ruleset)
             await mixed.play(cycles, chance_of_upset)
     return mixed.done + mixed.table.life.done
 
 
-def play_mixed(seed, cycles, chance_of_upset=0.06):
+def play_mixed(seed, cycles, chance_of_upset=0.06, ruleset=DEFAULT_RULESET):
     """Gives a count of each upset and happening."""
     try:
-        return asyncio.run(_play(seed, cycles, chance_of_upset))
+        return asyncio.run(_play(seed, cycles, chance_of_upset, ruleset))
     except Exception as error:
-        error.add_note(f"In the mixed campaign with seed {seed}")
+        error.add_note(f"In the mixed {ruleset} campaign with seed {seed}")
         raise

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.arbitrating import arbitrates
-from bot.cogs import CommandGroup, command
+from bot.cogs import CommandGroup, Words, command
 from bot.cogs.campaign.chronicle import ChronicleCommands
 from bot.cogs.campaign.membership import MembershipCommands
 from bot.cogs.campaign.records import RecordCommands
@@ -13,8 +13,10 @@ from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, home_for_a_campaign
 from bot.options import Name, for_option
 from bot.reply import Reply
+from engine.model.game import DEFAULT_RULESET
 from engine.model.names import listed
 from engine.model.story import Card, Kind, Line, Link
+from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.ending import EndCampaign
 from engine.rules.running.settings import SettingsMenu
@@ -22,15 +24,19 @@ from engine.rules.running.starting import StartCampaign
 from engine.rules.underhive.standing_orders import EventVote
 from engine.views.board import status
 
+_TYPES = Words("type of campaign", sorted(rulesets(), key=lambda name: name != DEFAULT_RULESET))
+
 
 class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, CommandGroup, name="campaign"):
     """Start a campaign, and see where it stands"""
 
     @command(description="Open a campaign in this channel, with you as its Arbitrator")
-    @app_commands.describe(name="What the campaign is called")
-    async def create(self, interaction: Interaction, name: Name) -> None:
+    @app_commands.describe(name="What the campaign is called", type="Underhive, unless you choose Dominion")
+    @app_commands.autocomplete(type=_TYPES.complete)
+    async def create(self, interaction: Interaction, name: Name, type: str = DEFAULT_RULESET) -> None:
+        ruleset = _TYPES.read(type)
         guild, channel = home_for_a_campaign(interaction)
-        campaign = await self.bot.referee.create(guild, channel, actor_of(interaction), name, interaction.id)
+        campaign = await self.bot.referee.create(guild, channel, actor_of(interaction), name, interaction.id, ruleset)
         await Exchange(interaction, campaign).show_card(lambda scene: _created(scene, interaction.app_permissions))
 
     @command(description="Arbitrators: close the founding of gangs and deal out territory")

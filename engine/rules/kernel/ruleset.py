@@ -56,6 +56,8 @@ class Ruleset(Rule, frozen=True):
     fates_fall: ClassVar[str] = "at once"  # when `fates_wait` no longer holds
     secrets: ClassVar[tuple[str, ...]] = ("standing orders",)  # what a gang loses when its player changes
     honour: ClassVar[str]  # what one of its `honours` is called
+    honour_moves: ClassVar[tuple[str, str]] = ("Takes the lead for:", "Loses the lead for:")  # in a cycle's digest
+    postponed: ClassVar[str] = "It is carried over to the next cycle."  # on the card of a postponed battle
     commands: ClassVar[Mapping[Phase, Mapping[str, str]]] = {}  # for a player's /help: each, and what it does
     setup_commands: ClassVar[Mapping[str, str]] = {}  # for an Arbitrator's
     quoted: ClassVar[Mapping[str, object]] = {}  # figures that its articles in /rules quote, by name
@@ -71,6 +73,7 @@ class Ruleset(Rule, frozen=True):
 
     # Battles
     scenario_tables: ClassVar[tuple[str, ...]]  # the usual one first
+    anyone_disposes: ClassVar[bool] = True  # of captives; otherwise only Outlaws do
     names_mvp: ClassVar[bool] = False
     illegal_gear: ClassVar[str] = ""  # what using it costs. If nothing, a report does not ask
 
@@ -129,6 +132,10 @@ class Ruleset(Rule, frozen=True):
 
     def after_battle(self, turn: Turn, battle: Battle, gang: Gang) -> None:
         """Queue what follows any settled battle for one of its gangs. A correction does not repeat it."""
+
+    def promotes_now(self, scene: Scene) -> bool:
+        """Whether Juves and Prospects with enough advances can be promoted."""
+        return True
 
     def recovery_lasts(self, until: int) -> str:
         """To follow "is in Recovery". `until` is the fighter's `recovery_until`."""

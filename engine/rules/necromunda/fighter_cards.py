@@ -15,6 +15,7 @@ from engine.model.questions import PickOne, Question
 from engine.model.refusal import Refusal, Stale
 from engine.model.story import Line, Lines
 from engine.readers.cells import item_text
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -59,7 +60,9 @@ def _experience(scene: Scene, fighter: Fighter) -> str:
 
 def fighter_card(scene: Scene, fighter: Fighter) -> FighterCard:
     record = fighter.record
-    deeds = counted(record.battles, "battle"), counted(record.kills, "kill"), counted(record.mvps, "MVP")
+    deeds = [counted(record.battles, "battle"), counted(record.kills, "kill")]
+    if ruleset_of(scene.game).names_mvp:
+        deeds.append(counted(record.mvps, "MVP"))
     facts = {
         "Condition": condition_of(scene, fighter),
         "Gear": ", ".join(map(item_text, fighter.gear)),

@@ -14,7 +14,8 @@ from engine.rules.necromunda.battle.stages import void
 from engine.rules.running.standings import record_cycle, standings_card
 
 
-def end_campaign(turn: Turn) -> None:
+def end_campaign(turn: Turn, why: str = "") -> None:
+    """`why` is for a campaign that has run its course, and so is ended by nobody."""
     game = turn.game
     for battle in list(game.battles.values()):
         if not battle.over:
@@ -27,7 +28,7 @@ def end_campaign(turn: Turn) -> None:
     game.flow.decisions.clear()
     card = standings_card(turn, f"{game.name}: the final standings")
     card.lines = [
-        turn.tell(None, "ends the campaign.", lead=turn.actor.name),
+        turn.tell(None, why) if why else turn.tell(None, "ends the campaign.", lead=turn.actor.name),
         Line("", lead=ruleset_of(turn.game).verdict(turn)),
     ]
     card.show_map = bool(game.territories)

@@ -92,6 +92,7 @@ def digest(scene: Scene) -> Card:
     )
     whole = replace(card, sections=list(card.sections), show_map=False)
     table: Lines = []
+    gains, loses = ruleset_of(game).honour_moves
     places = list(ranked(now))
     for gang in sorted(scene.playing(), key=lambda gang: places.index(gang.id)):
         before, after = game.opening.get(gang.id, now[gang.id]), now[gang.id]
@@ -100,9 +101,9 @@ def digest(scene: Scene) -> Card:
         table.append(Line(gains_in_words(changes) or "No change", lead=f"{gang.name}:"))
         lines: Lines = [" ".join(headlines(gang.id, gang.headlines, game.battles.values()))]
         if gained := [title for title in after.titles if title not in before.titles]:
-            lines.append(Line(listed(gained), lead="Gains the title:"))
+            lines.append(Line(listed(gained), lead=gains))
         if lost := [title for title in before.titles if title not in after.titles]:
-            lines.append(Line(listed(lost), lead="Loses the title:"))
+            lines.append(Line(listed(lost), lead=loses))
         whole.add(gang.name, [*lines, *(Line("", change=change) for change in changes)])
     dead = (f"{gone.name} of {gang.name}" for gang in scene.playing() for gone in fallen_in(game.cycle, gang))
     card.add("The fallen", [", ".join(dead)])

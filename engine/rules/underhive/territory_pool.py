@@ -6,24 +6,19 @@ from engine.model.story import Kind
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.gangs.holdings import held_by, type_of
-from engine.rules.necromunda.gangs.territories import add_hq, add_territory, draw_card, fresh_deck, give_territory
+from engine.rules.necromunda.gangs.holdings import held_by
+from engine.rules.necromunda.gangs.territories import add_hq, add_territory, draw_for_houses, fresh_deck, give_territory
 
 SPECIALS_EACH = 4
 _FEWEST_UNDRAWN = 5
 
 
 def draw_pool(turn: Turn, gangs: list[Gang]) -> list[Territory]:
-    """Each House in play is sure of one card that is Enhanced for it."""
     game, cards = turn.game, turn.tables.of(TerritoryCards)
     wanted = SPECIALS_EACH * len(gangs)
     while len(game.deck) - wanted < _FEWEST_UNDRAWN:
         game.deck += fresh_deck(turn)
-    drawn = []
-    for house in sorted({type_of(turn, gang).house for gang in gangs} - {""}):
-        if favoured := [card for card in game.deck if cards.card(card).house == house]:
-            drawn.append(draw_card(turn, None, favoured))
-    drawn += [draw_card(turn, None) for _ in range(wanted - len(drawn))]
+    drawn = draw_for_houses(turn, gangs, wanted)
     minors = game.settings.minor_territories * len(gangs)
     for start in range(0, minors, len(cards.minor)):
         drawn += turn.draw(None, list(cards.minor), minors - start, "minor territory")

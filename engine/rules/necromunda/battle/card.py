@@ -5,6 +5,7 @@ from engine.model.gang import Fortification, Gang
 from engine.model.names import counted, listed
 from engine.model.scenarios import Scenarios
 from engine.model.story import Card, Kind, Line, Lines, Link, as_lines
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import MenuRole
 from engine.rules.kernel.turn import Turn
@@ -30,7 +31,6 @@ _STATUS = {
     Stage.OPEN: "Ready to play. Either player reports the result.",
     Stage.DISPUTED: "The report is disputed, and with the Arbitrator.",
     Stage.SETTLING: "Counting the cost.",
-    Stage.POSTPONED: "Postponed. It comes first in the next Action Phase.",
     Stage.VOID: "Void. Nothing changes hands.",
 }
 
@@ -84,7 +84,8 @@ def result_in_words(battle: Battle) -> str:
 
 def _headlines(scene: Scene, battle: Battle) -> Lines:
     scenario = scenario_of(scene, battle)
-    lines: Lines = [(_ONE_OFF_STATUS if scene.campaign.one_off else _STATUS).get(battle.stage, "")]
+    status = _STATUS | {Stage.POSTPONED: f"Postponed. {ruleset_of(scene.game).postponed}"}
+    lines: Lines = [(_ONE_OFF_STATUS if scene.campaign.one_off else status).get(battle.stage, "")]
     if battle.stage is Stage.QUEUED:
         lines = [f"Waiting for {waiting_for(scene, battle)}."]
     if battle.stage is Stage.OPEN and battle.gangs and (battle.gateway or battle.underhells):

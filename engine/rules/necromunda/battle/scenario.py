@@ -84,10 +84,10 @@ def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Rol
 
 def _cast_roles(turn: Turn, battle: Battle) -> None:
     """The challenger attacks, unless it is ambushed. In a Skirmish, an Underdog scenario keeps its own roles."""
-    if battle.kind not in (BattleKind.SKIRMISH, BattleKind.TAKEOVER):
+    if not battle.declared:
         return
     challenger, challenged = battle.sides
-    if battle.kind is BattleKind.TAKEOVER:
+    if battle.kind is not BattleKind.SKIRMISH:
         swapped = _SPRUNG in challenged.spent and battle.scenario == _AMBUSH
     else:
         role = scenario_of(turn, battle).underdog
@@ -152,7 +152,7 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
 
 
 def _can_ambush(turn: Turn, battle: Battle, side: Side, gang: Gang) -> bool:
-    defends = battle.kind is BattleKind.TAKEOVER and battle.stage is Stage.OPEN and side is battle.sides[1]
+    defends = bool(battle.territory) and battle.stage is Stage.OPEN and side is battle.sides[1]
     led = not gang.leader.unfit if gang.leader else not gang.fighters
     return defends and led and _TESTED not in side.spent and bender(turn, gang, Bend.AMBUSH) is not None
 

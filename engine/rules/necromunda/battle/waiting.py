@@ -15,7 +15,7 @@ def claim_lane(battle: int) -> str:
 def gangs_involved(scene: Scene, battle: Battle) -> set[int]:
     """The gangs that may fight this battle, including whoever now holds a Takeover's territory."""
     stake = scene.game.territories.get(battle.territory)
-    return {*battle.gangs, *([stake.holder] if stake else [])}
+    return {*battle.gangs, *([stake.holder] if stake and stake.holder else [])}
 
 
 def _precedence(battle: Battle) -> tuple[bool, bool, int]:

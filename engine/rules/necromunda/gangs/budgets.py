@@ -26,6 +26,10 @@ def terms(gang: Gang, budget: Budget) -> str:
     what = f"{_GOODS[budget.goods]}gear{f' ({budget.tagged} only)' if budget.tagged else ''}"
     whose = f" for {gang.fighters[budget.fighter].name}" if budget.fighter in gang.fighters else ""
     when = f", until the end of cycle {budget.until}" if budget.until else ""
+    if budget.recruits:
+        what += ", fighters or hangers-on"
+    if budget.one_visit:
+        when = ". What is left when you leave the Trading Post is lost"
     return f"{budget.credits:,} credits of free {what}{whose}{when}"
 
 

@@ -11,7 +11,7 @@ from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import REPUTATION
-from engine.rules.necromunda.gangs.holdings import held_reputation, reputation_of
+from engine.rules.necromunda.gangs.holdings import held_reputation, reputation_of, type_of
 
 
 def fresh_deck(scene: Scene) -> list[str]:
@@ -26,6 +26,15 @@ def draw_card(turn: Turn, gang: Gang | None, among: list[str] | None = None) -> 
     [card] = turn.draw(gang, among or game.deck, 1, "territory")
     game.deck.remove(card)
     return card
+
+
+def draw_for_houses(turn: Turn, gangs: list[Gang], wanted: int) -> list[str]:
+    """Each House in play is sure of one card that is Enhanced for it."""
+    cards, drawn = turn.tables.of(TerritoryCards), []
+    for house in sorted({type_of(turn, gang).house for gang in gangs} - {""}):
+        if favoured := [card for card in turn.game.deck if cards.card(card).house == house]:
+            drawn.append(draw_card(turn, None, favoured))
+    return drawn + [draw_card(turn, None) for _ in range(wanted - len(drawn))]
 
 
 def _name_for(scene: Scene, card: str, name: str = "") -> tuple[str, TerritoryKind]:
@@ -44,8 +53,8 @@ def add_territory(turn: Turn, card: str, name: str = "") -> Territory:
     return territory
 
 
-def add_hq(turn: Turn, gang: Gang) -> None:
-    hq = add_territory(turn, turn.tables.of(TerritoryCards).hq, with_suffix(gang.name, "HQ"))
+def add_hq(turn: Turn, gang: Gang, called: str = "HQ") -> None:
+    hq = add_territory(turn, turn.tables.of(TerritoryCards).hq, with_suffix(gang.name, called))
     hq.kind, hq.holder = TerritoryKind.HQ, gang.id
 
 

@@ -8,6 +8,7 @@ from engine.model.effects import Learn, Subject
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
@@ -119,7 +120,9 @@ def xp_for_next_advance(scene: Scene, fighter: Fighter) -> int | None:
     return min(xp for *_, xp in _prices(scene, fighter))
 
 
-def _promotion(scene: Scene, fighter: Fighter) -> Rank | None:
+def promotion_for(scene: Scene, fighter: Fighter) -> Rank | None:
+    if not ruleset_of(scene.game).promotes_now(scene):
+        return None
     return _PROMOTIONS.get(fighter.rank) if len(fighter.advances) >= scene.tables.of(Advances).promotion_after else None
 
 
@@ -129,7 +132,7 @@ def _buyers(scene: Scene, gang: Gang) -> Iterator[Fighter]:
         fighter
         for fighter in gang.fighters.values()
         if fighter.member and not fighter.captivity and not _rolls_for_advances(fighter)
-        if _promotion(scene, fighter)
+        if promotion_for(scene, fighter)
         or (fighter.xp >= cheapest and any(xp <= fighter.xp for *_, xp in _prices(scene, fighter)))
     )
 
@@ -147,7 +150,7 @@ class SpendExperience(Decision, frozen=True):
             fighter_option(
                 fighter,
                 more=partial(self._ask_advance, turn, gang, fighter),
-                detail=f"{fighter.xp} XP{', can be promoted' if _promotion(turn, fighter) else ''}",
+                detail=f"{fighter.xp} XP{', can be promoted' if promotion_for(turn, fighter) else ''}",
             )
             for fighter in buyers
         ]
@@ -190,7 +193,7 @@ class SpendExperience(Decision, frozen=True):
                 option.more = partial(ask_skill, turn, gang, fighter, advance, partial(pay, advance, xp))
             choices.append(option)
         question = Question(f"{fighter.name} has {fighter.xp} XP", entry=PickOne("advance", choices))
-        if rank := _promotion(turn, fighter):
+        if rank := promotion_for(turn, fighter):
             question.lines.append(f"Promotion is free, but a {rank.label} pays more to repeat an advance.")
             question.options.append(Option("promote", f"Promote to {rank.label}", partial(move_up, rank)))
         return question

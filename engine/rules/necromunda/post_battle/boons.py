@@ -15,6 +15,7 @@ from engine.model.odds import percent
 from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.model.story import Line
 from engine.model.territory import Territory
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep, Step
 from engine.rules.kernel.turn import Turn
@@ -194,11 +195,21 @@ class LieAboutBoon(Decision, frozen=True):
         keep = partial(_bank, turn, gang, takings)
         return Question(
             "Count one die as a 6?",
-            ["You can do this once in each Wrap-Up: here, or for your Seek roll.", terms_of_a_lie(gang)],
+            [
+                f"You can do this once in each {ruleset_of(turn.game).wrap_up}: here, or for your Seek roll.",
+                terms_of_a_lie(gang),
+            ],
             [Option("keep", "Not now", keep, tone=Tone.MAIN)],
             PickOne("roll", choices) if choices else None,
             default=Default("It keeps its boons as rolled.", keep),
         )
+
+
+def _income(scene: Scene, gang: Gang, taking: Taking) -> Income:
+    game, after = scene.game, gang.visit.after_battle
+    to_come = (each.id for each in game.battles.values() if each.territory == taking.territory and not each.over)
+    before = min(to_come, default=game.battles_made + 1) if after else 0
+    return Income(game.cycle, gang.id, taking.territory, taking.credits, after, before)
 
 
 def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
@@ -219,8 +230,9 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
         if taking.mishap:
             turn.headline(gang, f"An accident at {territory.name}.")
             effects.apply(turn, gang, boon_for(turn, territory, gang).on_double, Subject(territory.name))
-    paid = [Income(turn.game.cycle, gang.id, each.territory, each.credits) for each in takings if each.credits]
-    turn.record(INCOME, f"{turn.game.cycle} {gang.id}", paid)
+    paid = [_income(turn, gang, each) for each in takings if each.credits]
+    visit = f" {gang.visit.after_battle}" if gang.visit.after_battle else ""
+    turn.record(INCOME, f"{turn.game.cycle} {gang.id}{visit}", paid)
     for correction in turn.game.corrections.values():  # a request may wait for the Arbitrator past a Wrap-Up
         correction.income += (each for each in paid if each.territory == correction.original.territory)
     if any(taking.joker for taking in takings) and (income := gang.credits - opening):

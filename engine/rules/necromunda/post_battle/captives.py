@@ -20,6 +20,7 @@ from engine.rules.necromunda.gangs.disguise import deals_as, disguise_options, i
 from engine.rules.necromunda.gangs.fighters import gear_left_by, remove_fighter
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by, type_of
 from engine.rules.necromunda.gangs.influences import bend_value, bender
+from engine.rules.necromunda.post_battle.actions import lacks_an_action, use_an_action
 
 FATES_LANE = "captives"
 
@@ -77,10 +78,15 @@ def _cannot_sell(scene: Scene, gang: Gang) -> str:
     return "" if deals_as(scene, gang, Alignment.LAW_ABIDING) else "The Guilders buy only from Law-Abiding gangs."
 
 
+def half_cost(fighter: Fighter) -> int:
+    """Rounded up to 5."""
+    return ceil(fighter.cost / 10) * 5
+
+
 def _sale_price(scene: Scene, gang: Gang, captive: Captive, bonus: int) -> int:
     cost = captive.fighter.cost
     in_full = type_of(scene, gang).sells_at_full_value or type_of(scene, captive.owner).fetches_full_value
-    usual = (cost if in_full else ceil(cost / 10) * 5) + bonus
+    usual = (cost if in_full else half_cost(captive.fighter)) + bonus
     return ceil(usual * bend_value(scene, gang, Bend.CAPTIVE_PRICE_PERCENT, 100) / 100)
 
 
@@ -188,7 +194,14 @@ class ManageCaptives(Decision, frozen=True):
         owner, fighter, _ = captive
 
         def fate(key: str, label: str, what: str, act: Act, barred: str = "", tone: Tone = Tone.DANGER) -> Option:
+            # A captive's end takes a post-battle action, and one action serves for them all.
+            takes_an_action = tone is Tone.DANGER and not gang.visit.dealt_with_captives
+            barred = barred or (lacks_an_action(gang) if takes_an_action else "")
+
             def carry_out() -> None:
+                if takes_an_action and gang.visit.actions:
+                    use_an_action(gang)
+                    gang.visit.dealt_with_captives = True
                 act()
                 turn.then_for(gang, self)
 
@@ -209,8 +222,10 @@ class ManageCaptives(Decision, frozen=True):
             claim = partial(_claim_bounty, turn, gang, captive)
             options.append(fate("bounty", "Claim the bounty", f"{gone} You get {fighter.cost} credits.", claim))
         gear = ", ".join(item.name for item in gear_left_by(turn, owner, fighter)) or "whatever they carry"
-        lines.append(f"Disposing of them gets you their gear: {gear}.")
-        options.append(fate("dispose", "Dispose", f"{gone} You get {gear}.", partial(_dispose, turn, gang, captive)))
+        if ruleset_of(turn.game).anyone_disposes or gang.alignment is Alignment.OUTLAW:
+            lines.append(f"Disposing of them gets you their gear: {gear}.")
+            dispose = partial(_dispose, turn, gang, captive)
+            options.append(fate("dispose", "Dispose", f"{gone} You get {gear}.", dispose))
         for mine in _mines(turn, gang)[:1]:
             terms = (
                 f"They earn you {boon_for(turn, mine, gang).income} credits a cycle, but stay with the mine, unsold."

@@ -21,6 +21,7 @@ from engine.rules.necromunda.gangs.fighters import fighter_option, has_died, pic
 from engine.rules.necromunda.gangs.hangers_on import sell_the_body
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.post_battle.actions import lacks_an_action, use_an_action
 from engine.rules.necromunda.tables.effects import roll_on
 
 _FREE_VISIT = "free doc visit"
@@ -80,7 +81,7 @@ class PayDoc(Decision, frozen=True):
         if not patients:
             return None
         visits = _free_visits(turn, gang)
-        free, paid, untreated = self._triage(patients, visits, gang.credits)
+        free, paid, untreated = self._triage(patients, visits, gang)
 
         def follow_triage() -> None:
             for patient in (*free, *paid):
@@ -96,7 +97,12 @@ class PayDoc(Decision, frozen=True):
             lines += [f"You have {counted(visits, 'free visit')} to a Rogue Doc:", *_odds(turn, "rogue_doc")]
         if free:
             lines.append(f"Treating them together sends {_names(free)} to the Rogue Doc.")
-        if untreated:
+        if gang.visit.actions is not None:
+            escorts = counted(gang.visit.actions, "post-battle action")
+            lines.append(f"Each patient needs a fit Leader or Champion as an escort. You have {escorts}.")
+        if untreated and gang.visit.actions == len(paid):
+            lines.append(f"Nobody is left to escort {_names(untreated)}.")
+        elif untreated:
             lines.append(f"There is not enough to treat {_names(untreated)}. An ally could offer you credits first.")
         bill = sum(map(self._fee, paid))
         label = f"Treat {_names([*free, *paid]) if len(patients) == 1 else 'all you can' if untreated else 'everyone'}"
@@ -152,15 +158,15 @@ class PayDoc(Decision, frozen=True):
         return self.fees[patient.id].total
 
     def _triage(
-        self, patients: list[Fighter], visits: int, credits: int
+        self, patients: list[Fighter], visits: int, gang: Gang
     ) -> tuple[list[Fighter], list[Fighter], list[Fighter]]:
         """Split patients into free, paid and untreated, so as to treat the most: the dearest go free, then the cheapest
         are paid for.
         """
         dearest_first = sorted(patients, key=lambda patient: (-self._fee(patient), patient.cost))
-        paid, untreated = [], []
+        paid, untreated, credits = list[Fighter](), [], gang.credits
         for patient in reversed(dearest_first[visits:]):
-            if self._fee(patient) <= credits:
+            if self._fee(patient) <= credits and len(paid) != gang.visit.actions:
                 credits -= self._fee(patient)
                 paid.append(patient)
             else:
@@ -173,7 +179,8 @@ class PayDoc(Decision, frozen=True):
             turn.then_for(gang, self)
 
         fee = self._fee(patient)
-        options = [Option("pay", f"Pay {fee} credits", partial(treat, False), barred=books.cannot_afford(gang, fee))]
+        barred = books.cannot_afford(gang, fee) or lacks_an_action(gang)
+        options = [Option("pay", f"Pay {fee} credits", partial(treat, False), barred=barred)]
         if _free_visits(turn, gang):
             options.append(Option("free", "Use the Rogue Doc", partial(treat, True)))
         return Question(f"Treat {patient.name}?", [f"You have {gang.credits:,} credits."], options)
@@ -182,6 +189,7 @@ class PayDoc(Decision, frozen=True):
         if free:
             gang.used.append(_FREE_VISIT)
         else:
+            use_an_action(gang)
             books.spend(turn, gang, self._fee(patient), f"The Doc's fee for {patient.name}", self.fees[patient.id])
         patient.critical = False
         roll_on(turn, gang, "rogue_doc" if free else "doc", Subject(fighter=patient.id))

@@ -54,5 +54,5 @@ class ChooseSpeciality(Decision, frozen=True):
                 Option(each.name, each.name, partial(_specialise, turn, gang, trader, each))
                 for each in kind.specialities
             ],
-            default=Default(f"{trader.name}'s speciality waits for the next cycle's Wrap-Up.", nothing),
+            default=Default(f"{trader.name}'s speciality waits for the next cycle.", nothing),
         )

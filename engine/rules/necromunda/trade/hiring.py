@@ -11,11 +11,13 @@ from engine.model.names import find, fold
 from engine.model.questions import Act, Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Link
+from engine.model.trade import Budget
 from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.budgets import budgets_of, draw_on
 from engine.rules.necromunda.gangs.disguise import deals_as
 from engine.rules.necromunda.gangs.fighters import (
     draw_a_follower,
@@ -49,6 +51,10 @@ def _cap_text(scene: Scene, gang: Gang) -> str:
     return f"Hangers-on and Brutes: a reputation of {reputation_of(scene, gang)} allows {cap}, and you have {kept}."
 
 
+def _for_recruits(scene: Scene, gang: Gang) -> list[Budget]:
+    return [budget for budget in budgets_of(scene, gang) if budget.recruits]
+
+
 def _cannot_hire(scene: Scene, gang: Gang, rank: Rank, cost: int, kind: HangerOn | None) -> str:
     if rank is Rank.LEADER and gang.leader:
         return f"A gang has one Leader, and yours is {gang.leader.name}."
@@ -63,7 +69,7 @@ def _cannot_hire(scene: Scene, gang: Gang, rank: Rank, cost: int, kind: HangerOn
             return f"{kind.name}: a gang can have {kind.most} at most."
     if rank in _RETINUE and len(_retinue(gang)) >= _retinue_cap(scene, gang):
         return _cap_text(scene, gang)
-    return books.cannot_afford(gang, cost)
+    return books.cannot_afford(gang, cost - sum(budget.credits for budget in _for_recruits(scene, gang)))
 
 
 def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
@@ -73,7 +79,10 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         if barred := _cannot_hire(turn, gang, rank, cost, kind):
             raise Refusal(barred)
         fighter = enlist(gang, name_for_a_recruit(gang, name), rank, cost, kind.name if kind else type)
-        spend_unless_owed(turn, gang, cost, f"Hired {fighter.name}")
+        due, drawn = draw_on(gang, _for_recruits(turn, gang), cost, fighter.name)
+        for line in drawn:
+            turn.tell(gang, line)
+        spend_unless_owed(turn, gang, due, f"Hired {fighter.name}")
         turn.headline(gang, f"Hired {fighter.name}.")
         if fighter in unnamed_recruits(gang):
             naming = Link("Name them…", NameRecruits().ref)
@@ -125,6 +134,7 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         "Hire",
         [
             f"You have {gang.credits:,} credits. Pick one to hire them.",
+            *(f"{budget.why} pays first, and has {budget.credits:,}." for budget in _for_recruits(turn, gang)),
             _cap_text(turn, gang),
             *composition_warnings(gang),
         ],

@@ -31,16 +31,23 @@ class TradingPost(Decision, frozen=True):
         return True
 
     def has_order(self, gang: Gang) -> bool:
-        return gang.orders.skip_trading
+        return gang.orders.skip_trading and not any(budget.one_visit for budget in gang.budgets)
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
         stay = partial(turn.then_for, gang, self)
         leave = partial(turn.then_for, gang, ReadOmens(), TrimRetinue())
 
+        def finish() -> None:
+            """Only the player's own word gives up a budget. After a default it waits for the next visit."""
+            for budget in [budget for budget in gang.budgets if budget.one_visit]:
+                gang.budgets.remove(budget)
+                turn.tell(gang, f"{budget.why}: {budget.credits:,} unspent credits are lost.")
+            leave()
+
         def leave_to_advance() -> None:
             for fighter in gang.fighters.values():
                 fighter.xp_saved = None
-            leave()
+            finish()
 
         def ask_retire() -> Question:
             return Question("Retire whom?", entry=retirement_list(turn, gang, retirable(gang), stay))
@@ -48,7 +55,7 @@ class TradingPost(Decision, frozen=True):
         ruleset = ruleset_of(turn.game)
         empty = "Your stash is empty."
         options = [
-            Option("done", "Done", leave, tone=Tone.MAIN),
+            Option("done", "Done", finish, tone=Tone.MAIN),
             ruleset.seek_option(turn, gang, stay),
             Option("buy", "Buy", more=partial(buy_question, turn, gang, stay)),
             Option("sell", "Sell", more=partial(sell_question, turn, gang, stay), barred=empty * (not gang.stash)),

@@ -4,6 +4,7 @@ A reversal is kept in the game as its postings, so it is never made twice, and c
 """
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from engine.model.battle import Battle
@@ -53,10 +54,14 @@ def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[
     wrong, rightful = passes
     held_to_the_wrong_side = any(entry.account == STAKE for entry in change.wanted)
     won_since = next_taken_in(scene.game, battle) <= scene.game.cycle
-    for paid in sorted(income, key=lambda each: each.cycle):
-        key = f"i{paid.territory}c{paid.cycle}g{paid.gang}"
+    taken_by = min((id for id in scene.game.takeovers.get(battle.territory, {}) if id > battle.id), default=inf)
+    for paid in sorted(income, key=lambda each: (each.cycle, each.before)):
+        if 0 < paid.before <= battle.id:
+            continue
+        key = f"i{paid.territory}c{paid.cycle}g{paid.gang}{f'b{paid.after}' if paid.after else ''}"
         moved = _reversed_so_far(scene, key)
-        if paid.cycle >= next_taken_in(scene.game, battle) or not (moved or paid.gang in passes):
+        too_late = paid.before > taken_by if paid.before else paid.cycle >= next_taken_in(scene.game, battle)
+        if too_late or not (moved or paid.gang in passes):
             return
         due = {Entry(rightful, "credits"): paid.credits} if rightful else {}
         owed = less(due, {Entry(paid.gang, "credits"): paid.credits})

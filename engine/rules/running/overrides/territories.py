@@ -62,7 +62,7 @@ def _changes(turn: Turn, territory: Territory) -> Question:
     name = territory.name
     options = [override_option(turn, "rename", "Rename", f"{name} is renamed", rename, Field("New name", name, name))]
     staked = (
-        "It is at stake in a battle, whose Aggressor still takes it by winning." if is_staked(turn, territory) else ""
+        "It is at stake in a battle, whose attacker still takes it by winning." if is_staked(turn, territory) else ""
     )
     lines = [f"Held by {_holder(turn, territory)}.", staked]
     if territory.kind is TerritoryKind.HQ:

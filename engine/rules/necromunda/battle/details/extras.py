@@ -4,6 +4,7 @@ from engine.model.dice import repeated
 from engine.model.gang import Gang
 from engine.model.questions import Option, Select
 from engine.model.scenarios import Extra, Pay
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.necromunda.battle.details.shapes import Itemised
 from engine.rules.necromunda.battle.sides import opponents, scenario_of, won
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
@@ -25,7 +26,7 @@ class Extras(Itemised):
         }
 
     def applies(self) -> bool:
-        return bool(self._on_offer())
+        return bool(self._on_offer()) and ruleset_of(self.turn.game).pays_rewards(self.turn, self.battle)
 
     def lists(self) -> dict[str, Select]:
         return {key: self._list(key, extra) for key, extra in self._on_offer().items()}

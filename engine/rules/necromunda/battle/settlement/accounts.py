@@ -234,7 +234,9 @@ def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
     """Correct a Recovery. One that would keep the fighter from no more battles is left for the Wrap-Up to end."""
     game = desk.turn.game
     replaced = desk.aside.recoveries.get(fighter.id) == int(until)
-    if int(until) < game.cycle + (game.past_actions(desk.gang.id) and not replaced):
+    # Where Recovery lasts until a battle, it can outlive its cycle.
+    outlived = amount < 0 and fighter.recovery_until == int(until) < game.cycle
+    if not outlived and int(until) < game.cycle + (game.past_actions(desk.gang.id) and not replaced):
         return
     if amount > 0:
         if 0 < fighter.recovery_until < int(until):

@@ -1,0 +1,1 @@
+"""The Dominion Campaign alone: its three phases, challenges, post-battle sequence and Triumphs."""

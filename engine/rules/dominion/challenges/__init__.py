@@ -1,0 +1,1 @@
+"""Challenges: issuing them, binding them, answering them, and the battles that follow."""

@@ -1,0 +1,1 @@
+"""What each gang does after every battle."""

@@ -1,0 +1,95 @@
+"""A gang's post-battle sequence. It walks through it at its own pace, and only its own next battle waits."""
+
+from functools import partial
+
+from engine.model.battle import Battle, BattleKind
+from engine.model.effects import Subject
+from engine.model.gang import Gang
+from engine.model.questions import Default, Option, Question
+from engine.model.trade import TradingVisit
+from engine.rules.dominion.phases import CampaignPhase, phase_in
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.steps import Decision, GangStep
+from engine.rules.kernel.turn import Turn, gang_lane
+from engine.rules.necromunda.battle.report.amendments import NameCrew
+from engine.rules.necromunda.gangs.influences import own_influences
+from engine.rules.necromunda.gangs.useful_lies import WRAP_UP_LIE, PayWhisperMerchant
+from engine.rules.necromunda.post_battle.actions import able_to_act
+from engine.rules.necromunda.post_battle.advancement import ApplyExperience
+from engine.rules.necromunda.post_battle.boons import CollectBoons, LandWindfalls
+from engine.rules.necromunda.post_battle.captives import ManageCaptives
+from engine.rules.necromunda.post_battle.consignment import PayForConsignments
+from engine.rules.necromunda.post_battle.doc import VisitDoc
+from engine.rules.necromunda.post_battle.recovery import HealNaturally
+from engine.rules.necromunda.tables.effects import ApplyEffects, ResumeChoices
+from engine.rules.necromunda.trade.trading_post import TradingPost
+
+_MOST_ACTIONS = 4  # that a gang with no roster is offered
+
+
+def is_side_battle(scene: Scene, battle: Battle) -> bool:
+    """One that is staged in Downtime. XP and injuries count, but no income, credits or reputation."""
+    return not battle.holds_the_cycle and phase_in(scene.game.settings, battle.cycle) is CampaignPhase.DOWNTIME
+
+
+def follow_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
+    if not battle.was_fought:
+        return
+    _end_recovery(turn, battle, gang)
+    earns = battle.kind is not BattleKind.PICK_UP and not is_side_battle(turn, battle)
+    with turn.in_lane(gang_lane(gang.id)):
+        turn.then_for(gang, PostBattle(battle.id, earns))
+
+
+def _end_recovery(turn: Turn, battle: Battle, gang: Gang) -> None:
+    """Those who sat this battle out are fit again. Those whom it hurt miss the next."""
+    changes = battle.applied[gang.id].fighters if gang.id in battle.applied else []
+    hurt = {each.before.id for each in changes if each.after and each.after.recovery_until > each.before.recovery_until}
+    for fighter in gang.fighters.values():
+        if fighter.recovery_until and fighter.id not in (*hurt, *battle.side_of(gang.id).fit):
+            fighter.recovery_until = 0
+            turn.tell(gang, "is out of Recovery.", lead=fighter.name)
+
+
+class PostBattle(GangStep, frozen=True):
+    battle: int
+    earns: bool
+
+    def run(self, turn: Turn, gang: Gang) -> None:
+        gang.visit = TradingVisit(late_corpses=gang.visit.late_corpses, after_battle=self.battle)
+        gang.used = [each for each in gang.used if each != WRAP_UP_LIE]
+        sources = [source for source in own_influences(turn, gang) if source.wrap_up]
+        turn.then_for(gang, *(ApplyEffects(source.wrap_up, Subject(source.name)) for source in sources))
+        if self.earns:
+            turn.then_for(gang, CollectBoons())
+        turn.then_for(gang, HealNaturally(), CountActions(), VisitDoc(), ManageCaptives())
+        turn.then_for(gang, PayForConsignments(), PayWhisperMerchant(), ResumeChoices(), TradingPost())
+        turn.then_for(gang, NameCrew(self.battle), ApplyExperience(), EndPostBattle())
+        turn.then(LandWindfalls())
+
+
+class CountActions(GangStep, frozen=True):
+    def run(self, turn: Turn, gang: Gang) -> None:
+        gang.visit.actions = len(able_to_act(gang))
+        if not gang.fighters:
+            turn.then_for(gang, SayWhoCanAct())
+
+
+class SayWhoCanAct(Decision, frozen=True):
+    """With no roster, only the player knows."""
+
+    def ask(self, turn: Turn, gang: Gang) -> Question:
+        act = partial(setattr, gang.visit, "actions")
+        return Question(
+            "How many can take a post-battle action?",
+            ["Count your Leader, and each Champion who is fit and not convalescing."],
+            [Option(str(count), str(count), partial(act, count)) for count in range(_MOST_ACTIONS + 1)],
+            default=Default("Its Leader takes a post-battle action.", partial(act, 1)),
+        )
+
+
+class EndPostBattle(GangStep, frozen=True):
+    def run(self, turn: Turn, gang: Gang) -> None:
+        gang.visit.actions = None
+        for fighter in gang.fighters.values():
+            fighter.convalescing = False
