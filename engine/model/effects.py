@@ -210,6 +210,7 @@ Effect = (
     Credits
     | Reputation
     | Heat
+    | Resource
     | GainItem
     | ChooseItem
     | CommonGoods

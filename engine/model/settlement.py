@@ -3,6 +3,7 @@
 from engine.model.bends import Bend
 from engine.model.fighter import Captivity, Departed, Fighter, Item, Rank
 from engine.model.gang import Alignment, Fortification, Note, Person
+from engine.model.inventions import Inventions
 from engine.model.settings import Settings
 from engine.model.strict import Strict
 from engine.model.tables import Table
@@ -26,6 +27,8 @@ class Footing(Strict, omit_defaults=True):
     inspired: bool = False
     inspired_in: int = 0
     fighters: dict[int, Fighter] = {}  # as they were before a report, since corrected, changed them
+    titles: list[str] = []
+    resources: dict[str, int] = {}
 
 
 class Circumstances(Strict, omit_defaults=True):
@@ -36,6 +39,7 @@ class Circumstances(Strict, omit_defaults=True):
     tables: dict[str, Table] = {}  # those of its tables that the campaign had replaced
     first_titles: int = 0  # the cycle of the first titles that it counts towards
     unclaimed: Territory | None = None  # its stake, if nobody held that
+    inventions: Inventions = Inventions()  # those that bore on it
 
 
 class Posting(Strict, frozen=True, omit_defaults=True):

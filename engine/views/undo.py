@@ -119,7 +119,8 @@ def _books(present: Game, earlier: Game) -> list[Line | str]:
     lines: list[Line | str] = []
     for id in (id for id in present.gangs if id in earlier.gangs):
         now, then = _figures(present, id), _figures(earlier, id)
-        changes = [Change(stat, now[stat], then[stat]) for stat in now if now[stat] != then[stat]]
+        every = (Change(stat, now.get(stat, 0), then.get(stat, 0)) for stat in now | then)
+        changes = [change for change in every if change.before != change.after]
         if changes:
             text = ", ".join(f"{change.stat} {change.before:,} → {change.after:,}" for change in changes)
             lines.append(Line(text, lead=f"{present.gangs[id].name}:"))
@@ -132,6 +133,7 @@ def _figures(game: Game, id: int) -> dict[str, int]:
         CREDITS: gang.credits,
         "Earned reputation": gang.earned_reputation,
         **{figure.label: figure.read(gang) for figure in ruleset_of(game).figures.values()},
+        **gang.resources,
         "Territories": sum(territory.holder == id for territory in game.territories.values()),
         "Fighters": len(gang.fighters),
     }

@@ -22,7 +22,7 @@ def play_campaign(seed, cycles, ruleset=DEFAULT_RULESET):
 
     def watched(table, total):
         row = look_up(table, total)
-        if sys._getframe(1).f_code.co_name in _ROLLERS:
+        if id(table) in tables and sys._getframe(1).f_code.co_name in _ROLLERS:
             simulation.reached.add((tables[id(table)], row.roll))
         return row
 

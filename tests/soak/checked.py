@@ -23,10 +23,12 @@ from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.setup.moving_in import MoveIn
 from tests.soak.club_life import ClubLife
 from tests.soak.heirlooms import hand_down
+from tests.soak.inventions import check_invented_things
 from tests.soak.nights import check_the_plan
 
 _HOUSES = ("Orlock", "Escher", "Goliath", "Van Saar", "Cawdor", "Delaque", "Genestealer Cult", "Helot Chaos Cult")
 _EVENTFUL = 0.04  # of the moves in one campaign in four
+_EARLY_INVENTING = 30  # moves, before the start of such a campaign
 
 
 class CheckedSimulation(Simulation):
@@ -52,6 +54,9 @@ class CheckedSimulation(Simulation):
             gang.alignment = self.chance.choices(list(Alignment), [4, 1])[0]
             if self._heirlooms:
                 hand_down(gang)
+        for _ in range(_EARLY_INVENTING if self.eventful else 0):
+            with suppress(Refusal, Unfinished):
+                self.play(*self.life.invent())
         yield from [self.play(ARBITRATOR, MoveIn(1))] if self._seed % 20 == 19 else steps
 
     def move(self):
@@ -77,6 +82,8 @@ class CheckedSimulation(Simulation):
     def play(self, actor, command):
         hqs = {id: each.holder for id, each in self.campaign.game.territories.items() if each.kind is TerritoryKind.HQ}
         credits = Counter({gang.id: gang.credits for gang in self.campaign.game.gangs.values()})
+        gangs = self.campaign.game.gangs.values()
+        resources = Counter({(gang.id, name): count for gang in gangs for name, count in gang.resources.items()})
         outcome = super().play(actor, command)
         game = self.campaign.game
         assert list(map(copied, outcome.announcements)) == outcome.announcements, "the outbox could not read it back"
@@ -99,5 +106,6 @@ class CheckedSimulation(Simulation):
         assert all(game.territories[hq].kind is TerritoryKind.HQ for hq, gang in hqs.items() if gang in game.gangs)
         assert all(ask(looking(scene), decision.pending) for decision in game.flow.decisions.values())
         check_the_plan(scene)
+        check_invented_things(scene, outcome, resources)
         self.reached |= {decision.pending.kind for decision in game.flow.decisions.values()}
         return outcome

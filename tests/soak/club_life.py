@@ -31,6 +31,7 @@ from engine.rules.running.pace.tick import Tick
 from engine.rules.running.reach.nudging import NudgeMenu
 from engine.rules.running.reach.ways import WayToReach
 from engine.rules.running.storytelling import TellTale
+from tests.soak.inventions import next_invention_move
 
 _MOST_GANGS = 8
 _HANDLER = "Brute Handler"
@@ -56,6 +57,7 @@ class ClubLife:
         weights |= {self._adjust: 1, self._hand_over: 1}
         weights |= {self._schedule: 1, self._reach_the_night: 2, self._use_the_plan: 5}
         weights |= {self._pick_up: 2, self._ask_to_correct: 3, self._reach: 1, self._tell_a_tale: 1}
+        weights |= {self.invent: 8}
         [kind] = self._chance.choices(list(weights), list(weights.values()))
         happening = kind()
         self.done[kind.__name__.strip("_")] += happening is not None
@@ -147,6 +149,9 @@ class ClubLife:
         stat = self._chance.choice(list(Stat))
         amount = self._chance.randint(-2, 4) * (75 if stat is Stat.CREDITS else 1)
         return ARBITRATOR, Adjust(self._any_gang().name, stat, amount)
+
+    def invent(self):
+        return next_invention_move(Scene(self._simulation.campaign, ARBITRATOR, self._simulation.now), self._chance)
 
     def _pick_up(self):
         return self._walk(self._simulation.player_of(self._any_gang().id), PickUpGame().ref)

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.arbitrating import as_arbitrator
 from bot.cogs import CommandGroup, Words, command
+from bot.cogs.arbitrator.inventing import InventingCommands
 from bot.cogs.arbitrator.overrides import OverrideCommands
 from bot.cogs.arbitrator.pace import PaceCommands
 from bot.cogs.arbitrator.undo import UndoCommands
@@ -11,26 +12,30 @@ from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import completing, gang_names
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.overrides.adjust import Adjust, every_stat
+from engine.rules.running.overrides.adjust import Adjust, every_stat, resource_named, stat_words
 from engine.rules.running.pace.advance import Advance
 from engine.views.waiting import awaited
 
 _STATS = Words("stat", every_stat())
 
 
-class ArbitratorCommands(OverrideCommands, PaceCommands, UndoCommands, CommandGroup, name="arbitrator"):
+class ArbitratorCommands(
+    InventingCommands, OverrideCommands, PaceCommands, UndoCommands, CommandGroup, name="arbitrator"
+):
     """Put things right, in the open"""
 
-    @command(description="Add to a gang's credits, reputation or Heat")
+    @command(description="Add to a gang's credits, reputation, Heat or resources")
     @app_commands.describe(
         gang="Whose books to change",
-        stat="Credits, reputation or Heat",
+        stat="Credits, reputation, Heat or an invented resource",
         amount="How much to add; a negative number takes away",
         reason="Why; everyone will see this",
     )
-    @app_commands.autocomplete(gang=completing(gang_names), stat=_STATS.complete)
+    @app_commands.autocomplete(gang=completing(gang_names), stat=completing(stat_words))
     async def adjust(self, interaction: Interaction, gang: str, stat: str, amount: int, reason: str = "") -> None:
-        await (await as_arbitrator(interaction)).run(Adjust(gang, _STATS.read(stat), amount, reason))
+        exchange = await as_arbitrator(interaction)
+        resource = await exchange.read(lambda scene: resource_named(scene, stat))
+        await exchange.run(Adjust(gang, resource or _STATS.read(stat), amount, reason))
 
     @command(description="Give open choices their safe defaults, up to the next waiting point")
     @app_commands.describe(gang="Only this gang; by default, everyone")

@@ -7,6 +7,7 @@ from engine.model.catalogues import Advances, HangersOn, Skills, Titles
 from engine.model.crew_rules import CrewRules
 from engine.model.downtime import DowntimeActions
 from engine.model.game import DEFAULT_RULESET
+from engine.model.inventions import InventedEvent, InventedItem, InventedScenario, InventedTerritory, Invention
 from engine.model.names import listed
 from engine.model.scenarios import Payout, Scenario, Scenarios
 from engine.model.story import Line, Lines
@@ -20,7 +21,8 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.supplements.gate import visibility_by_round
 from engine.rules.necromunda.battle.supplements.underhells_briefing import points_in_words
 from engine.rules.necromunda.gangs.wares import all_wares
-from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, SkillTexts, SupplementTopics, Topics
+from engine.rules.running.inventions.wording import described
+from engine.views.rulebook.article import EVERY_CAMPAIGN, RULE, Article, SkillTexts, SupplementTopics, Topics
 from engine.views.rulebook.injuries import effects_in_words, injury_notes
 from engine.views.rulebook.results import result_text
 
@@ -33,8 +35,18 @@ _INJURIES = "injuries"
 def articles(scene: Scene) -> Iterator[Article]:
     """The most general first. Where two share an alias, it means the first."""
     general = (_titles, _topics, _supplements, _downtime, _tables, _territories, _hangers_on, _scenarios)
-    for source in (*general, _skills, _results, _wares):
-        yield from source(scene)
+    for source in (*general, _skills, _results, _wares, _inventions):
+        kind = _FOUND_AMONG.get(source)
+        invented = {each.name for each in scene.game.inventions.live(kind)} if kind else ()
+        yield from (article for article in source(scene) if article.name not in invented)
+
+
+def _inventions(scene: Scene) -> Iterator[Article]:
+    live = [each for each in scene.game.inventions.made if not each.retired]
+    for each in live:
+        yield Article(each.name, f"Invented {each.noun}", tuple(described(scene, each)))
+    if live:
+        yield Article("Inventions", RULE, tuple(Line(each.noun, lead=f"{each.name}:") for each in live))
 
 
 def _effect(influence: Influence) -> tuple[Line | str, ...]:
@@ -160,3 +172,12 @@ def _wares(scene: Scene) -> Iterator[Article]:
         text = f"{ware.cost:,} credits · {ware.availability}"
         text += ". One that is found as loot cannot be sold or traded." if ware.bound else ""
         yield Article(ware.name, "Item", (text,), ware.aliases)
+
+
+# An invention is in the catalogues too, but its own article says more.
+_FOUND_AMONG: dict[object, type[Invention]] = {
+    _territories: InventedTerritory,
+    _scenarios: InventedScenario,
+    _results: InventedEvent,
+    _wares: InventedItem,
+}

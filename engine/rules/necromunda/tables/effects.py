@@ -131,6 +131,9 @@ def apply(turn: Turn, gang: Gang, effects: Iterable[Effect], subject: Subject, s
                 if figure := ruleset_of(turn.game).figures.get("heat"):
                     roll = _amount(turn, gang, effect.amount, subject)
                     figure.gain(turn, gang, roll.total, subject.source or subject.why, shown or roll)
+            case fx.Resource():
+                roll = _amount(turn, gang, effect.amount, subject)
+                books.add_resource(turn, gang, effect.name, roll.total, subject.source or subject.why, shown or roll)
             case fx.GainItem():
                 books.gain_item(turn, gang, effect.name, effect.count, shown)
             case fx.ChooseItem():

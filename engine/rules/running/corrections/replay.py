@@ -13,13 +13,15 @@ from engine.model.fighter import Fighter
 from engine.model.flow import Flow
 from engine.model.game import Phase
 from engine.model.gang import Gang, Person
+from engine.model.inventions import Inventions
 from engine.model.settlement import Circumstances, Footing
 from engine.model.story import Change, Line, RollRecord
-from engine.model.tables import Influence, Tables
+from engine.model.tables import Influence
 from engine.rules.kernel.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import kind_of
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.house_rules import as_it_was
 from engine.rules.necromunda.battle.settlement.casualties import RerollInjury, was_rerolled
 from engine.rules.necromunda.battle.settlement.ledger import AS_ON_THE_GANG, circumstances_now, tables_then
 from engine.rules.necromunda.battle.settlement.settling import queue_settlement
@@ -101,7 +103,7 @@ def circumstances_of(scene: Scene, battle: Battle) -> Circumstances:
 def _inferred(scene: Scene, battle: Battle) -> Circumstances:
     """Infer the circumstances of a 0.1.0 or 0.2.0 battle: today's, except where its ledger or dice show otherwise."""
     then = circumstances_now(scene, battle)
-    then.first_titles = battle.settled_in or battle.cycle
+    then.first_titles, then.inventions = battle.settled_in or battle.cycle, Inventions()
     thrown = [(int(found[1]), int(found[2])) for die in battle.faces if (found := _PARTICIPATION_DIE.search(die))]
     today = [(term.number, term.sides) for term in parse(then.settings.participation_xp) if term.sides]
     if thrown and max(thrown) not in today:
@@ -130,7 +132,7 @@ def wound_back(scene: Scene, battle: Battle) -> Rehearsal:
     past = Rehearsal(scene)
     game = past.game
     game.settings, game.tables = then.settings, tables_then(past, then)
-    past.tables = Tables(game.tables)
+    past.take_up(as_it_was(game.inventions, then.inventions))
     past.past_influences = {
         gang: [Influence(name=name, bends=bends) for name, bends in footing.bends.items()]
         for gang, footing in then.gangs.items()

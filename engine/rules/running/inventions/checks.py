@@ -107,11 +107,17 @@ def check_joining(game: Game, inventions: Inventions, invention: Invention) -> N
     _check_alone(game, invention)
     _check_references(game, together, invention)
     _check_room(game, together, invention)
-    for other in inventions.without(invention.name).made:
-        try:
-            _check_references(game, together, other)
-        except Refusal:
-            raise Refusal(f"The {other.noun} {other.name} depends on that. Change or retire it first.") from None
+    for other in inventions.without(invention.name).made if isinstance(invention, InventedResource) else ():
+        broken = _is_served(game, inventions, other) and not _is_served(game, together, other)
+        _require(not broken, f"The {other.noun} {other.name} depends on that. Change or retire it first.")
+
+
+def _is_served(game: Game, inventions: Inventions, invention: Invention) -> bool:
+    try:
+        _check_references(game, inventions, invention)
+    except Refusal:
+        return False
+    return True
 
 
 def _require(sound: object, otherwise: str) -> None:

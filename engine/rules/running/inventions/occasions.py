@@ -3,11 +3,13 @@
 from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.model.inventions import InventedEvent, InventedResource, Invention, Occasion
-from engine.model.story import Kind
+from engine.model.refusal import Refusal
+from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.gangs.influences import house_rules_for, invented_events
 from engine.rules.necromunda.tables.effects import apply
+from engine.rules.running.inventions.checks import check_joining
 from engine.rules.running.inventions.wording import described
 
 
@@ -26,7 +28,12 @@ def apply_house_rules(turn: Turn, gang: Gang, occasion: str) -> None:
 def _reveal_secret_events(turn: Turn) -> None:
     for event in turn.campaign.workshop.secrets.live(InventedEvent):
         if event.runs_in(turn.game.cycle) and not turn.game.inventions.named(event.name):
-            turn.take_up(turn.game.inventions.including(event))
+            try:
+                check_joining(turn.game, turn.game.inventions, event)
+            except Refusal as refusal:  # an undo has taken away something that it needs
+                turn.write_to(None, Card(Kind.OVERRIDE, f"{event.name} cannot begin", [Line(str(refusal))]))
+            else:
+                turn.take_up(turn.game.inventions.including(event))
 
 
 def replaces_rolled_event(scene: Scene) -> bool:

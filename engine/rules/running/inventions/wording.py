@@ -59,7 +59,7 @@ def _workings(scene: Scene, invention: Invention) -> Iterator[Line | str]:
             when = f"cycle {first}" if cycles == 1 else f"cycles {first} to {first + cycles - 1}"
             yield f"It runs in {when}, for {whom}."
             yield "No gang has a rolled event while it lasts." if invention.instead else ""
-            yield from _gets(scene, invention, "As each of its cycles begins, each gang in it")
+            yield from _gets(scene, invention, "As each cycle begins, each gang")
         case HouseRule():
             yield Line(invention.only, lead="Only for:") if invention.only else ""
             yield from _gets(scene, invention, occasions(scene.game).get(invention.when, ""))

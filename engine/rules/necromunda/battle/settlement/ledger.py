@@ -9,11 +9,13 @@ from engine.model.battle import Applied, Battle, FighterChange
 from engine.model.copying import copied
 from engine.model.game import Game
 from engine.model.gang import Gang
+from engine.model.invented_tables import tables_with
 from engine.model.settlement import Circumstances, Footing
 from engine.model.story import Kind
-from engine.model.tables import Table, Tables
+from engine.model.tables import Table
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
+from engine.rules.necromunda.battle.house_rules import as_it_was, bearing_on
 from engine.rules.necromunda.battle.settlement.accounts import gang_accounts, moved
 from engine.rules.necromunda.battle.sides import event_name, gang_sides
 from engine.rules.necromunda.gangs.fighters import has_died
@@ -33,7 +35,8 @@ def circumstances_now(scene: Scene, battle: Battle) -> Circumstances:
     awarded = game.award is not None and game.award.cycle == game.cycle
     stake = game.territories.get(battle.territory)
     unclaimed = stake if stake and not stake.holder else None
-    return copied(Circumstances(game.settings, gangs, tables, game.cycle + awarded, unclaimed))
+    inventions = bearing_on(scene, battle)
+    return copied(Circumstances(game.settings, gangs, tables, game.cycle + awarded, unclaimed, inventions=inventions))
 
 
 def _footing(scene: Scene, gang: Gang) -> Footing:
@@ -68,15 +71,16 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
 
 @contextmanager
 def _under_its_rules(turn: Turn, battle: Battle) -> Iterator[None]:
-    """Apply the battle's own event, settings and tables within this block, for additions made days later."""
-    game, today = turn.game, (turn.game.event, turn.game.settings, turn.tables)
+    """Apply the battle's own event, settings, inventions and tables in here, for additions made days later."""
+    game, today = turn.game, (turn.game.event, turn.game.settings, turn.game.inventions, turn.tables)
     game.event = event_name(turn, battle)
     if then := battle.circumstances:
-        game.settings, turn.tables = then.settings, Tables(tables_then(turn, then))
+        game.settings, game.inventions = then.settings, as_it_was(game.inventions, then.inventions)
+        turn.tables = tables_with(tables_then(turn, then), game.inventions)
     try:
         yield
     finally:
-        game.event, game.settings, turn.tables = today
+        game.event, game.settings, game.inventions, turn.tables = today
 
 
 def note_takeover(game: Game, battle: Battle, *, taken: bool = True) -> None:

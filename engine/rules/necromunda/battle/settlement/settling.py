@@ -3,6 +3,7 @@
 from engine.model.battle import Battle, BattleKind, Side, Stage
 from engine.model.bends import Bend
 from engine.model.deeds import UsedIllegalGear
+from engine.model.effects import Subject
 from engine.model.game import Phase
 from engine.model.gang import Fortification, Gang
 from engine.model.history import BATTLE
@@ -17,6 +18,7 @@ from engine.rules.necromunda.battle.details.favours import end_favours_for_this_
 from engine.rules.necromunda.battle.details.feats import ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail
 from engine.rules.necromunda.battle.hangers_on import answer_for_a_boast
+from engine.rules.necromunda.battle.house_rules import due_after
 from engine.rules.necromunda.battle.settlement.casualties import SettleCasualty
 from engine.rules.necromunda.battle.settlement.ledger import circumstances_now, on_the_record
 from engine.rules.necromunda.battle.settlement.the_dead import note_last_battles
@@ -29,6 +31,7 @@ from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.necromunda.gangs.mung_vase import VASE, risk_the_vase
 from engine.rules.necromunda.gangs.wares import ware_named
 from engine.rules.necromunda.roster_sync.baselines import change_cost
+from engine.rules.necromunda.tables.effects import apply
 
 _RESCUE_REPUTATION = 2
 
@@ -116,6 +119,10 @@ def _settle_side(turn: Turn, battle: Battle, side: Side, gang: Gang) -> None:
         ScenarioFeats(turn, battle, side, gang).reward_the_leader()
     with on_the_record(turn, battle, "boast"):
         answer_for_a_boast(turn, battle, side, gang)
+    if turn.game.inventions.made:
+        with on_the_record(turn, battle, "house rules"):
+            for invention in due_after(turn, battle, side, gang):
+                apply(turn, gang, invention.effects, Subject(invention.name))
 
 
 def _answer_for_illegal_gear(turn: Turn, side: Side, gang: Gang) -> None:
