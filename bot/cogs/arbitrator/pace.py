@@ -15,7 +15,7 @@ from engine.rules.kernel.answers import Answer
 from engine.rules.running.membership.arbitrators import Appoint, Dismiss, require_authority
 from engine.rules.running.membership.players import Players
 from engine.rules.running.membership.seats import HandOver
-from engine.rules.running.pace.deadlines import Deadlines
+from engine.rules.running.pace.deadlines import Deadlines, deadline_effects
 
 _PARTS = Words("part", Stretch)
 
@@ -32,10 +32,10 @@ def _member(user: discord.User | discord.Member) -> tuple[int, str]:
 class PaceCommands(Commands):
     @command(description="Set, extend or pause deadlines, and choose the time zone")
     @app_commands.describe(
-        part="Which deadline to set, such as Declarations or Battles",
+        part="Which deadline to set, such as Battles",
         when="Such as 3 days or friday 8pm; none takes it away",
     )
-    @app_commands.autocomplete(part=_PARTS.complete)
+    @app_commands.autocomplete(part=completing(deadline_effects))
     async def deadline(self, interaction: Interaction, part: str = "", when: Name | None = None) -> None:
         exchange = await as_arbitrator(interaction)
         part = part and _PARTS.read(part)

@@ -30,7 +30,7 @@ _SHARED = {
 }
 
 
-def _effects(scene: Scene) -> dict[Stretch, str]:
+def deadline_effects(scene: Scene) -> dict[Stretch, str]:
     """The deadlines that this kind of campaign has."""
     return {**ruleset_of(scene.game).stretches, **_SHARED}
 
@@ -78,8 +78,8 @@ class Deadlines(Menu, frozen=True):
 
     def ask(self, turn: Turn) -> Question:
         pace = turn.campaign.pace
-        allowed = {stretch: pace.allowed.get(stretch, "no deadline") for stretch in _effects(turn)}
-        lines: Lines = [Line(_as_it_stands(turn, stretch), lead=f"{stretch}:") for stretch in _effects(turn)]
+        allowed = {stretch: pace.allowed.get(stretch, "no deadline") for stretch in deadline_effects(turn)}
+        lines: Lines = [Line(_as_it_stands(turn, stretch), lead=f"{stretch}:") for stretch in deadline_effects(turn)]
         lines.append(Line(pace.zone, lead="Time zone:"))
         if running := running_deadlines(turn):
             lines += ["Running now:", *running]
@@ -137,7 +137,7 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
         due, once, pace.allowed[stretch] = _read_allowance(turn, stretch, text)
         moment = in_full(due, pace.zone)
         turn.outlast_undo()
-        with turn.override(f"{stretch}: the deadline is {text}", _effects(turn)[stretch]) as card:
+        with turn.override(f"{stretch}: the deadline is {text}", deadline_effects(turn)[stretch]) as card:
             reading = "That is" if once else "Counting from now, that is"
             if not once and next_night(turn) and hangs_on_a_night(stretch, pace.allowed[stretch]):
                 reading = "Going by the club's nights, that is"
@@ -145,7 +145,7 @@ def _allowance(turn: Turn, stretch: Stretch) -> Question:
             card.lines += _move(turn, {wait: due for wait in waits(turn) if wait.stretch is stretch})
 
     asked = Field("3 days, friday 8pm, or blank for none", "3 days", pace.allowed.get(stretch, ""), required=False)
-    lines: Lines = [_effects(turn)[stretch], "It applies now, and every time from now on."]
+    lines: Lines = [deadline_effects(turn)[stretch], "It applies now, and every time from now on."]
     return Question(stretch, lines, entry=Form(f"Deadline: {stretch.lower()}", [asked], allow))
 
 
