@@ -16,6 +16,7 @@ from engine.model.settings import Settings
 from engine.model.settlement import Posting
 from engine.model.strict import Strict
 from engine.model.tables import Table
+from engine.model.tales import Tale
 from engine.model.territory import SectorMap, Territory
 from engine.model.trade import Ware
 
@@ -95,6 +96,7 @@ class Game(Strict, omit_defaults=True):
     flow: Flow = field(default_factory=Flow)
     ruleset: str = DEFAULT_RULESET  # the name of its `Ruleset`
     inventions: Inventions = Inventions()
+    tales: list[Tale] = []
 
     def past_actions(self, gang: int) -> bool:
         """Whether a gang has gone on to its Downtime and Wrap-Up."""

@@ -7,6 +7,7 @@ from bot.cogs import CommandGroup, Words, command
 from bot.cogs.arbitrator.inventing import InventingCommands
 from bot.cogs.arbitrator.overrides import OverrideCommands
 from bot.cogs.arbitrator.pace import PaceCommands
+from bot.cogs.arbitrator.story import StoryCommands
 from bot.cogs.arbitrator.undo import UndoCommands
 from bot.exchange import Exchange
 from bot.finding import Interaction
@@ -20,7 +21,7 @@ _STATS = Words("stat", every_stat())
 
 
 class ArbitratorCommands(
-    InventingCommands, OverrideCommands, PaceCommands, UndoCommands, CommandGroup, name="arbitrator"
+    InventingCommands, OverrideCommands, PaceCommands, StoryCommands, UndoCommands, CommandGroup, name="arbitrator"
 ):
     """Put things right, in the open"""
 
