@@ -7,7 +7,7 @@ from msgspec import field
 from engine.model.actions import Action, Attack
 from engine.model.battle import Battle
 from engine.model.challenge import Challenge
-from engine.model.correction import Correction
+from engine.model.correction import Correction, Income
 from engine.model.dice import TableDice
 from engine.model.flow import Flow
 from engine.model.gang import Gang
@@ -82,6 +82,7 @@ class Game(Strict, omit_defaults=True):
     battles: dict[int, Battle] = {}
     battles_made: int = 0
     corrections: dict[int, Correction] = {}  # by battle
+    income: list[Income] = []  # from each territory that has paid this cycle, though it paid no credits
     reversals: dict[str, list[Posting]] = {}  # what corrections have done about each thing that followed a battle
     takeovers: dict[int, dict[int, int]] = {}  # by territory, the last few battles that took it, and their cycles
     award: Award | None = None

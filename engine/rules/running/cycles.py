@@ -35,6 +35,7 @@ def finish_cycle(turn: Turn) -> None:
         close_cycle(turn, gang)
     for gang in game.gangs.values():
         _expire(gang, game.cycle)
+    game.income = []
     game.battles = {id: battle for id, battle in game.battles.items() if not battle.over}
 
 

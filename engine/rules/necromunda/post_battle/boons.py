@@ -39,9 +39,15 @@ from engine.rules.necromunda.tables import effects
 _DIGS = range(2, 7)
 
 
+def _yet_to_pay(scene: Scene, gang: Gang) -> list[Territory]:
+    """One that has paid an earlier holder does not pay again in that cycle, unless every battle pays."""
+    paid = {each.territory for each in scene.game.income if each.gang != gang.id and not each.after}
+    return [held for held in held_by(scene, gang) if held.id not in paid]
+
+
 def _gambles(scene: Scene, gang: Gang) -> list[Territory]:
     """The territories that need a call from the player before they pay."""
-    return [held for held in held_by(scene, gang) if boon_for(scene, held, gang).earning in ("dig", "cards")]
+    return [held for held in _yet_to_pay(scene, gang) if boon_for(scene, held, gang).earning in ("dig", "cards")]
 
 
 class CollectBoons(GangStep, frozen=True):
@@ -94,7 +100,7 @@ def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int,
 
 def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
     takings = []
-    for territory in held_by(turn, gang):
+    for territory in _yet_to_pay(turn, gang):
         boon, call = boon_for(turn, territory, gang), calls.get(territory.id, 0)
         if boon.earning == "cards":
             takings.append(draw_playing_card(turn, gang, territory, call))
@@ -230,7 +236,9 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
         if taking.mishap:
             turn.headline(gang, f"An accident at {territory.name}.")
             effects.apply(turn, gang, boon_for(turn, territory, gang).on_double, Subject(territory.name))
-    paid = [_income(turn, gang, each) for each in takings if each.credits]
+    yields = [_income(turn, gang, each) for each in takings]
+    turn.game.income += yields
+    paid = [each for each in yields if each.credits]
     visit = f" {gang.visit.after_battle}" if gang.visit.after_battle else ""
     turn.record(INCOME, f"{turn.game.cycle} {gang.id}{visit}", paid)
     for correction in turn.game.corrections.values():  # a request may wait for the Arbitrator past a Wrap-Up
