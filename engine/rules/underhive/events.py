@@ -10,7 +10,8 @@ from engine.model.tables import Row
 from engine.rules.kernel.steps import Decision, TableRule
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.gangs.fighters import fighter_option, leave_to_player, picked, send_to_recovery
-from engine.rules.necromunda.tables.effects import apply, lead_of, roll_row
+from engine.rules.necromunda.tables.effects import apply
+from engine.rules.necromunda.tables.rolling import lead_of, roll_row
 from engine.rules.running.inventions.occasions import replaces_rolled_event
 from engine.rules.underhive.fighter_rolls import single_out
 

@@ -16,7 +16,7 @@ from engine.rules.kernel.steps import Menu, Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.preparation import prepare
-from engine.rules.necromunda.tables.effects import roll_row
+from engine.rules.necromunda.tables.rolling import roll_row
 from engine.rules.underhive.actions.reveal import resumed
 from engine.rules.underhive.events import begin_event
 from engine.rules.underhive.initiative import roll_initiative

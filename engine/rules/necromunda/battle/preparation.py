@@ -21,7 +21,8 @@ from engine.rules.necromunda.gangs.books import add_credits, cannot_afford, spen
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 from engine.rules.necromunda.gangs.influences import bender, own_influences
 from engine.rules.necromunda.gangs.mung_vase import VASE, show_the_vase
-from engine.rules.necromunda.tables.effects import apply, apply_row, lead_of, roll_row
+from engine.rules.necromunda.tables.effects import apply, apply_row
+from engine.rules.necromunda.tables.rolling import lead_of, roll_row
 
 BOUNTY_HUNTER_FEE = 80
 HIVE_SCUM = "Hive Scum"

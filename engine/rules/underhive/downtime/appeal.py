@@ -12,7 +12,8 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import type_of
-from engine.rules.necromunda.tables.effects import apply_row, roll_row
+from engine.rules.necromunda.tables.effects import apply_row
+from engine.rules.necromunda.tables.rolling import roll_row
 
 GENERIC = "favours"
 _OUTLAW = "favours_outlaw"

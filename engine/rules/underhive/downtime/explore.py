@@ -15,7 +15,8 @@ from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.fighters import fighter_option, picked
 from engine.rules.necromunda.gangs.flavour import gang_flavour
-from engine.rules.necromunda.tables.effects import apply_row, roll_row
+from engine.rules.necromunda.tables.effects import apply_row
+from engine.rules.necromunda.tables.rolling import roll_row
 
 LARGEST_PARTY = 3
 _LOWEST_SAFE_ROLL = 5

@@ -12,7 +12,8 @@ from engine.model.story import Line, Lines
 from engine.model.tables import Row
 from engine.rules.kernel.steps import Decision, GangStep, TableRule
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.tables.effects import apply, lead_of, roll_row
+from engine.rules.necromunda.tables.effects import apply
+from engine.rules.necromunda.tables.rolling import lead_of, roll_row
 from engine.rules.underhive.heat import charge_heat
 
 MOST_PEOPLE = 3

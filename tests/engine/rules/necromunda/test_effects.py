@@ -6,7 +6,8 @@ from engine.model.effects import Subject
 from engine.model.fighter import Captivity, Item, Rank
 from engine.model.game import Phase
 from engine.model.tables import Row, Table
-from engine.rules.necromunda.tables.effects import apply, roll_on, roll_row
+from engine.rules.necromunda.tables.effects import apply, roll_on
+from engine.rules.necromunda.tables.rolling import roll_row
 from tests.club import Club
 
 GUNNER = Subject("Test", fighter=3, enemy=2)

@@ -12,8 +12,9 @@ from engine.rules.necromunda.battle.settlement.capture import captors, escape_mo
 from engine.rules.necromunda.battle.settlement.ledger import on_the_record, rolled_for
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides
 from engine.rules.necromunda.gangs.fighters import has_died
-from engine.rules.necromunda.tables.effects import injure, roll_injury, roll_row
+from engine.rules.necromunda.tables.effects import injure
 from engine.rules.necromunda.tables.injury_reroll import INJURIES, can_be_treated, keep_or_reroll, take_dose, use_reroll
+from engine.rules.necromunda.tables.rolling import roll_injury, roll_row
 
 SUCCUMBS_ON = 2
 

@@ -16,7 +16,7 @@ from engine.rules.necromunda.battle.tabletop.taps import AtTable
 from engine.rules.necromunda.battle.tabletop.underhells.force import awaits_deployment
 from engine.rules.necromunda.battle.tabletop.underhells.play import reinforce
 from engine.rules.necromunda.gangs.influences import own_influences
-from engine.rules.necromunda.tables.effects import roll_row
+from engine.rules.necromunda.tables.rolling import roll_row
 
 
 def next_round_option(table: AtTable) -> Option:

@@ -11,7 +11,7 @@ from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.necromunda.battle.card import TRAP_MARKERS
 from engine.rules.necromunda.battle.sides import gang_sides
 from engine.rules.necromunda.battle.tabletop.taps import AtTable
-from engine.rules.necromunda.tables.effects import roll_row
+from engine.rules.necromunda.tables.rolling import roll_row
 
 TRAPS = "traps"
 

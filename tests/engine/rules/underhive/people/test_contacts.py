@@ -3,7 +3,7 @@ import pytest
 from engine.model.bends import Bend
 from engine.model.gang import HeatCharge, Person
 from engine.rules.necromunda.gangs.influences import bend_value
-from engine.rules.necromunda.tables.effects import roll_row
+from engine.rules.necromunda.tables.rolling import roll_row
 from engine.rules.underhive.people.contacts import CheckPeople, lose_person
 from tests.club import Club
 

@@ -13,7 +13,7 @@ from engine.model.tabletop.horrors import Breed, Horror, Horrors, Kit, Preset, P
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.supplements.horror_card import profile_rows, weapon_in_words
-from engine.rules.necromunda.tables.effects import roll_row
+from engine.rules.necromunda.tables.rolling import roll_row
 
 _TYPES = "horror_type"
 _POWERS = "wyrd_powers"

@@ -15,8 +15,10 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.settlement.capture import captors, escape_modifier
 from engine.rules.necromunda.battle.tabletop.taps import AtTable
 from engine.rules.necromunda.gangs.fighters import enlist
-from engine.rules.necromunda.tables.effects import apply, lead_of, roll_row, try_to_escape
+from engine.rules.necromunda.tables.conditions import try_to_escape
+from engine.rules.necromunda.tables.effects import apply
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
+from engine.rules.necromunda.tables.rolling import lead_of, roll_row
 
 _CAPTURE = fx.Condition("captured")
 _CONVALESCENCE = "Convalescence."
