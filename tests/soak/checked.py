@@ -7,14 +7,17 @@ from itertools import islice
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.campaign import CLOCK
 from engine.model.copying import copied
+from engine.model.game import DEFAULT_RULESET
 from engine.model.gang import Alignment
 from engine.model.pace import Stretch
 from engine.model.questions import Unfinished
 from engine.model.refusal import Refusal
 from engine.model.story import Kind
 from engine.model.territory import TerritoryKind
+from engine.rules.dominion.ruleset import Dominion
 from engine.rules.kernel.answers import Answer
 from engine.rules.kernel.lanes import ask, holding_decisions
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.gangs.holdings import held_reputation
@@ -22,6 +25,7 @@ from engine.rules.running.pace.tick import Tick
 from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.setup.moving_in import MoveIn
 from tests.soak.club_life import ClubLife
+from tests.soak.dominion import check_dominion
 from tests.soak.heirlooms import hand_down
 from tests.soak.inventions import check_invented_things
 from tests.soak.nights import check_the_plan
@@ -34,15 +38,17 @@ _EARLY_INVENTING = 30  # moves, before the start of such a campaign
 class CheckedSimulation(Simulation):
     """The seed also picks the size, the Houses, the house rules, and whether life gets in the way."""
 
-    def __init__(self, seed, eventful=None, gangs=0, heirlooms=False):
-        super().__init__(gangs=gangs or 2 + seed % 7, seed=seed)
+    def __init__(self, seed, eventful=None, gangs=0, heirlooms=False, ruleset=DEFAULT_RULESET):
+        super().__init__(gangs=gangs or 2 + seed % 7, seed=seed, ruleset=ruleset)
         self.eventful = eventful or (_EVENTFUL if seed % 4 == 3 else 0)
         self._heirlooms = heirlooms
         self.overrides = 0
         self.reached = set()  # kinds of decision, and (table, roll) of rows
         self.life = ClubLife(self)
-        settings = self.campaign.game.settings
-        settings.club_night_order = settings.adjacent_takeovers = settings.people_skip_first_check = seed % 3 == 1
+        self._dominion = isinstance(ruleset_of(self.campaign.game), Dominion)
+        if seed % 3 == 1 and not self._dominion:
+            settings = self.campaign.game.settings
+            settings.club_night_order = settings.adjacent_takeovers = settings.people_skip_first_check = True
         if self.eventful:
             self.campaign.pace.allowed = dict.fromkeys(Stretch, "3 days")
 
@@ -57,7 +63,7 @@ class CheckedSimulation(Simulation):
         for _ in range(_EARLY_INVENTING if self.eventful else 0):
             with suppress(Refusal, Unfinished):
                 self.play(*self.life.invent())
-        yield from [self.play(ARBITRATOR, MoveIn(1))] if self._seed % 20 == 19 else steps
+        yield from [self.play(ARBITRATOR, MoveIn(1))] if self._seed % 20 == 19 and not self._dominion else steps
 
     def move(self):
         with suppress(Refusal, Unfinished):
@@ -100,11 +106,13 @@ class CheckedSimulation(Simulation):
             assert gang.earned_reputation + held_reputation(scene, gang) >= 1
             assert all(f.captivity.captor in game.gangs for f in gang.fighters.values() if f.captivity)
         for territory in game.territories.values():
-            assert territory.holder in game.gangs or not game.cycle
+            assert territory.holder in game.gangs or not game.cycle or (self._dominion and not territory.holder)
             if territory.kind is TerritoryKind.HQ:
                 assert hqs.setdefault(territory.id, territory.holder) == territory.holder
         assert all(game.territories[hq].kind is TerritoryKind.HQ for hq, gang in hqs.items() if gang in game.gangs)
         assert all(ask(looking(scene), decision.pending) for decision in game.flow.decisions.values())
+        if self._dominion:
+            check_dominion(scene, outcome)
         check_the_plan(scene)
         check_invented_things(scene, outcome, resources)
         self.reached |= {decision.pending.kind for decision in game.flow.decisions.values()}
