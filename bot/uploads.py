@@ -20,7 +20,9 @@ async def read_upload(attachment: discord.Attachment, reader: Callable[[str, byt
     return await asyncio.to_thread(reader, attachment.filename, await fetch(attachment))
 
 
-async def read_picture_upload(attachment: discord.Attachment, longest_side: int, most_bytes: int = MAX_PICTURE_BYTES) -> Picture:
+async def read_picture_upload(
+    attachment: discord.Attachment, longest_side: int, most_bytes: int = MAX_PICTURE_BYTES
+) -> Picture:
     check_picture_size(attachment.size)
     return await asyncio.to_thread(read_picture, await fetch(attachment), longest_side, most_bytes)
 

@@ -149,6 +149,7 @@ class Applied(Strict, omit_defaults=True):
     used: list[str] = []
     fortification: Fortification = Fortification.NONE  # the one it used up
     inspired: bool = False  # whether it used up a speech
+    resources: dict[str, int] = {}
 
 
 class Superseded(Strict, omit_defaults=True):

@@ -150,7 +150,7 @@ class InventedTables(Tables):
             at_table=place.at_table,
             reputation=place.reputation,
             income=str(income.amount) if income else "",
-            wrap_up=tuple(others),
+            yields=tuple(others),
             bends=bends_of(place),
         )
         return TerritoryCard(place.name, boon, featured=True)

@@ -40,7 +40,7 @@ class _Invention(Data, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class InventedTerritory(_Invention, frozen=True, kw_only=True, tag="territory"):
-    """Its effects befall its holder once a cycle."""
+    """Its effects befall its holder whenever territories pay."""
 
     noun = "territory"
 

@@ -20,6 +20,7 @@ class Boon(Influence, frozen=True, kw_only=True):
     earning: Literal["plain", "ruins", "dig", "cards", "corpses", "mine"] = "plain"
     on_double: tuple[Effect, ...] = ()
     recruits: bool = False
+    yields: tuple[Effect, ...] = ()  # whatever else it gives when it pays
 
 
 class TerritoryCard(Data, frozen=True):

@@ -12,6 +12,7 @@ from bot.delivery.access import PERMISSIONS
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, home_for_a_campaign
 from bot.options import Name, for_option
+from bot.records.starting_from import earlier_campaigns, source_of
 from bot.reply import Reply
 from engine.model.game import DEFAULT_RULESET
 from engine.model.names import listed
@@ -22,6 +23,7 @@ from engine.rules.running.ending import EndCampaign
 from engine.rules.running.settings import SettingsMenu
 from engine.rules.running.starting import StartCampaign
 from engine.rules.underhive.standing_orders import EventVote
+from engine.transfer.starting_from import start_from
 from engine.views.board import status
 
 _TYPES = Words("type of campaign", sorted(rulesets(), key=lambda name: name != DEFAULT_RULESET))
@@ -31,12 +33,34 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
     """Start a campaign, and see where it stands"""
 
     @command(description="Open a campaign in this channel, with you as its Arbitrator")
-    @app_commands.describe(name="What the campaign is called", type="Underhive, unless you choose Dominion")
-    @app_commands.autocomplete(type=_TYPES.complete)
-    async def create(self, interaction: Interaction, name: Name, type: str = DEFAULT_RULESET) -> None:
-        ruleset = _TYPES.read(type)
-        guild, channel = home_for_a_campaign(interaction)
-        campaign = await self.bot.referee.create(guild, channel, actor_of(interaction), name, interaction.id, ruleset)
+    @app_commands.describe(
+        name="What the campaign is called",
+        type="Underhive, unless you choose Dominion",
+        earlier="An earlier campaign of yours, whose settings and inventions it starts with",
+        gangs="Carry that campaign's gangs over too, with their players",
+        budget="Carry its gangs over, each cut to this many credits",
+        file="Or start with house rules that another club has shared",
+    )
+    @app_commands.autocomplete(type=_TYPES.complete, earlier=earlier_campaigns)
+    @app_commands.rename(earlier="from")
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Name,
+        type: str = "",
+        earlier: str = "",
+        gangs: bool = False,
+        budget: int | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        ruleset = type and _TYPES.read(type)
+        (guild, channel), referee, actor = home_for_a_campaign(interaction), self.bot.referee, actor_of(interaction)
+        if source := await source_of(interaction, guild, earlier, file, with_gangs=gangs or budget is not None):
+            campaign = await start_from(
+                referee, source, guild, channel, actor, name, ruleset=ruleset, budget=budget, request=interaction.id
+            )
+        else:
+            campaign = await referee.create(guild, channel, actor, name, interaction.id, ruleset or DEFAULT_RULESET)
         await Exchange(interaction, campaign).show_card(lambda scene: _created(scene, interaction.app_permissions))
 
     @command(description="Arbitrators: close the founding of gangs and deal out territory")
@@ -65,7 +89,8 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
 
 
 def _created(scene: Scene, granted: discord.Permissions) -> Card:
-    lines = [Line("You are its Arbitrator. Once every player has used /gang found, type /campaign start.")]
+    ready = "any newcomers have" if scene.game.gangs else "every player has"
+    lines = [Line(f"You are its Arbitrator. Once {ready} used /gang found, type /campaign start.")]
     card = Card(Kind.CAMPAIGN, f"{scene.game.name} is open", lines, links=[Link("Settings", SettingsMenu().ref)])
     missing = [name.replace("read_messages", "view_channel") for name, needed in PERMISSIONS & ~granted if needed]
     if missing:

@@ -38,6 +38,7 @@ _TRADE = {"/trade": "buys, sells and hires, once you reach the Trading Post."}
 
 class Dominion(Ruleset, frozen=True):
     pointer = "Here you call out a rival with /challenge, and /todo shows your next move."
+    home = "Settlement"
     honour = "Triumph"
     commands: ClassVar = {
         Phase.CHALLENGES: _CHALLENGE,

@@ -7,7 +7,6 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.territories import add_hq, add_territory, draw_for_houses, fresh_deck
 
 TERRITORIES_EACH = 3
-_HOME = "Settlement"
 
 
 def _add_to_pool(turn: Turn, gangs: list[Gang]) -> None:
@@ -22,14 +21,14 @@ def lay_the_table(turn: Turn) -> None:
     with turn.story(Kind.CAMPAIGN, "The territories are drawn"):
         turn.tell(None, "Each gang holds a Settlement, which it can never stake or lose.")
         for gang in turn.playing():
-            add_hq(turn, gang, _HOME)
+            add_hq(turn, gang)
         _add_to_pool(turn, turn.playing())
 
 
 def settle_newcomer(turn: Turn, gang: Gang) -> None:
     """A late joiner gets its Settlement. While there is still time to claim them, it brings three territories."""
     with turn.story(Kind.CAMPAIGN, f"{gang.name} moves into the sector"):
-        add_hq(turn, gang, _HOME)
+        add_hq(turn, gang)
         turn.tell(gang, "holds a Settlement, which it can never stake or lose.", lead=gang.name)
         if phase_now(turn) is CampaignPhase.OCCUPATION:
             _add_to_pool(turn, [gang])

@@ -53,6 +53,7 @@ class Ruleset(Rule, frozen=True):
     opening: ClassVar[str] = "the first cycle"  # what /campaign start begins
     first_chapter: ClassVar[str] = "The beginning"  # what the chronicle calls all that precedes cycle 1
     wrap_up: ClassVar[str] = "post-battle sequence"  # when a gang tends its wounded, and trades
+    home: ClassVar[str] = "HQ"  # the territory that a gang can never lose
     fates_fall: ClassVar[str] = "at once"  # when `fates_wait` no longer holds
     secrets: ClassVar[tuple[str, ...]] = ("standing orders",)  # what a gang loses when its player changes
     honour: ClassVar[str]  # what one of its `honours` is called

@@ -45,6 +45,7 @@ async def test_a_story_reaches_the_channel_log_chronicle_and_export_and_an_undo_
 
     await (await server.arbitrator.slash("arbitrator undo")).click("Confirm undo")
     assert "Undone" in player.looking_at(card(posted.id)).text and not card(posted.id).attachments
-    assert "It rose" not in await chronicle(server) + (await player.slash("campaign log", kind="story")).text
+    assert "It rose" not in await chronicle(server)
+    assert "UNDONE" in (await player.slash("campaign log", kind="story")).text
     await (await server.arbitrator.slash("arbitrator undo", to=str(told))).click("Confirm undo")
     assert await card(posted.id).attachments[0].read() == image

@@ -31,7 +31,10 @@ def last_season():
     club = Club()
     game, feud = club.game, InventedEvent(name="Feud", first_cycle=1, gangs=(1,))
     game.settings.starting_credits, game.settings.anyone_sells_captives, game.settings.minor_territories = 1250, True, 3
-    game.wares, game.tables = {"sumpgin": Ware("Sump Gin", 35)}, {id: shipped_tables()[id] for id in ("events", "injuries")}
+    game.wares, game.tables = (
+        {"sumpgin": Ware("Sump Gin", 35)},
+        {id: shipped_tables()[id] for id in ("events", "injuries")},
+    )
     game.inventions = Inventions((SALVAGE, SCRAP, NOISE, feud, AMBUSH, HouseRule(name="Old", retired=True)))
     club.campaign.workshop = Workshop(Inventions((HouseRule(name="A draft"),)), Inventions((AMBUSH,)))
     return club
@@ -45,10 +48,15 @@ async def started(referee, source, **options):
 async def test_the_file_holds_the_house_rules_and_nothing_of_the_play(tmp_path):
     club = last_season()
     body = house_rules_file(club.scene()).body
-    assert json.loads(body)["campaign"]["game"].keys() == {"name", "settings", "tables", "wares", "inventions"}
+    filled = {field for field, value in json.loads(body)["campaign"]["game"].items() if value}
+    assert filled == {"name", "settings", "tables", "wares", "inventions"}
     async with referee_at(tmp_path) as referee:
         new = await started(referee, await from_file(body))
-    assert (new.game.settings, new.game.tables, new.game.wares) == (club.game.settings, club.game.tables, club.game.wares)
+    assert (new.game.settings, new.game.tables, new.game.wares) == (
+        club.game.settings,
+        club.game.tables,
+        club.game.wares,
+    )
     assert (new.game.inventions.made, new.workshop) == ((SALVAGE, SCRAP, NOISE), Workshop())
 
 
@@ -59,7 +67,7 @@ async def test_the_file_holds_the_house_rules_and_nothing_of_the_play(tmp_path):
         ('"minor_territories":3', '"minor_territories":900', "Minor territories"),
         ('"cost":35', '"cost":-35', "price of Sump Gin"),
         ('"name":"Scrap","title"', '"name":"Meat","title"', "no resource called “Scrap”"),
-        ('"name":"Test campaign"', '"name":"Test campaign","ruleset":"Ash Wastes"', "unknown kind of campaign"),
+        ('"name":"Test campaign"', '"name":"Test campaign","ruleset":"Ash Wastes"', r"unknown kind \(Ash Wastes\)"),
         ('"version":1', '"version":9', "newer Underhive"),
     ],
 )

@@ -8,6 +8,7 @@ from engine.model.names import unused_name, with_suffix
 from engine.model.story import Change
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import REPUTATION
@@ -29,11 +30,15 @@ def draw_card(turn: Turn, gang: Gang | None, among: list[str] | None = None) -> 
 
 
 def draw_for_houses(turn: Turn, gangs: list[Gang], wanted: int) -> list[str]:
-    """Each House in play is sure of one card that is Enhanced for it."""
+    """Each House in play is sure of one card that is Enhanced for it. At the start, featured cards come next."""
     cards, drawn = turn.tables.of(TerritoryCards), []
     for house in sorted({type_of(turn, gang).house for gang in gangs} - {""}):
         if favoured := [card for card in turn.game.deck if cards.card(card).house == house]:
             drawn.append(draw_card(turn, None, favoured))
+    while not turn.game.cycle and len(drawn) < wanted:
+        if not (featured := [card for card in turn.game.deck if cards.card(card).featured and card not in drawn]):
+            break
+        drawn.append(draw_card(turn, None, featured))
     return drawn + [draw_card(turn, None) for _ in range(wanted - len(drawn))]
 
 
@@ -53,7 +58,8 @@ def add_territory(turn: Turn, card: str, name: str = "") -> Territory:
     return territory
 
 
-def add_hq(turn: Turn, gang: Gang, called: str = "HQ") -> None:
+def add_hq(turn: Turn, gang: Gang) -> None:
+    called = ruleset_of(turn.game).home
     hq = add_territory(turn, turn.tables.of(TerritoryCards).hq, with_suffix(gang.name, called))
     hq.kind, hq.holder = TerritoryKind.HQ, gang.id
 

@@ -7,6 +7,7 @@ from math import perm
 from engine.model.bends import Bend
 from engine.model.catalogues import Skills
 from engine.model.correction import Income
+from engine.model.dice import Roll
 from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.model.history import INCOME
@@ -106,6 +107,8 @@ def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
             takings.append(draw_playing_card(turn, gang, territory, call))
         elif dice := income_dice(turn, gang, territory, call):
             takings.append(roll_income(turn, gang, territory, dice))
+        elif boon.yields:
+            takings.append(Taking(territory.id, Roll(0), ""))
         if boon.recruits:
             takings.append(roll_recruit(turn, gang, territory))
     gang.corpses = 0
@@ -229,8 +232,10 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
         if taking.credits:
             why = territory.name if taking.dice and not taking.mishap else f"{territory.name}: {taking.result}"
             books.add_credits(turn, gang, taking.credits, why, taking.roll)
-        else:
+        elif taking.result:
             turn.tell(gang, f"{territory.name}: {taking.result}.", taking.roll)
+        if also := boon_for(turn, territory, gang).yields:
+            effects.apply(turn, gang, also, Subject(territory.name))
         if taking.recruit:
             recruit_free(turn, gang, taking.recruit)
         if taking.mishap:

@@ -32,7 +32,10 @@ class Arrival(NamedTuple):
 def arrivals(earlier: Scene, guild: int, pictures: Mapping[str, Picture]) -> tuple[Arrival, ...]:
     """Players are seated only in the server where they played, since they may not belong to another."""
     seats = earlier.campaign.seats if earlier.campaign.guild == guild else {}
-    return tuple(Arrival(veteran(earlier, gang), seats.get(gang.id), pictures.get(emblem_key(gang.id), Picture())) for gang in earlier.game.gangs.values())
+    return tuple(
+        Arrival(veteran(earlier, gang), seats.get(gang.id), pictures.get(emblem_key(gang.id), Picture()))
+        for gang in earlier.game.gangs.values()
+    )
 
 
 class CarryOver(Command, frozen=True):

@@ -23,6 +23,7 @@ from engine.model.names import fold
 from engine.model.questions import Field, Option, Select, picks
 from engine.model.refusal import Refusal
 from engine.model.trade import read_availability
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.inventions.checks import conditions, occasions
 from engine.rules.running.inventions.shorthand import read_amount, read_effects, written
@@ -50,7 +51,7 @@ def forms_of(scene: Scene, it: Invention) -> Forms:
     at_table = _text("at_table", "Its rule at the table", it.at_table, MAX_TABLE_RULE, "Shown on battle cards.")
     match it:
         case InventedTerritory():
-            gives = _effects(scene, it, "Each cycle, its holder gets", "D6x10 credits")
+            gives = _effects(scene, it, f"In each {ruleset_of(scene.game).wrap_up}, its holder gets", "D6x10 credits")
             held = _number("reputation", "Reputation while it is held", it.reputation)
             return Forms([gives, held, story, at_table], [_boons(scene, it)])
         case InventedEvent():

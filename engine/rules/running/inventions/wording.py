@@ -16,6 +16,7 @@ from engine.model.inventions import (
 )
 from engine.model.names import listed
 from engine.model.story import Line, Lines, as_lines
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.inventions.checks import follows_a_battle, occasions
 
@@ -48,7 +49,7 @@ def _place_on(scene: Scene, table: str, invention: Invention) -> str:
 def _workings(scene: Scene, invention: Invention) -> Iterator[Line | str]:
     match invention:
         case InventedTerritory():
-            yield from _gets(scene, invention, "Each cycle, its holder")
+            yield from _gets(scene, invention, f"In each {ruleset_of(scene.game).wrap_up}, its holder")
             yield Line(f"+{invention.reputation} reputation", lead="While held:") if invention.reputation else ""
         case InventedEvent(first_cycle=0):
             yield _place_on(scene, EVENT_TABLE, invention)

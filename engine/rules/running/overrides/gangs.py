@@ -101,13 +101,14 @@ def _rename(turn: Turn, gang: Gang, name: str, type: str) -> None:
 
 def _rename_hq(turn: Turn, gang: Gang, old_name: str) -> None:
     """An HQ that is named after its gang follows the gang's new name. One with a name of its own keeps it."""
+    home = ruleset_of(turn.game).home
     for hq in held_by(turn, gang):
         others = [other.name for other in turn.game.territories.values() if other is not hq]
-        usual, number = with_suffix(old_name, "HQ"), hq.name.rpartition(" ")[2]
+        usual, number = with_suffix(old_name, home), hq.name.rpartition(" ")[2]
         named_after_it = hq.name == usual or (number.isdecimal() and hq.name == with_suffix(usual, number))
         if hq.kind is TerritoryKind.HQ and named_after_it:
-            hq.name = unused_name(with_suffix(gang.name, "HQ"), others)
-            turn.tell(gang, f"Its HQ is now {hq.name}.")
+            hq.name = unused_name(with_suffix(gang.name, home), others)
+            turn.tell(gang, f"Its {home} is now {hq.name}.")
 
 
 def _stash(turn: Turn, gang: Gang) -> Question:

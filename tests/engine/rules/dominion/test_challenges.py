@@ -65,7 +65,7 @@ def test_a_challenge_can_be_changed_until_all_are_in():
     [
         (3, ("tunnels",), "Old Ruins 2", "Stake an unclaimed territory"),
         (3, (), "Old Ruins 3", "Blades does not hold"),
-        (3, (), "Blades HQ", "never be staked"),
+        (3, (), "Blades Settlement", "never be staked"),
         (4, ("tunnels",), "Tunnels", "no challenges"),
         (5, ("tunnels",), "Tunnels", "only in the Occupation"),
         (7, (), "Old Ruins", "Blades does not hold"),

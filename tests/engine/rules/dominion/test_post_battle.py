@@ -41,8 +41,8 @@ def paid(club, gang):
 
 def test_every_territory_pays_after_every_battle_and_so_does_the_one_just_won():
     club = after(at_the_table(in_cycle(pool=("old_ruins", "wastes")), "Old Ruins 3"), "Ashes won")
-    once = ["Ashes HQ", "Old Ruins", "Old Ruins 3"]
-    assert (paid(club, club.a), paid(club, club.b)) == (once, ["Blades HQ", "Old Ruins 2"])
+    once = ["Ashes Settlement", "Old Ruins", "Old Ruins 3"]
+    assert (paid(club, club.a), paid(club, club.b)) == (once, ["Blades Settlement", "Old Ruins 2"])
     after(again(club))
     assert paid(club, club.a) == once * 2
 

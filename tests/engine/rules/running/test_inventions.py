@@ -48,7 +48,7 @@ def test_a_draft_is_previewed_and_tells_the_players_nothing():
     outcome = fill(club, "Territory", name="Weeping Cistern", gets="d6 × 10 credits and -1 rep", reputation="2")
     assert not outcome.public and club.game.inventions == Inventions()
     shown = words(preview(club, "Weeping Cistern"))
-    assert "Each cycle, its holder gets: +D6x10 credits; -1 reputation" in shown
+    assert "In each Wrap-Up, its holder gets: +D6x10 credits; -1 reputation" in shown
     assert "While held: +2 reputation" in shown
 
 

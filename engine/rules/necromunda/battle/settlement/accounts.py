@@ -118,6 +118,12 @@ def _reputation(desk: Desk, _: str, amount: int) -> None:
     books.add_reputation(desk.turn, desk.gang, amount, f"{desk.gang.name}: {amount:+} reputation")
 
 
+def _resource(desk: Desk, name: str, amount: int) -> None:
+    gang, has = desk.gang, desk.gang.resources.get(name, 0)
+    short = f", {-amount - has:,} short" if -amount > has else ""
+    books.add_resource(desk.turn, gang, name, amount, f"{gang.name}: {amount:+,} {name}{short}")
+
+
 def _battles_fought(desk: Desk, _: str, amount: int) -> None:
     gang = desk.gang
     before, gang.battles_fought = gang.battles_fought, max(0, gang.battles_fought + amount)
@@ -165,6 +171,7 @@ _SHARED = {
     "enemies_taken_out": GangAccount(FIGURE, lambda gang: {"": gang.enemies_taken_out}, _enemies_taken_out),
     "corpses": GangAccount(FIGURE, lambda gang: {"": gang.corpses}, _corpses, passing=True),
     "stash": GangAccount(Shape(dict, dict), lambda gang: _items(gang.stash), _stash),
+    "resources": GangAccount(Shape(dict, dict), lambda gang: gang.resources, _resource),
     "notes_spent": GangAccount(
         listing(_note),
         lambda gang: {what: -count for what, count in tally_of(note for note in gang.notes if note.for_battle).items()},
