@@ -47,6 +47,8 @@ def announce_battle(turn: Turn, battle: Battle) -> None:
     card = battle_card(turn, battle)
     if battle.stage in (Stage.SETTLING, Stage.FINISHED) and battle.gangs:
         card = result_card(turn, battle, card)
+    if battle.stage is Stage.POSTPONED:
+        card.sections = []  # the briefing will be out of date by the time that it is played
     if not (battle.over or turn.campaign.one_off):
         card.links = [Link("Open battle", MenuRole.BATTLE.ref(battle.id))]
     if battle.stage is Stage.OPEN:

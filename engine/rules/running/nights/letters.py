@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
-from engine.model.battle import Battle, Stage
+from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Fortification, Gang
 from engine.model.names import counted, listed
 from engine.model.nights import Night
@@ -73,9 +73,9 @@ def unbriefed(scene: Scene, night: Night) -> list[Gang]:
 
 
 def _unreported(scene: Scene, night: Night) -> list[Battle]:
-    """Those in the plan that have no report. One may have been played without the bot having opened it."""
+    """Planned battles and pick-up games with no report. One may have been played without the bot having opened it."""
     planned = {*night.never_called, *(id for id, slot in night.plan.items() if slot.taken)}
-    battles = (battle for battle in scene.game.battles.values() if battle.id in planned)
+    battles = (each for each in scene.game.battles.values() if each.id in planned or each.kind is BattleKind.PICK_UP)
     return [battle for battle in battles if battle.stage in (Stage.QUEUED, Stage.OPEN)]
 
 
@@ -83,7 +83,9 @@ def _no_report(scene: Scene, battle: Battle) -> Line:
     words = ["has no report yet."]
     if battle.stage is Stage.QUEUED:
         words.append(f"It can be reported once it opens, and is waiting for {waiting_for(scene, battle)}.")
-    if day := day_of_play(scene):
+    if battle.kind is BattleKind.PICK_UP:
+        words.append("If it was not played, call it off.")
+    elif day := day_of_play(scene):
         words.append(f"If it was not played, it waits for {day}.")
     return Line(" ".join(words), lead=in_full(battle))
 
@@ -114,9 +116,9 @@ def write_to_arbitrators(turn: Turn, night: Night) -> None:
     card = Card(Kind.CAMPAIGN, f"After the night of {date_in_words(start_of(night))}", footer=turn.game.name)
     unreported, unplayed = _unreported(turn, night), _unplayed(turn)
     card.add("Played", [*night.results.values()])
-    unsettled = (battle for battle in running_order(turn).ranked(turn) if battle.played)
+    unsettled = (battle for battle in turn.game.battles.values() if battle.played and not battle.over)
     card.add("Not settled yet", [f"{in_full(battle)}: {progress_in_words(turn, battle)}" for battle in unsettled])
-    card.add("Planned, but not reported", [in_full(battle) for battle in unreported])
+    card.add("Not reported", [in_full(battle) for battle in unreported])
     card.add("Not played", [in_full(battle) for battle in unplayed if battle not in unreported])
     if unplayed:
         card.add("What next", [_what_carrying_does(turn)])

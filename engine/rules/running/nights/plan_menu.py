@@ -3,11 +3,12 @@
 from functools import partial
 from typing import ClassVar
 
-from engine.model.battle import Battle
+from engine.model.battle import Battle, Stage
 from engine.model.nights import Night, Progress, Slot
 from engine.model.questions import Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, as_lines
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
@@ -20,6 +21,7 @@ from engine.rules.running.nights.roll_call import coming_question, stamp
 from engine.rules.running.nights.sheet import (
     add_rounds,
     attendance_lines,
+    in_full,
     left_over,
     sheet,
     stake_in_words,
@@ -36,6 +38,8 @@ def plan_card(scene: Scene) -> Card:
     add_rounds(card, sheet(scene, night))
     waiting = [Line(why_left_over(scene, night, each), lead=f"{each.title}:") for each in left_over(scene, night)]
     card.add("Left for another night", [*waiting])
+    postponed = (each for each in scene.game.battles.values() if each.stage is Stage.POSTPONED)
+    card.add("Postponed", [Line(ruleset_of(scene.game).postponed, lead=f"{in_full(each)}:") for each in postponed])
     if not card.sections:
         card.lines.append(Line("No battle is waiting to be played. They are planned as soon as they are known."))
     return card

@@ -105,11 +105,13 @@ def why_left_over(scene: Scene, night: Night, battle: Battle) -> str:
     ranked = running_order(scene).ranked(scene)
     if absent := [side.name for side in battle.sides if attendance(scene, side.gang) is Coming.NO]:
         return f"{listed(absent)} cannot come"
+    planned = {gang for id in night.plan for gang in scene.game.battles[id].gangs}
+    spent = [side for side in battle.sides if side.gang in planned and attendance(scene, side.gang) is Coming.ONE_GAME]
     if night.pinned.get(battle.id) == 0:
         return "swapped out by the Arbitrator"
     if claims := [claim for claim in earlier_claims(battle, ranked) if claim.id not in night.plan]:
         return f"it follows {claims[-1].title}"
-    return "no round has room for it"
+    return f"one game only for {listed(side.name for side in spent)}" if spent else "no round has room for it"
 
 
 def sheet(scene: Scene, night: Night) -> Sheet:

@@ -119,7 +119,7 @@ def test_the_morning_after_asks_once_for_missing_reports_and_one_tap_carries_the
     [summary] = letters(club, None)
     assert {section.heading: [line.text for line in section.lines] for section in summary.sections[:2]} == {
         "Played": ["Ashes v Blades (Skirmish): Won by Ashes."],
-        "Planned, but not reported": ["Blades v Cinders (Skirmish)", "Cinders v Dregs (Skirmish)"],
+        "Not reported": ["Blades v Cinders (Skirmish)", "Cinders v Dregs (Skirmish)"],
     }
 
     [carry] = summary.links
@@ -169,3 +169,22 @@ def test_those_who_were_told_that_the_night_is_today_hear_that_it_has_moved(to, 
     wait_until(club, "01-21 12:00")
     club.answer(ARBITRATOR, "Thursday 21 January, 19:00", values=[to], ref="ClubNights-")
     assert news in text_of(letters(club, club.b)[-1]) and not letters(club, club.c)
+
+
+def test_the_morning_after_counts_pick_up_games_among_the_missing_reports():
+    club = meeting(4, *skirmishes("Blades"))
+    wait_until(club, "01-21 19:00")
+    club.answer(club.c, "Dregs", "Another scenario", values=["Last Stand"], ref="PickUpGame-")
+    wait_until(club, "01-22 10:00")
+    assert "Cinders v Dregs (Pick-up game) has no report yet" in text_of(letters(club, club.game.gangs[4])[-1])
+    assert "Cinders v Dregs (Pick-up game)" in text_of(letters(club, None)[-1])
+
+
+def test_the_plan_says_why_a_battle_is_left_out_and_one_carried_over_posts_no_briefing():
+    club = chain()
+    say(club, club.b, "One game only")
+    assert "Blades v Cinders: one game only for Blades" in text_of(plan_card(club.scene()))
+    club.answer(ARBITRATOR, "Carry over", "Carry the rest over", ref=PLAN)
+    assert "Ashes v Blades (Skirmish): It comes first in the next Action Phase." in text_of(plan_card(club.scene()))
+    postponed = [card for card in club.posted() if "Postponed. It comes first" in text_of(card)]
+    assert [card.sections for card in postponed] == [[]] * 3
