@@ -86,7 +86,11 @@ class InventedTables(Tables):
         self.inventions = inventions
 
     def __getitem__(self, table: str) -> Table:
-        return _lengthened(super().__getitem__(table), self._rows.get(table, []))
+        found = super().__getitem__(table)
+        if names := self._takeovers.get(table):
+            rows = (Row(roll=row.roll, name=names[row.name]) if row.name in names else row for row in found.rows)
+            found = replace(found, rows=tuple(rows))
+        return _lengthened(found, self._rows.get(table, []))
 
     def of(self, kind: type[C]) -> C:
         found = self._catalogues.get(kind)
@@ -95,6 +99,16 @@ class InventedTables(Tables):
     @cached_property
     def wares(self) -> dict[str, Ware]:
         return {fold(item.name): ware_of(item) for item in self.inventions.live(InventedItem)}
+
+    @cached_property
+    def _takeovers(self) -> dict[str, dict[str, str]]:
+        """By table, the new name of each row that a scenario has taken over."""
+        names: dict[str, dict[str, str]] = {}
+        for each in self.inventions.live(InventedScenario):
+            if each.replaces:
+                table, old = each.replaces
+                names.setdefault(table, {})[old] = each.name
+        return names
 
     @cached_property
     def _rows(self) -> dict[str, list[Row]]:

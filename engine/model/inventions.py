@@ -107,7 +107,8 @@ class InventedScenario(_Invention, frozen=True, kw_only=True, tag="scenario"):
     defender: InventedCrew = InventedCrew()
     credits: tuple[str, str, str] = ("0", "0", "0")  # for a win, a loss and a draw
     reputation: tuple[str, str, str] = ("0", "0", "0")
-    rolled: bool = True  # it has a row of the scenario table
+    rolled: bool = True  # it has a new row of the scenario table
+    replaces: tuple[str, str] | None = None  # or takes over a row: the table's id, and the scenario that was there
 
 
 Invention = InventedTerritory | InventedEvent | HouseRule | InventedResource | InventedItem | InventedScenario

@@ -1,8 +1,10 @@
 """What holds in a Dominion Campaign after every command."""
 
+import re
 from collections import Counter
 
 from engine.model.battle import Stage
+from engine.model.inventions import InventedEvent
 from engine.model.territory import TerritoryKind
 from engine.rules.dominion.challenges.answering import unanswered
 from engine.rules.dominion.phases import last_cycle
@@ -10,6 +12,7 @@ from tests.club import text_of
 from tests.dominion import FOREIGN_WORDS
 
 _BEING_PLAYED = (Stage.OPEN, Stage.REPORTED, Stage.DISPUTED)
+_EVENT = re.compile(r"\b[Ee]vent\b")  # none is rolled, but an Arbitrator can invent one
 
 
 def check_dominion(scene, outcome):
@@ -23,6 +26,7 @@ def check_dominion(scene, outcome):
     playing = Counter(gang for battle in on for gang in battle.gangs)
     assert all(battles == 1 for battles in playing.values()), "A gang has two battles open"
     assert not game.event and not any(g.heat or g.heat_due or g.titles or g.people for g in game.gangs.values())
+    has_events = any(isinstance(each, InventedEvent) for each in game.inventions.made)
     cards = (each.card for each in outcome.announcements)
     for said in (*map(text_of, cards), *(line.in_words for line in outcome.lines)):
-        assert not FOREIGN_WORDS.search(said), said
+        assert not FOREIGN_WORDS.search(_EVENT.sub("", said) if has_events else said), said

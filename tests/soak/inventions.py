@@ -30,7 +30,7 @@ def _effect(scene, chance):
     figure = chance.choice(["credits", "credits", "reputation", "Heat", *scene.game.inventions.resources * 3])
     if chance.random() < 0.75:
         return f"{chance.choice(_AMOUNTS if figure == 'credits' else _AMOUNTS[:4])} {figure}"
-    table = chance.choice(list(gang_tables(scene.game).values()))
+    table = chance.choice([*gang_tables(scene.game).values(), "Nowhere"])
     items = ["Lasgun", *(ware.name for ware in scene.tables.wares.values())]
     personal = f"{chance.choice(['random', 'chosen', 'D3 chosen'])} fighter: {chance.choice(_PERSONAL)}"
     others = [f"item: {chance.choice(items)}", f"roll: {table}", "recruit: Juve", "gear: D6x10", "note: Wet powder"]
@@ -62,6 +62,8 @@ def next_invention_move(scene, chance):
             return ARBITRATOR, Answer(ref, (*path, chance.choice(["play"] * 9 + ["discard"])))
         if [option.key for option in entry.more().options] == ["back"]:
             return ARBITRATOR, Answer(ref, (*path, "back"))
+        if (takers := entry.more().entry) and not drafts and chance.random() < 0.7:
+            return ARBITRATOR, Answer(ref, (*path, chance.choice(takers.choices).token))
         if not drafts and chance.random() < 0.5:
             return ARBITRATOR, Answer(ref, (*path, "retire", "confirm"))
         path = (*path, chance.choice(["further", "further", "change"]))

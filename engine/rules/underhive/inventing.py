@@ -12,6 +12,7 @@ RAID = "raid"
 class UnderhiveTerms(InventionTerms):
     occasions: ClassVar = {RAID: "After each raid, the raided gang"}
     awards_titles = rolls_events = True
+    finding = "It is shuffled into the deck, where a gang that explores may find it."
 
     def end_rolled_event(self, turn: Turn) -> None:
         if turn.game.event:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.copying import copied
 from engine.model.game import Game
-from engine.model.inventions import InventedEvent, InventedResource, Inventions
+from engine.model.inventions import InventedResource, Inventions
 from engine.model.names import counted
 from engine.model.refusal import Refusal
 from engine.rules.kernel.ruleset import foreign_tables, ruleset_of
@@ -33,7 +33,6 @@ def _playable(game: Game, inventions: Inventions) -> Inventions:
     made = [
         replace(each, title="") if isinstance(each, InventedResource) and not titled else each
         for each in inventions.portable.made
-        if not (isinstance(each, InventedEvent) and each.secret)
     ]
     with suppress(Refusal):
         check_inventions(game, Inventions(tuple(made)))

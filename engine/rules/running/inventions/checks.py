@@ -35,7 +35,7 @@ from engine.model.scenarios import Scenarios
 from engine.model.tables import Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
 from engine.model.trade import HIGHEST_RARITY
-from engine.rules.kernel.ruleset import ruleset_of, tables_of
+from engine.rules.kernel.ruleset import ruleset_of, rulesets, tables_of
 from engine.rules.necromunda.tables.checks import amount_faults, effects_faults, parts_of
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
 from engine.rules.running.inventions.terms import terms_of
@@ -75,6 +75,15 @@ def gang_tables(game: Game) -> dict[str, str]:
         if plain and not all(isinstance(effect, fx.Say) for effect in effects):
             tables[id] = shipped_tables()[id].name
     return dict(sorted(tables.items()))
+
+
+def usual_scenarios(game: Game) -> str:
+    """The id of the table on which this campaign's battles roll."""
+    return ruleset_of(game).scenario_tables[0]
+
+
+def has_room_for_scenarios(game: Game) -> bool:
+    return usual_scenarios(game) == SCENARIO_TABLE and bool(spare_faces(Tables(game.tables)[SCENARIO_TABLE]))
 
 
 def follows_a_battle(invention: Invention) -> bool:
@@ -135,6 +144,8 @@ def _check_together(inventions: Inventions) -> None:
     _require(len(made) <= MAX_INVENTIONS, f"A campaign can have {MAX_INVENTIONS} inventions at most.")
     _require(len(inventions.resources) <= MAX_RESOURCES, f"A campaign can have {MAX_RESOURCES} resources at most.")
     _require(len({fold(each.name) for each in made}) == len(made), "Two inventions have the same name.")
+    rows = [each.replaces for each in inventions.live(InventedScenario) if each.replaces]
+    _require(len(set(rows)) == len(rows), "Another scenario of yours has that place on the table.")
     titles = [*catalogue(Titles).titles, *Alignment, *(e.title for e in inventions.live(InventedResource) if e.title)]
     _require(len(set(map(fold, titles))) == len(titles), "That title's name is taken.")
 
@@ -185,6 +196,10 @@ def _check_alone(game: Game, invention: Invention) -> None:
             check_number(invention.cost, "Its price", 0, MAX_NUMBER)
             check_number(invention.rarity, "Its rarity", int(invention.illegal), HIGHEST_RARITY)
         case InventedScenario():
+            if invention.replaces:
+                tables = {table for ruleset in rulesets().values() for table in ruleset.scenario_tables}
+                _require(invention.replaces[0] in tables, "A scenario can only take a row of a scenario table.")
+                _require(not invention.rolled, "A scenario can have only one place on the table.")
             for crew in (invention.attacker, invention.defender):
                 _refuse_any(amount_faults(crew.size, 1, MAX_FIGHTERS) if crew.size or crew.random else ())
             for credits, reputation in zip(invention.credits, invention.reputation, strict=True):

@@ -42,11 +42,12 @@ def _blanks(scene: Scene, invention: Invention) -> list[_Blank]:
     ]
     if follows_a_battle(invention):
         return blanks
+    tables = gang_tables(scene.game).values()
     return [
         *blanks,
         _Blank("Free gear", "gear: ", Field("Worth how many credits", "D6x10")),
         _Blank("A free fighter", "recruit: ", _which("Which rank", "Juve", "Ganger")),
-        _Blank("A roll on a table", "roll: ", _which("Which table", *gang_tables(scene.game).values())),
+        *([_Blank("A roll on a table", "roll: ", _which("Which table", *tables))] if tables else []),
         _Blank("A note on its battle cards, for a cycle", "note: ", Field("The note", "Wet powder")),
         _Blank("XP", "", _amount("D3"), " XP", personal=True),
         _Blank("A skill", "skill: ", Field("Which skill", "Fearsome"), personal=True),
@@ -64,5 +65,8 @@ def effect_menu(scene: Scene, invention: Invention, add: Callable[[tuple[Effect,
         fields = [blank.asked, whom] if blank.personal and not isinstance(invention, InventedItem) else [blank.asked]
         return Question(blank.label, entry=Form("Add it", fields, submit))
 
-    choices = [Option(blank.label, blank.label, more=partial(form, blank)) for blank in _blanks(scene, invention)]
+    # A resource may have the name of another entry.
+    choices = [
+        Option(blank.label + blank.after, blank.label, more=partial(form, blank)) for blank in _blanks(scene, invention)
+    ]
     return Question(f"Add an effect to {invention.name}", entry=PickOne("effect", choices))

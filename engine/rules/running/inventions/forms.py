@@ -22,16 +22,18 @@ from engine.model.limits import MAX_NOTE, clean_name, clean_note, read_number
 from engine.model.names import fold
 from engine.model.questions import Field, Option, Select, picks
 from engine.model.refusal import Refusal
+from engine.model.scenarios import Scenarios
+from engine.model.tables import Tables
 from engine.model.trade import read_availability
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.inventions.checks import conditions, occasions
+from engine.rules.running.inventions.checks import conditions, has_room_for_scenarios, occasions, usual_scenarios
 from engine.rules.running.inventions.shorthand import read_amount, read_effects, written
 from engine.rules.running.inventions.terms import terms_of
 
 _CYCLES_AHEAD = 12
 _NO_OCCASION = "text"
-_PLACES = {"yes": "It can be rolled", "no": "It can only be chosen"}
+_NEW_ROW, _NO_ROW = "new", "none"
 _CREW = re.compile(r"(.*?)\s*((?:at )?random|chosen)?", re.IGNORECASE)
 
 
@@ -67,7 +69,7 @@ def forms_of(scene: Scene, it: Invention) -> Forms:
             when = _one_of("When, and who", moments, it.when or _NO_OCCASION)
             limits = conditions(scene.game, scene.game.inventions)
             only = _one_of("Only for", dict(zip(limits, limits, strict=True)), it.only, least=0)
-            only.hint = "A title or an alignment. Leave it empty for every gang."
+            only.hint = "Leave it empty for every gang."
             return Forms(
                 [
                     Part(when, lambda key: {"when": "" if key == _NO_OCCASION else key}),
@@ -88,15 +90,10 @@ def forms_of(scene: Scene, it: Invention) -> Forms:
             used = _effects(scene, it, "If it is used up, its taker gets", "D3 XP")
             return Forms([_number("cost", "Price in credits", it.cost), found, story, at_table], [used])
         case InventedScenario():
-            rolled = _one_of("On the scenario table", _PLACES, "yes" if it.rolled else "no")
             credits = _payout("credits", it.credits, "2D6x10, D3x10, D6x10")
             return Forms(
                 [_crews(it), credits, _payout("reputation", it.reputation, "2, 0, 1"), at_table],
-                [
-                    story,
-                    _effects(scene, it, "The winner also gets", "item: Lasgun"),
-                    Part(rolled, lambda key: {"rolled": key == "yes"}),
-                ],
+                [story, _effects(scene, it, "The winner also gets", "item: Lasgun"), _place(scene, it)],
             )
 
 
@@ -126,7 +123,7 @@ def _number(field: str, label: str, initial: int, least: int = 0, most: int = 10
 
 def _effects(scene: Scene, it: Invention, label: str, example: str) -> Part:
     now = written(scene, it.effects)
-    hint = "One to a line, with a minus for a loss. The preview has a menu of others."
+    hint = "One to a line, with a minus for a loss. The preview offers more."
     box = Field(label, example, now, False, 2 * MAX_NOTE, hint)
     return Part(box, lambda text: {} if text == now else {"effects": read_effects(scene, text)})
 
@@ -166,6 +163,17 @@ def _gangs(scene: Scene, it: InventedEvent) -> Part:
     picked = [str(id) for id in it.gangs if str(id) in labels]
     select = Select("Only these gangs", _options(labels), picked, hint="Pick none for every gang.")
     return Part(select, lambda keys: {"gangs": tuple(map(int, picks(keys)))})
+
+
+def _place(scene: Scene, it: InventedScenario) -> Part:
+    table, free_choice = usual_scenarios(scene.game), scene.tables.of(Scenarios).free_choice
+    names = (row.name for row in Tables(scene.game.tables)[table].rows if row.name != free_choice)
+    rows = {f"row {name}": (table, name) for name in names}
+    labels = {_NEW_ROW: "A new row"} if has_room_for_scenarios(scene.game) else {}
+    labels |= {_NO_ROW: "None: it can only be chosen"} | {key: f"In place of {row[1]}" for key, row in rows.items()}
+    now = next((key for key, row in rows.items() if row == it.replaces), _NEW_ROW if it.rolled else _NO_ROW)
+    select = _one_of("Its place on the scenario table", labels, now if now in labels else _NO_ROW)
+    return Part(select, lambda key: {"rolled": key == _NEW_ROW, "replaces": rows.get(key)})
 
 
 def _entries(text: str) -> list[str]:

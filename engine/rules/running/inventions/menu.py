@@ -24,17 +24,19 @@ from engine.model.story import Line, Lines
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
+from engine.rules.running.inventions.checks import has_room_for_scenarios
 from engine.rules.running.inventions.effect_menu import effect_menu
 from engine.rules.running.inventions.forms import Part, forms_of, name_part
 from engine.rules.running.inventions.publishing import (
     check,
     forget,
-    grant,
     is_on_the_map,
     keep_draft,
     publish,
+    put_on_the_map,
     stays_secret,
 )
+from engine.rules.running.inventions.terms import terms_of
 from engine.rules.running.inventions.wording import described
 
 MAX_DRAFTS = 10
@@ -51,7 +53,10 @@ class Invent(Menu, frozen=True):
             (HouseRule(name=""), "Text on battle cards, or an effect at a moment"),
             (InventedResource(name=""), "A counter such as Scrap, and its title"),
             (InventedItem(name=""), "For sale at the Trading Post"),
-            (InventedScenario(name=""), "Crews, rewards and a place on the table"),
+            (
+                InventedScenario(name="", rolled=has_room_for_scenarios(turn.game)),
+                "Crews, rewards and a place on the table",
+            ),
         ]
         kinds = [
             Option(fold(blank.noun), blank.noun.capitalize(), more=partial(_main_form, turn, blank), detail=detail)
@@ -130,7 +135,7 @@ _FURTHER: dict[type[Invention], str] = {
     HouseRule: "Story and boons",
     InventedResource: "Each cycle",
     InventedItem: "When it is used",
-    InventedScenario: "Story and more",
+    InventedScenario: "Story, table and more",
 }
 
 
@@ -165,13 +170,15 @@ def _preview(turn: Turn, it: Invention) -> Question:
 
 
 def _takers(turn: Turn, it: Invention) -> PickOne | None:
-    def give(place: InventedTerritory, gang: Gang) -> None:
-        grant(turn, place, gang)
+    def give(place: InventedTerritory, gang: Gang | None) -> None:
+        put_on_the_map(turn, place, gang)
         _show(turn, place)
 
     if not (isinstance(it, InventedTerritory) and it in turn.game.inventions.made) or is_on_the_map(turn, it):
         return None
     gangs = [Option(str(gang.id), gang.name, partial(give, it, gang)) for gang in turn.playing()]
+    if turn.game.cycle and terms_of(turn.game).can_leave_unclaimed(turn):
+        gangs.insert(0, Option("nobody", "Nobody", partial(give, it, None), detail="Gangs can challenge for it"))
     return PickOne("gang to give it to", gangs) if gangs and turn.game.cycle else None
 
 
@@ -179,9 +186,10 @@ def _advice(scene: Scene, it: Invention) -> str:
     """What the Arbitrator needs to know, and the players do not."""
     game, old = scene.game, scene.game.inventions.named(it.name)
     if isinstance(it, InventedTerritory) and game.phase is Phase.SETUP:
-        return "Once in play, it is sure of a place in the draft."
+        return "At the start, it is drawn ahead of the game's own territories."
     if isinstance(it, InventedTerritory) and not is_on_the_map(scene, it):
-        return "Once in play, it can be drawn from the deck, or you can give it to a gang."
+        giving = "You can give it to a gang here, once it is in play." if game.cycle else ""
+        return f"{terms_of(game).finding} {giving}".strip()
     if stays_secret(scene, it):
         return "Only Arbitrators know of it until it begins."
     if isinstance(it, InventedEvent) and it.runs_in(game.cycle):

@@ -11,7 +11,7 @@ from engine.model.invented_tables import card_key
 from engine.model.inventions import InventedEvent, InventedItem, InventedScenario, InventedTerritory, Invention
 from engine.model.names import fold
 from engine.model.refusal import Refusal
-from engine.model.story import Kind
+from engine.model.story import Card, Kind, Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
@@ -46,12 +46,15 @@ def is_on_the_map(scene: Scene, place: InventedTerritory) -> bool:
     return any(each.card == card_key(place) for each in scene.game.territories.values())
 
 
-def grant(turn: Turn, place: InventedTerritory, gang: Gang) -> None:
-    with turn.story(Kind.OVERRIDE, f"New territory for {gang.name}"):
-        turn.tell(None, f"gives {place.name} to {gang.name}.", lead=turn.actor.name)
+def put_on_the_map(turn: Turn, place: InventedTerritory, holder: Gang | None) -> None:
+    with turn.story(Kind.OVERRIDE, f"{place.name} is on the map"):
+        deed = f"gives {place.name} to {holder.name}." if holder else f"leaves {place.name} for gangs to fight over."
+        turn.tell(None, deed, lead=turn.actor.name)
         if card_key(place) in turn.game.deck:
             turn.game.deck.remove(card_key(place))
-        give_territory(turn, add_territory(turn, card_key(place)), gang)
+        territory = add_territory(turn, card_key(place))
+        if holder:
+            give_territory(turn, territory, holder)
         lay_out(turn)
 
 
@@ -91,6 +94,8 @@ def publish(turn: Turn, invention: Invention) -> None:
                 holders.enter_context(reputation_follows(turn, gang, invention.name))
             turn.take_up(game.inventions.including(invention))
         _follow(turn, old, invention)
+    # The preview that follows says the rest.
+    turn.outcome.reply = Card(Kind.OVERRIDE, "Done", [Line("The channel has been told.")])
     if invention.at_table or (old and old.at_table):
         for battle in game.battles.values():
             if battle.stage is Stage.OPEN:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from engine.model.game import Game
 from engine.rules.kernel.ruleset import ruleset_of
+from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 
 
@@ -14,6 +15,11 @@ class InventionTerms:
     occasions: ClassVar[Mapping[str, str]] = {}  # its own moments for house rules, each as the start of a sentence
     awards_titles: ClassVar[bool] = False
     rolls_events: ClassVar[bool] = False
+    finding: ClassVar[str] = ""  # how a gang can come by a territory that is still in the deck
+
+    def can_leave_unclaimed(self, scene: Scene) -> bool:
+        """Whether gangs could now fight for a new territory that nobody holds."""
+        return False
 
     def end_rolled_event(self, turn: Turn) -> None:
         """An invented event takes its place in the middle of a cycle."""

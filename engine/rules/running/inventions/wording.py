@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.model import effects as fx
 from engine.model.effect_words import effect_in_words
-from engine.model.invented_tables import EVENT_TABLE, SCENARIO_TABLE, Boons, crews_of, tables_with, ware_of
+from engine.model.invented_tables import EVENT_TABLE, Boons, crews_of, tables_with, ware_of
 from engine.model.inventions import (
     HouseRule,
     InventedEvent,
@@ -18,7 +18,7 @@ from engine.model.names import listed
 from engine.model.story import Line, Lines, as_lines
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.inventions.checks import follows_a_battle, occasions
+from engine.rules.running.inventions.checks import follows_a_battle, occasions, usual_scenarios
 
 
 def described(scene: Scene, invention: Invention) -> list[Line]:
@@ -42,8 +42,9 @@ def _boons(scene: Scene, invention: Invention) -> Lines:
 
 def _place_on(scene: Scene, table: str, invention: Invention) -> str:
     rolled = tables_with(scene.game.tables, scene.game.inventions.including(invention))[table]
-    row = rolled.named(invention.name)
-    return f"It comes up on a roll of {row.roll} on {rolled.name}, which is a {rolled.die} table." if row else ""
+    if not (rolls := [str(row.roll) for row in rolled.rows if row.name == invention.name]):
+        return ""
+    return f"It comes up on a roll of {listed(rolls, 'or')} on {rolled.name}, which is a {rolled.die} table."
 
 
 def _workings(scene: Scene, invention: Invention) -> Iterator[Line | str]:
@@ -79,5 +80,4 @@ def _workings(scene: Scene, invention: Invention) -> Iterator[Line | str]:
                 pays = {win, loss, draw} != {"0"}
                 yield Line(f"{win} for a win, {loss} for a loss, {draw} for a draw", lead=lead) if pays else ""
             yield from _gets(scene, invention, "The winner also")
-            by_name = "It is never rolled, but can be chosen by name."
-            yield _place_on(scene, SCENARIO_TABLE, invention) if invention.rolled else by_name
+            yield _place_on(scene, usual_scenarios(scene.game), invention) or "It is never rolled, but can be chosen."
