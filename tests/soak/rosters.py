@@ -15,6 +15,7 @@ from engine.model.fighter import STATS
 from engine.model.game import Phase
 from engine.model.questions import follow, nothing, typed
 from engine.model.refusal import Refusal
+from engine.readers.cells import item_counts
 from engine.readers.text import read_text
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.play import play
@@ -24,7 +25,7 @@ from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.gangs.budgets import budgets_of
 from engine.rules.necromunda.gangs.wares import bionic_named
 from engine.rules.necromunda.post_battle.advancement import SpendExperience
-from engine.rules.necromunda.roster_sync.gear import ware_key, worth
+from engine.rules.necromunda.roster_sync.gear import by_ware, ware_key, worth
 from engine.rules.necromunda.roster_sync.importing import ConfirmImport, ImportRoster
 from engine.rules.necromunda.roster_sync.merging import first_doubt, is_founding
 from engine.rules.necromunda.roster_sync.paying import PayForRise
@@ -142,7 +143,10 @@ class AppPlayer:
         if spent > line.xp or after.rank is not before.rank:
             return twin
         stowed = {item.name for item in line.gear} - {item.name for item in before.gear}
-        if any(item.name in stowed for item in gained):
+        last = self._gang.memory.imported.get(id)
+        if last and "gear" in self._kept:  # taking it off and on again between imports leaves the line as it was
+            stowed |= set(Counter(last.stated.gear) - Counter(item_counts(before.gear)))
+        if any(ware_key(self._scene, item.name) in by_ware(self._scene, Counter(stowed)) for item in gained):
             return twin  # their app still has it on the fighter
         line.xp, line.cost = line.xp - spent, line.cost + after.cost - before.cost
         line.gear, line.skills = line.gear + gained, line.skills + after.skills[len(before.skills) :]

@@ -47,11 +47,21 @@ def unnamed_departure(gang: Gang, entry: RosterFighter) -> Departed | None:
     return next((gone for gone in lately if _goes_by_kind(entry, gone) and not gone.source_id), None)
 
 
+def _means_a_lost_namesake(gang: Gang, roster: Roster, entry: RosterFighter, fighter: Fighter) -> bool:
+    """A roster may still list someone who has left, after their name was given to another fighter here."""
+    if any(_same_id(entry, gone) for gone in gang.memory.departed):
+        return True
+    if not (gone := departed_as(gang, entry)) or _as_last_imported(gang, entry, fighter):
+        return False
+    listed_too = any(_as_last_imported(gang, other, fighter) for other in roster.fighters)
+    return listed_too or (gone.fighter is not None and entry.rank is gone.fighter.rank is not fighter.rank)
+
+
 def match_fighters(gang: Gang, roster: Roster) -> dict[int, Fighter]:
     """By position in the roster. Ids come first, then names, former names, and recruits that the player has named."""
 
     def by_name(entry: RosterFighter, fighter: Fighter) -> bool:
-        return _same_name(entry, fighter) and not any(_same_id(entry, gone) for gone in gang.memory.departed)
+        return _same_name(entry, fighter) and not _means_a_lost_namesake(gang, roster, entry, fighter)
 
     def by_former_name(entry: RosterFighter, fighter: Fighter) -> bool:
         return _as_last_imported(gang, entry, fighter) and not departed_as(gang, entry)

@@ -194,7 +194,8 @@ def _update(
     base, before, type = evidence.base, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
     wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])
-    fighter.profile, gear_before = evidence.profile(reading), evidence.gear_before(reading)
+    gear_before, gear_after = evidence.gear_before(reading), evidence.gear_after(reading)
+    fighter.profile = evidence.profile(reading)
     fighter.cost, fighter.xp = reading.cost, reading.xp
     fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds
     # With no new injury, the roster's Recovery was copied from the campaign and has since been served.
@@ -202,7 +203,7 @@ def _update(
         fighter.recovery_until = scene.game.cycle + 1
     elif entry.status is Status.ALIVE and founding:
         fighter.recovery_until = 0
-    refit = Refit([], []) if entry.gear is None else equip(scene, fighter, entry.gear, gear_before)
+    refit = Refit([], []) if entry.gear is None else equip(scene, fighter, gear_after, gear_before)
     rise = fighter.cost - before.cost
     first_list = founding or refit.spells_out(base.gear, rise - reading.advance)
     merge.count_change(fighter, rise, refit, reading.advance, first_list=first_list)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.model.catalogues import Advances
-from engine.model.fighter import STATS, Fighter
+from engine.model.fighter import STATS, Fighter, Item
 from engine.model.roster_sync import Baseline
 from engine.model.strict import Strict
 from engine.readers.cells import item_counts
@@ -18,8 +18,8 @@ from engine.readers.roster import RosterFighter
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.fighters import improved
 from engine.rules.necromunda.roster_sync.advancing import deals_for, steps_better, value_of_improvements
-from engine.rules.necromunda.roster_sync.gear import refit_for, value_beyond, worth
-from engine.rules.necromunda.roster_sync.three_way import merged_profile, new_skills, with_healed_injuries
+from engine.rules.necromunda.roster_sync.gear import by_ware, refit_for, value_beyond, ware_key, worth
+from engine.rules.necromunda.roster_sync.three_way import merged_profile, new_skills, stats_harmed_by, with_healed_injuries
 
 
 class Reading(Strict, frozen=True):
@@ -58,9 +58,10 @@ class Evidence:
         self.drift = fighter.cost - base.cost  # the campaign's own change of cost
         self.steps = list(dict.fromkeys([self.drift, *reversed(baseline.told), 0]))
         self.advanced_here = bool(self.drift) if baseline.xp_spent is None else baseline.xp_spent
-        if self.advanced_here and fighter.injuries:
+        if self.advanced_here:
             # An advance and an injury may have cancelled out here, and the line have copied only one of them.
-            level = (stat for stat in fighter.advances if base.profile.get(stat) == fighter.profile.get(stat))
+            both = stats_harmed_by(fighter.injuries, scene.tables["injuries"]).intersection(fighter.advances)
+            level = (stat for stat in sorted(both) if base.profile.get(stat) == fighter.profile.get(stat))
             copied = {stat: entry.profile[stat] for stat in level if stat in entry.profile}
             base = self.base = replace(base, profile=base.profile | copied)
         self.shows_every_advance = len(entry.profile) == len(STATS) and entry.skills is not None
@@ -110,6 +111,15 @@ class Evidence:
     def gear_before(self, reading: Reading) -> dict[str, int]:
         """What the line's gear is compared with."""
         return item_counts(self.fighter.gear) if self._takes_gear_again(reading) else self.base.gear or {}
+
+    def gear_after(self, reading: Reading) -> list[Item]:
+        """The line's gear. Something that the campaign has given them too is a second one, if its price says so."""
+        listed = self.entry.gear or []
+        was, held = (by_ware(self.scene, counts) for counts in (self.base.gear or {}, item_counts(self.fighter.gear)))
+        twice = (held - was) & (by_ware(self.scene, item_counts(listed)) - was)
+        alike = (item for item in self.fighter.gear if twice[ware_key(self.scene, item.name)])
+        second = next((item for item in alike if 0 < item.value == self._left_over(reading)), None)
+        return [*listed, Item(second.name)] if second and self.base.gear is not None and not self.unpriced else listed
 
     def _takes_gear_again(self, reading: Reading) -> bool:
         """Gear that was given up here and taken again in the app shows only in the cost."""

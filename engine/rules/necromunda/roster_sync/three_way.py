@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from engine.model.effects import Scar, Skill, Stat
+from engine.model.effects import Effect, Scar, Skill, Stat
 from engine.model.fighter import Fighter
 from engine.model.names import fold
 from engine.model.roster_sync import Baseline, Stated
@@ -46,15 +46,22 @@ def new_skills(base: Stated, fighter: Fighter, entry: RosterFighter) -> list[str
     return _additions(base.skills, fighter.skills, entry.skills or [], skill_key)
 
 
+def _harms(injuries: Sequence[str], table: Table) -> list[Effect]:
+    scars = [scar for row in filter(None, map(table.named, injuries)) for scar in row.effects if isinstance(scar, Scar)]
+    return [harm for scar in scars for harm in (*scar.then, *(scar.again or ()))]
+
+
+def stats_harmed_by(injuries: Sequence[str], table: Table) -> set[str]:
+    return {harm.stat for harm in _harms(injuries, table) if isinstance(harm, Stat)}
+
+
 def with_healed_injuries(baseline: Baseline, fighter: Fighter, entry: RosterFighter, table: Table) -> Stated:
     """The baseline as it would be, had it seen the injuries that came and went since, and that the line has copied."""
     base = baseline.stated
     had = Counter(lasting_injuries([*fighter.injuries, *baseline.healed], table))
     unseen = (Counter(entry.injuries) & had) - Counter(lasting_injuries(base.injuries, table))
     copied = [name for name in unseen.elements() if name in lasting_injuries(baseline.healed, table)]
-    scars = [scar for row in filter(None, map(table.named, copied)) for scar in row.effects if isinstance(scar, Scar)]
-    harms = [harm for scar in scars for harm in (*scar.then, *(scar.again or ()))]
-    stats = {harm.stat for harm in harms if isinstance(harm, Stat)}
+    harms, stats = _harms(copied, table), stats_harmed_by(copied, table)
     skills = {skill_key(harm.name) for harm in harms if isinstance(harm, Skill)} - set(map(skill_key, base.skills))
     return replace(
         base,

@@ -15,6 +15,7 @@ from engine.rules.necromunda.gangs.fighters import change_stat, recruit_free, re
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 from engine.rules.necromunda.post_battle.advances import improve_stat
 from engine.rules.necromunda.post_battle.recovery import cure_options
+from engine.rules.necromunda.roster_sync.baselines import note_xp_spent, rename
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.necromunda.trade.by_hand import EditFighter
@@ -244,3 +245,36 @@ def test_an_injury_that_was_copied_and_then_cured_does_not_come_back(club, injur
     for line in (sheet(ws, injury, skill), sheet(ws, injury, skill), sheet(4, "", "")):
         bring(club, line)
         assert (champ(club).injuries, champ(club).profile["WS"], champ(club).skills) == ([], 4, [])
+
+
+def test_an_injury_hides_no_advance_of_a_characteristic_that_it_did_not_harm(club):
+    sheet = "Name,Rank,Cost,XP,M,Injuries\nChamp,Champion,{},{},{},Old Battle Wound".format
+    bring(club, sheet(150, 12, 5))
+    champ(club).xp = 12
+    club.do(lambda turn: improve_stat(turn, club.a, champ(club), "M", 10))
+    bring(club, sheet(160, 12, 6))
+    club.do(lambda turn: improve_stat(turn, club.a, champ(club), "Wil", 5))
+    club.do(lambda turn: note_xp_spent(club.a, champ(club)))
+    offered(club, sheet(175, 5, 7))
+    club.answer(club.a, "Spent 7 XP on advances worth 10", ref="ConfirmImport")
+    club.answer(club.a, "Confirm import", ref="ConfirmImport")
+    assert champ(club).profile["M"] == 7
+
+
+def test_gear_bought_both_here_and_in_the_app_is_two_items_if_the_player_pays_for_both(club):
+    bring(club, "Champ - Champion - 150\nGear: none")
+    equip(club, "Scrap Shield", 15)
+    equip(club, "Telescopic Sight", 25)
+    offered(club, "Champ - Champion - 175\nGear: Telescopic Sight")
+    club.answer(club.a, "Added gear worth 25", ref="ConfirmImport")
+    club.answer(club.a, "Confirm import", ref="ConfirmImport")
+    assert sum(item.count for item in champ(club).gear if item.name == "Telescopic Sight") == 2
+    assert (champ(club).cost, club.a.sync.owed) == (215, 25)
+
+
+@pytest.mark.parametrize("kid", ["Juve,40", ""], ids=["listed by the old name", "not listed"])
+def test_a_dead_fighters_line_is_not_taken_for_one_who_has_been_given_their_name(club, kid):
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[4], "is killed"))
+    rename(club.a, club.a.fighters[5], "Grunt")
+    assert bring(club, Kid=kid) == 0
+    assert [(one.name, one.cost) for one in club.a.fighters.values()][3:] == [("Grunt", 40)]
