@@ -15,7 +15,7 @@ from tests.club import ARBITRATOR, Club
 THE_TRAP = (4, 4)
 # What only the Underhive Campaign has. A Heat Sink is a place.
 FOREIGN_WORDS = re.compile(
-    r"\bHeat\b(?! Sink)|\b([Ee]vents?|[Tt]itles?|MVPs?|[Dd]eclar(e|ations?)|"
+    r"\bHeat\b(?! Sink)|\b([Ee]vents?|[Tt]itles?|MVPs?|[Dd]eclar(e|ations?)|HQ|"
     r"(People|Person) of Interest|Wrap-Up|Action Phase)\b"
 )
 

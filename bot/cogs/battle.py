@@ -41,7 +41,7 @@ class BattleCommands(CommandGroup, name="battle"):
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: report_ref(scene, battle))
         await exchange.show(*await exchange.read(lambda scene: report_ref(scene, battle)))
 
-    @command(description="Report a game that nobody declared, for your opponent to confirm")
+    @command(description="Report a game played outside the cycle, for your opponent to confirm")
     @app_commands.describe(opponent="The gang that you played")
     @app_commands.autocomplete(opponent=completing(offered(PickUpGame().ref)))
     @for_option

@@ -16,30 +16,30 @@ _DECLARE = Declare.own_ref()
 
 
 class DeclareCommands(CommandGroup, name="declare"):
-    """Declare this cycle's action, in secret"""
+    """Underhive: declare this cycle's action, in secret"""
 
-    @command(description="Attack a rival's territory")
+    @command(description="Underhive: attack a rival's territory")
     @app_commands.describe(territory="The territory to take")
     @app_commands.autocomplete(territory=completing(offered(_DECLARE, ActionKind.TAKEOVER)))
     @for_option
     async def takeover(self, interaction: Interaction, territory: str, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, _DECLARE, ActionKind.TAKEOVER, typed(territory), for_gang=for_gang)
 
-    @command(description="Fight a rival for reputation")
+    @command(description="Underhive: fight a rival for reputation")
     @app_commands.describe(opponent="The gang to fight")
     @app_commands.autocomplete(opponent=completing(offered(_DECLARE, ActionKind.SKIRMISH)))
     @for_option
     async def skirmish(self, interaction: Interaction, opponent: str, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, _DECLARE, ActionKind.SKIRMISH, typed(opponent), for_gang=for_gang)
 
-    @command(description="Take an extra Downtime action, with its bonus")
+    @command(description="Underhive: take an extra Downtime action, with its bonus")
     @app_commands.describe(action="The Downtime action to take")
     @app_commands.autocomplete(action=completing(offered(_DECLARE, ActionKind.DEVELOP)))
     @for_option
     async def develop(self, interaction: Interaction, action: str, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, _DECLARE, ActionKind.DEVELOP, typed(action), for_gang=for_gang)
 
-    @command(description="See what you have declared")
+    @command(description="Underhive: see what you have declared")
     @for_option
     async def show(self, interaction: Interaction, for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, lambda scene: prompt(scene, _DECLARE))

@@ -12,7 +12,7 @@ _DOWNTIME = ChooseDowntime.own_ref()
 
 
 class Downtime(Commands):
-    @command(description="Take your Downtime action")
+    @command(description="Underhive: take your Downtime action")
     @app_commands.describe(action="What your gang does; leave it out to see them all")
     @app_commands.autocomplete(action=completing(offered(_DOWNTIME)))
     @for_option

@@ -40,7 +40,7 @@ class LearningCommands(Commands):
             card = help_without_campaign(in_server=in_server, may_create=may_create)
             await Reply.to(interaction).send(*card_messages(card, 0))
 
-    @command(description="Look up a rule, injury, skill, event, territory, scenario, item or table")
+    @command(description="Look up a rule, injury, skill, territory, scenario, item, table or result")
     @app_commands.describe(topic="A rough name or a question", share="Show it to everyone in the channel")
     @app_commands.autocomplete(topic=_offering(topics_like))
     async def rules(self, interaction: Interaction, topic: Typed = "", share: bool = False) -> None:

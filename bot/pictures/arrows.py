@@ -1,4 +1,4 @@
-"""An attack on the map: a solid arrow for a Takeover, a broken one for any other battle."""
+"""An attack on the map: a solid arrow for a battle over territory, a broken one for any other battle."""
 
 from collections.abc import Iterator
 from functools import lru_cache

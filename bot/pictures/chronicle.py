@@ -94,9 +94,10 @@ class _Artist:
         """As an address that holds the picture itself."""
         return f"data:image/webp;base64,{b64encode(self._chronicle.pictures[digest]).decode()}"
 
-    def key(self) -> Markup:
-        words = "Key: a fort is an HQ, a small dome a minor territory, a solid arrow a Takeover."
-        return self.gallery.svg(sector_map.key(), words)
+    def key(self, sector: Sector) -> Markup:
+        minor = " a small dome a minor territory," if sector_map.has_minor_ground(sector) else ""
+        words = f"Key: a fort is a gang's home,{minor} and a solid arrow a battle for territory."
+        return self.gallery.svg(sector_map.key(sector), words)
 
     def charts(self) -> list[Markup]:
         trends = self._chronicle.trends

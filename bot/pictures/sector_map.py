@@ -27,7 +27,7 @@ def poster(sector: Sector, uploads: Mapping[str, bytes] | None = None) -> tuple[
     tallies = [(marks[gang.id], str(len(sector.held_by(gang.id)) or "")) for gang in sector.gangs]
     ground = field(sector, marks)
     legend = roll_call(tallies, "Held")
-    parts = heading(sector.campaign, sector.caption), hazard_tape(), ground, key(), hazard_tape(), legend
+    parts = heading(sector.campaign, sector.caption), hazard_tape(), ground, key(sector), hazard_tape(), legend
     return stacked(*parts), max(WIDTH, round(ground.width / PITCH * _DOME_PIXELS))
 
 
@@ -57,21 +57,31 @@ def field(sector: Sector, marks: dict[int, Emblem]) -> Drawing:
     return Drawing(width, height, figure(Stamp(layers, -left, -top)))
 
 
-@lru_cache(maxsize=1)
-def key() -> Drawing:
+def key(sector: Sector) -> Drawing:
+    return _key(has_minor_ground(sector))
+
+
+def has_minor_ground(sector: Sector) -> bool:
+    return any(site.kind is TerritoryKind.MINOR for site in sector.sites)
+
+
+@lru_cache(maxsize=2)
+def _key(minor: bool) -> Drawing:
     line = [(x, 0.0) for x in range(-80, 81, 10)]
     symbols = {
-        "HQ": domes.dome(TerritoryKind.HQ, ASH),
+        "Home": domes.dome(TerritoryKind.HQ, ASH),
         "Territory": domes.dome(TerritoryKind.SPECIAL, ASH),
         "Minor": domes.dome(TerritoryKind.MINOR, ASH),
-        "Takeover": arrow(line, ASH),
+        "For territory": arrow(line, ASH),
         "Other battle": arrow(line, ASH, broken=True),
     }
+    if not minor:
+        del symbols["Minor"]
     parts: list[Stamp | Text] = []
-    x = 96.0
+    x = (WIDTH - sum(width_of(meaning, 30) + 104 for meaning in symbols)) / 2 + 50
     for meaning, symbol in symbols.items():
         parts += Stamp(symbol, x, 28, 0.34), Text(meaning, x + 40, 28, 30, ASH, "start", 500)
-        x += width_of(meaning, 30) + 114
+        x += width_of(meaning, 30) + 104
     return Drawing(WIDTH, 74, figure(*parts))
 
 
@@ -129,7 +139,7 @@ def descriptions(sector: Sector) -> Iterator[list[str]]:
     free = [site.name for site in sector.held_by(0)]
     holdings = sorted(((gang.name, sector.held_by(gang.id)) for gang in sector.gangs), key=lambda pair: -len(pair[1]))
     listings = [
-        f"{gang} holds {', '.join('its HQ' if site.kind is TerritoryKind.HQ else site.name for site in held)}."
+        f"{gang} holds {', '.join('its home' if site.kind is TerritoryKind.HQ else site.name for site in held)}."
         for gang, held in holdings
         if held
     ]

@@ -30,7 +30,7 @@ async def send_export(exchange: Exchange) -> None:
 
 async def send_house_rules(exchange: Exchange) -> None:
     lines = [
-        "The settings, house tables, prices and inventions. It holds no gang, no person and no secret event.",
+        "The settings, house tables, prices and inventions. It holds no gang, no person and nothing secret.",
         "Any club can start from it, with the “file” option of /campaign create.",
     ]
     await _hand_over(exchange, "The house rules as a file", lines, await exchange.read(house_rules_file))

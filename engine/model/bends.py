@@ -16,7 +16,8 @@ class Bend(StrEnum):
     ACTS_LAST = "acts_last"
     SCENARIO_VETO = "scenario_veto"
     SCENARIO_SHIFT = "scenario_shift"
-    AMBUSH = "ambush"  # may be sprung by the Defender of a Takeover
+    AMBUSH = "ambush"  # may be sprung by a gang that defends a territory
+    PICKS_STAKE = "picks_stake"  # when challenged for unclaimed ground
     PRIORITY_TOLL = "priority_toll"  # what other gangs pay for Priority in a battle's first round
     UNDERDOG_TABLE = "underdog_table"
     RISKS_LIFE = "risks_life"  # a person who can be lost in a battle

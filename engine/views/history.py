@@ -18,6 +18,7 @@ from engine.model.story import Line, Record
 from engine.model.tales import Tale
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
+from engine.rules.running.inventions.terms import noun_of
 from engine.rules.running.inventions.wording import described
 from engine.rules.running.standings import cycle_record, ranked
 from engine.views.past import as_it_stands, recorded_cycles
@@ -133,7 +134,7 @@ def history(scene: Scene, records: list[Record]) -> Chronicle:
         _trends(scene, recorded),
         ruleset.honour,
         {
-            f"{each.name} ({'retired ' if each.retired else ''}{each.noun})": described(scene, each)
+            f"{each.name} ({'retired ' if each.retired else ''}{noun_of(game, each)})": described(scene, each)
             for each in game.inventions.made
         },
         _pictures(game.tales, records),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from engine.model.story import Card, Kind, Line, Record
+from engine.rules.kernel.ruleset import ruleset_of, rulesets
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.books import CREDITS
 from engine.store.entries import Entry
@@ -22,6 +23,11 @@ _PIECE_LINES = 16
 _HEADING_LINES = 2
 _FIRST_BATCH = 24  # most pages need no more
 _LARGEST_BATCH = 1000
+
+
+def topics_in(scene: Scene) -> list[str]:
+    foreign = {kind for each in rulesets().values() for kind in each.log_kinds} - ruleset_of(scene.game).log_kinds
+    return [topic for topic in TOPICS if topic not in foreign]
 
 
 class Filter(NamedTuple):

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from discord.app_commands import Command
+
 from engine.model.fighter import Captivity
 from engine.model.game import Phase
 from engine.model.gang import Alignment
@@ -164,3 +166,18 @@ async def test_each_campaigns_commands_point_to_the_others(server):
     assert "Underhive or Dominion" in refused.text
     await server.arbitrator.slash("campaign create", other, name="Next")
     assert "/declare" in (await server.arbitrator.slash("challenge", other)).text
+
+
+async def test_no_shared_command_or_suggestion_speaks_of_the_other_campaign(server):
+    table, arbitrator = Table(server), server.arbitrator
+    [a, _] = await table.open(2)
+    said = [(await a.slash("declare show")).text]
+    assert "/challenge" in said[0]
+    assert "post-battle sequence" in (await a.slash("trade buy")).text
+    for command in server.bot.tree.walk_commands():
+        if isinstance(command, Command) and "Underhive" not in command.description:
+            said += [command.description, *(option.description for option in command.parameters)]
+    for command, option in (("campaign log", "kind"), ("arbitrator invent", "kind"), ("arbitrator adjust", "stat")):
+        assert await arbitrator.suggestions(command, option)
+    assert (await arbitrator.slash("arbitrator invent", kind="Twist")).modal
+    assert not [text for text in (*said, *table.everything_sent()) if FOREIGN_WORDS.search(text)]

@@ -1,18 +1,18 @@
 """What holds in a Dominion Campaign after every command."""
 
-import re
 from collections import Counter
 
 from engine.model.battle import Stage
-from engine.model.inventions import InventedEvent
+from engine.model.story import as_lines
 from engine.model.territory import TerritoryKind
 from engine.rules.dominion.challenges.answering import unanswered
 from engine.rules.dominion.phases import last_cycle
+from engine.rules.kernel.lanes import ask
+from engine.rules.kernel.turn import looking
 from tests.club import text_of
 from tests.dominion import FOREIGN_WORDS
 
 _BEING_PLAYED = (Stage.OPEN, Stage.REPORTED, Stage.DISPUTED)
-_EVENT = re.compile(r"\b[Ee]vent\b")  # none is rolled, but an Arbitrator can invent one
 
 
 def check_dominion(scene, outcome):
@@ -26,7 +26,12 @@ def check_dominion(scene, outcome):
     playing = Counter(gang for battle in on for gang in battle.gangs)
     assert all(battles == 1 for battles in playing.values()), "A gang has two battles open"
     assert not game.event and not any(g.heat or g.heat_due or g.titles or g.people for g in game.gangs.values())
-    has_events = any(isinstance(each, InventedEvent) for each in game.inventions.made)
     cards = (each.card for each in outcome.announcements)
-    for said in (*map(text_of, cards), *(line.in_words for line in outcome.lines)):
-        assert not FOREIGN_WORDS.search(_EVENT.sub("", said) if has_events else said), said
+    asked = (ask(looking(scene), decision.pending) for decision in game.flow.decisions.values())
+    for said in (*map(text_of, cards), *(line.in_words for line in outcome.lines), *map(_words_of, asked)):
+        assert not FOREIGN_WORDS.search(said), said
+
+
+def _words_of(question):
+    options = (f"{each.label} {each.detail} {each.barred}" for each in question.every_option() if not each.unlisted)
+    return "\n".join([question.title, *(line.in_words for line in as_lines(question.lines)), *options])

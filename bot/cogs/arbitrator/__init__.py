@@ -25,10 +25,10 @@ class ArbitratorCommands(
 ):
     """Put things right, in the open"""
 
-    @command(description="Add to a gang's credits, reputation, Heat or resources")
+    @command(description="Add to a gang's credits, reputation or another of its figures")
     @app_commands.describe(
         gang="Whose books to change",
-        stat="Credits, reputation, Heat or an invented resource",
+        stat="Credits, reputation or any other that the campaign counts",
         amount="How much to add; a negative number takes away",
         reason="Why; everyone will see this",
     )

@@ -11,7 +11,7 @@ from engine.rules.running.inventions.menu import Invent
 
 
 class InventingCommands(Commands):
-    @command(description="Make up a territory, event, house rule, resource, item or scenario")
+    @command(description="Make up a territory, house rule, resource, item, scenario or turn in the story")
     @app_commands.describe(kind="What to invent; leave it out to change or retire one")
     @app_commands.autocomplete(kind=completing(offered(Invent().ref)))
     async def invent(self, interaction: Interaction, kind: str = "") -> None:

@@ -43,7 +43,7 @@ async def _fighters(interaction: Interaction, text: str) -> Choices:
 
 
 class OverrideCommands(Commands):
-    @command(description="Change a gang's name, alignment, titles, people, stash or notes")
+    @command(description="Change a gang's name, alignment, stash, notes or anything else on its sheet")
     @app_commands.describe(gang="Which gang")
     @app_commands.autocomplete(gang=completing(gang_names))
     async def gang(self, interaction: Interaction, gang: str = "") -> None:
@@ -64,13 +64,13 @@ class OverrideCommands(Commands):
     async def territory(self, interaction: Interaction, territory: str = "") -> None:
         await _open(interaction, TerritoryOverride(), territory)
 
-    @command(description="Set, re-roll or cancel this cycle's Random Event")
+    @command(description="Underhive: set, re-roll or cancel this cycle's Random Event")
     @app_commands.describe(event="The event to put in force")
     @app_commands.autocomplete(event=completing(offered(EventOverride().ref)))
     async def event(self, interaction: Interaction, event: str = "") -> None:
         await _open(interaction, EventOverride(), event)
 
-    @command(description="Set or re-roll this cycle's initiative order")
+    @command(description="Underhive: set or re-roll this cycle's initiative order")
     async def initiative(self, interaction: Interaction) -> None:
         await _open(interaction, InitiativeOverride())
 

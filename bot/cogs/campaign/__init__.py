@@ -64,7 +64,7 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
         await Exchange(interaction, campaign).show_card(lambda scene: _created(scene, interaction.app_permissions))
 
     @command(description="Arbitrators: close the founding of gangs and deal out territory")
-    @app_commands.describe(deal_at_random="Deal the territories at random instead of drafting them")
+    @app_commands.describe(deal_at_random="Underhive: deal the territories at random instead of drafting them")
     async def start(self, interaction: Interaction, deal_at_random: bool = False) -> None:
         await (await Exchange.begin(interaction, applies=arbitrates)).run(StartCampaign(deal_at_random))
 
@@ -82,7 +82,7 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
     async def end(self, interaction: Interaction) -> None:
         await Exchange.take(interaction, EndCampaign().ref)
 
-    @command(description="Say whether you want Random Events")
+    @command(description="Underhive: say whether you want Random Events")
     @for_option
     async def vote(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, EventVote().ref, for_gang=for_gang)

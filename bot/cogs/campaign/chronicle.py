@@ -39,7 +39,7 @@ class ChronicleCommands(Commands):
         self._charted = LRUCache[int, tuple[object, Trends]](_MOST_CHARTS)
         self._writing = asyncio.Lock()  # one chronicle at a time, so that a crowd cannot take every thread
 
-    @command(description="Every gang's wealth, reputation, territory and titles, with a chart")
+    @command(description="Every gang's wealth, reputation, territory and honours, with a chart")
     @app_commands.describe(share=_SHARE)
     async def standings(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)

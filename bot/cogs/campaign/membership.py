@@ -55,7 +55,7 @@ class MembershipCommands(Commands):
             )
         await exchange.run(MoveCampaign(target.guild.id, target.id))
 
-    @command(name="move-in", description="Arbitrators: carry on a campaign begun elsewhere, with no draft")
+    @command(name="move-in", description="Arbitrators: carry on an Underhive Campaign begun elsewhere, with no draft")
     @app_commands.describe(cycle="The next cycle to be played")
     async def move_in(self, interaction: Interaction, cycle: app_commands.Range[int, 1, LATEST_CYCLE]) -> None:
         await (await as_arbitrator(interaction)).run(MoveIn(cycle))

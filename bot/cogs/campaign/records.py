@@ -13,19 +13,17 @@ from bot.records.log import gangs_of, show_log
 from bot.records.transfer import send_export, send_house_rules, take_import
 from engine.model.limits import MAX_NUMBER
 from engine.model.names import find
-from engine.views.log import TOPICS, Filter
-
-_KINDS = Words("kind", TOPICS)
+from engine.views.log import Filter, topics_in
 
 
 class RecordCommands(Commands):
     @command(description="What has happened, newest first", extras=ENDED_TOO)
     @app_commands.describe(
         gang="Only this gang's lines",
-        cycle="Only this cycle; 0 is the founding and the draft",
+        cycle="Only this cycle; 0 is all that came before the first",
         kind="Only this kind of line; credits shows where the money went",
     )
-    @app_commands.autocomplete(gang=completing(gang_names), kind=_KINDS.complete)
+    @app_commands.autocomplete(gang=completing(gang_names), kind=completing(topics_in))
     async def log(
         self,
         interaction: Interaction,
@@ -39,7 +37,8 @@ class RecordCommands(Commands):
             gangs = await gangs_of(exchange, lambda playing: gang in playing.values())
             ids = {name: id for id, name in sorted(gangs.items())}
             whose = ids[find(gang, ids, str, "gang")]
-        await show_log(exchange, Filter(whose, cycle, kind and _KINDS.read(kind)))
+        topic = kind and Words("kind", await exchange.read(topics_in)).read(kind)
+        await show_log(exchange, Filter(whose, cycle, topic))
 
     @command(description="Arbitrators: get the campaign as a file, without its secrets", extras=EARLIER_TOO)
     @app_commands.describe(house_rules="Only the settings, house tables, prices and inventions, for another club")

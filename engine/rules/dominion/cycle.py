@@ -64,7 +64,8 @@ class CallTime(Ruling, frozen=True):
             carry_over(turn)
 
         between = "stage side battles, with /arbitrator battle" if game.phase is Phase.RESPITE else "let gangs fight on"
-        follows = f"{phase_in(game.settings, game.cycle + 1)} follows, in cycle {game.cycle + 1}."
+        coming = phase_in(game.settings, game.cycle + 1)
+        follows = f"{coming} {'goes on' if coming is phase_now(turn) else 'begins'} in cycle {game.cycle + 1}."
         if last:
             follows = "This is the last cycle. The Triumphs are awarded, and any unplayed battle is void."
         lines: Lines = [f"End it when the club is ready, usually after a week. Until then you can {between}.", follows]

@@ -77,6 +77,9 @@ class Dominion(Ruleset, frozen=True):
     def verdict(self, scene: Scene) -> str:
         return triumphs.verdict(scene)
 
+    def can_leave_unclaimed(self, scene: Scene) -> bool:
+        return phase_now(scene) is CampaignPhase.OCCUPATION
+
     def scenario_chooser(self, turn: Turn, battle: Battle) -> int:
         return battles.scenario_chooser(turn, battle)
 

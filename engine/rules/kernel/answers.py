@@ -48,7 +48,8 @@ def locate(turn: Turn, ref: str) -> Located:
         own = (each for each in turn.open_decisions(kind) if each.pending.gang == gang_id)
         decision = next((each for each in own if knows_of(turn, each)), None)
         if decision is None:
-            raise Stale(f"You cannot do that just now. {_where_things_stand(turn)}")
+            why = "The campaign has not started." if turn.game.phase is Phase.SETUP else kind.comes_when(turn)
+            raise Stale(f"You cannot do that just now. {why}")
     else:
         decision = turn.game.flow.decisions.get(ref)
     question = ask(turn, decision.pending) if decision and knows_of(turn, decision) else None
@@ -59,12 +60,6 @@ def locate(turn: Turn, ref: str) -> Located:
     elif not turn.is_arbitrator and turn.campaign.seats.get(decision.pending.gang) != turn.actor.user:
         raise Stale("That question is for another gang.")
     return Located(decision.id, question, turn.game.gangs.get(decision.pending.gang), decision)
-
-
-def _where_things_stand(turn: Turn) -> str:
-    if turn.game.phase is Phase.SETUP:
-        return "The campaign has not started."
-    return f"The campaign is at: {turn.game.phase}."
 
 
 class Answer(Command, frozen=True):

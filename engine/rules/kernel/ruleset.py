@@ -54,6 +54,7 @@ class Ruleset(Rule, frozen=True):
     first_chapter: ClassVar[str] = "The beginning"  # what the chronicle calls all that precedes cycle 1
     wrap_up: ClassVar[str] = "post-battle sequence"  # when a gang tends its wounded, and trades
     home: ClassVar[str] = "HQ"  # the territory that a gang can never lose
+    recovery_misses: ClassVar[str] = "the gang's next battle"
     fates_fall: ClassVar[str] = "at once"  # when `fates_wait` no longer holds
     secrets: ClassVar[tuple[str, ...]] = ("standing orders",)  # what a gang loses when its player changes
     honour: ClassVar[str]  # what one of its `honours` is called
@@ -69,6 +70,8 @@ class Ruleset(Rule, frozen=True):
     stretches: ClassVar[Mapping[Stretch, str]] = {}  # its own deadlines, and what happens at each
     figures: ClassVar[Mapping[str, Figure]] = {}  # by the word that tables and /arbitrator adjust use
     tables: ClassVar[frozenset[str]] = frozenset()  # the dice tables that only it uses
+    log_kinds: ClassVar[frozenset[Kind]] = frozenset()  # the kinds of log line that only it writes
+    minor_territories: ClassVar[bool] = False
     rolls: ClassVar[Mapping[str, str]] = {}  # other dice that may be rolled on a real table, by purpose
     habits: ClassVar[Mapping[type[Rule], Mapping[str, float]]] = {}  # how readily scripted regulars take each option
 
@@ -114,6 +117,10 @@ class Ruleset(Rule, frozen=True):
         """How the campaign comes out if it ends now."""
         raise NotImplementedError
 
+    def can_leave_unclaimed(self, scene: Scene) -> bool:
+        """Whether gangs could now fight for a territory that nobody holds."""
+        return False
+
     # Battles
 
     def scenario_chooser(self, turn: Turn, battle: Battle) -> int:
@@ -140,7 +147,7 @@ class Ruleset(Rule, frozen=True):
 
     def recovery_lasts(self, until: int) -> str:
         """To follow "is in Recovery". `until` is the fighter's `recovery_until`."""
-        return "for the gang's next battle"
+        return f"for {self.recovery_misses}"
 
     def fates_wait(self, scene: Scene) -> bool:
         """Whether captives who have been sold or let go must stay on their rosters for now."""

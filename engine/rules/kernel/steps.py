@@ -67,6 +67,11 @@ class Decision(Rule, frozen=True):
         """Leads to the acting gang's open decision of this kind."""
         return cls.__name__
 
+    @classmethod
+    def comes_when(cls, turn: Turn) -> str:
+        """Said to someone who asks for it while none is open."""
+        return f"The campaign is at: {turn.game.phase}."
+
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         """The question as things stand, or None when there is nothing (or no longer anything) to decide.
 

@@ -4,12 +4,13 @@ from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.odds import percent
 from engine.model.story import Card, Kind, Line, Lines, Link
+from engine.rules.kernel.ruleset import require_own
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.running_order import running_order
 from engine.rules.necromunda.battle.waiting import gangs_involved
 from engine.rules.necromunda.gangs.holdings import reputation_of
 from engine.rules.necromunda.gangs.influences import event_in_force
-from engine.rules.underhive.actions.declaration import in_words
+from engine.rules.underhive.actions.declaration import Declare, in_words
 from engine.rules.underhive.actions.order import ClubNight, in_club_night_order
 from engine.rules.underhive.heat import REPUTATION_PER_HEAT, SAFE_HEAT
 from engine.rules.underhive.raid import raid_chance
@@ -59,6 +60,7 @@ def _order(scene: Scene, waiting: list[int]) -> Lines:
 
 def declaration(scene: Scene) -> Card:
     """/declare show."""
+    require_own(scene.game, Declare)
     gang = scene.acting_gang()
     if not gang.secrets.declaration:
         said = "Nothing yet." if scene.game.phase is Phase.DECLARATIONS else "Declarations are not open just now."

@@ -13,7 +13,7 @@ from engine.model.gang import Gang
 from engine.model.pace import Stretch
 from engine.model.questions import Act, Option, Question
 from engine.model.settings import Settings, UnderdogRule
-from engine.model.story import Card, Lines
+from engine.model.story import Card, Kind, Lines
 from engine.model.tables import shipped_tables
 from engine.model.territory import Territory
 from engine.rules.kernel.ruleset import Figure, Ruleset, Seen
@@ -64,6 +64,7 @@ class Underhive(Ruleset, frozen=True):
     opening = "the draft"
     first_chapter = Phase.DRAFT.value
     wrap_up = "Wrap-Up"
+    recovery_misses = "all of the next cycle's battles"
     fates_fall = "just before the titles"
     secrets = ("standing orders", "wish list")
     honour = "title"
@@ -91,6 +92,8 @@ class Underhive(Ruleset, frozen=True):
     }
     figures: ClassVar = {"heat": Figure(HEAT, lambda gang: gang.heat, add_heat, set_heat)}
     tables = _TABLES
+    log_kinds = frozenset({Kind.DRAFT, Kind.EVENT, Kind.REVEAL, Kind.EXPLORE, Kind.WRAP_UP, Kind.RAID, Kind.TITLES})
+    minor_territories = True
     rolls: ClassVar = {"initiative": "2D6"}
     habits: ClassVar = {Declare: {"takeover": 35, "develop": 6}}
 

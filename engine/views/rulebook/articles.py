@@ -21,6 +21,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.supplements.gate import visibility_by_round
 from engine.rules.necromunda.battle.supplements.underhells_briefing import points_in_words
 from engine.rules.necromunda.gangs.wares import all_wares
+from engine.rules.running.inventions.terms import noun_of
 from engine.rules.running.inventions.wording import described
 from engine.views.rulebook.article import EVERY_CAMPAIGN, RULE, Article, SkillTexts, SupplementTopics, Topics
 from engine.views.rulebook.injuries import effects_in_words, injury_notes
@@ -44,9 +45,10 @@ def articles(scene: Scene) -> Iterator[Article]:
 def _inventions(scene: Scene) -> Iterator[Article]:
     live = [each for each in scene.game.inventions.made if not each.retired]
     for each in live:
-        yield Article(each.name, f"Invented {each.noun}", tuple(described(scene, each)))
+        yield Article(each.name, f"Invented {noun_of(scene.game, each)}", tuple(described(scene, each)))
     if live:
-        yield Article("Inventions", RULE, tuple(Line(each.noun, lead=f"{each.name}:") for each in live))
+        kinds = (Line(noun_of(scene.game, each), lead=f"{each.name}:") for each in live)
+        yield Article("Inventions", RULE, tuple(kinds))
 
 
 def _effect(influence: Influence) -> tuple[Line | str, ...]:
@@ -125,7 +127,7 @@ def _results(scene: Scene) -> Iterator[Article]:
         for name, row in {row.name: row for row in table.rows if row.name and (row.text or injury)}.items():
             rolls = listed((str(same.roll) for same in table.rows if same.name == name), "or")
             text = result_text(tables, row) if row.text else effects_in_words(tables, row.effects)
-            lines = text, *_effect(row)[1:], *(injury_notes(tables, row) if injury else ())
+            lines = text, *_effect(row)[1:], *(injury_notes(scene, row) if injury else ())
             yield Article(name, f"{table.name}: {rolls} on {table.die}", lines, campaign=_owner_of(id))
 
 

@@ -37,7 +37,7 @@ def test_alt_text_tells_the_attacks_what_is_free_and_who_holds_what():
     club.game.actions = [Action(1, Declaration(ActionKind.TAKEOVER, territory=4))]
     assert map_picture(sector(club.scene().game)).description == (
         "Map of Test campaign: Cycle 1. @everyone attacks **<b>** for Pit. Free: Still. "
-        "@everyone holds its HQ, Mine, Den. **<b>** holds its HQ, Pit."
+        "@everyone holds its home, Mine, Den. **<b>** holds its home, Pit."
     )
 
 

@@ -4,13 +4,15 @@ from functools import partial
 
 from engine.model.actions import Attack
 from engine.model.battle import BattleKind
+from engine.model.bends import Bend
 from engine.model.challenge import Challenge
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import listed
-from engine.model.questions import Default, Option, Question, Tone, confirm
+from engine.model.questions import Default, Option, PickOne, Question, Tone, confirm
 from engine.model.scenarios import Scenarios
 from engine.model.story import Kind, Line, Lines
+from engine.model.territory import Territory
 from engine.rules.dominion.challenges.battles import put_on
 from engine.rules.dominion.challenges.rescues import held_captive, keep_safe
 from engine.rules.kernel.scene import Scene
@@ -21,6 +23,7 @@ from engine.rules.necromunda.battle.scenario import determine_scenario
 from engine.rules.necromunda.battle.sides import new_battle
 from engine.rules.necromunda.battle.stages import postpone
 from engine.rules.necromunda.gangs.holdings import boon_for
+from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.necromunda.gangs.territories import give_territory
 
 HAS_CHALLENGED = "has challenged"  # these are kept in `Gang.used`, which a new cycle clears
@@ -34,6 +37,13 @@ def declined_by(opponent: int) -> str:
 def unanswered(scene: Scene) -> list[Challenge]:
     asked = (decision.pending for decision in scene.game.flow.decisions.values())
     return [Challenge(**each.fields["challenge"]) for each in asked if kind_of(each) is AnswerChallenge]
+
+
+def unstaked(scene: Scene) -> list[Territory]:
+    """Every territory that no battle or bound challenge is for."""
+    staked = {battle.territory for battle in scene.game.battles.values() if not battle.over}
+    staked |= {challenge.territory for challenge in unanswered(scene)}
+    return [territory for territory in scene.game.territories.values() if territory.id not in staked]
 
 
 def can_be_fought(scene: Scene, challenge: Challenge) -> bool:
@@ -55,9 +65,9 @@ def aim_of(scene: Scene, challenge: Challenge) -> str:
     return f"to a Rescue Mission for {listed(captive.name for captive in captives)}"
 
 
-def bind(turn: Turn, challenge: Challenge) -> None:
+def bind(turn: Turn, challenge: Challenge, *, news: bool = True) -> None:
     challenger, opponent = turn.game.gangs[challenge.challenger], turn.game.gangs[challenge.opponent]
-    turn.tell(challenger, f"challenges {opponent.name} {aim_of(turn, challenge)}.", lead=challenger.name)
+    turn.tell(challenger, f"challenges {opponent.name} {aim_of(turn, challenge)}.", lead=challenger.name, news=news)
     if not challenge.territory:
         keep_safe(challenger, opponent.id)
     lane = f"challenge {challenger.id}"
@@ -87,25 +97,40 @@ class AnswerChallenge(Decision, frozen=True):
                 cost = "You have been challenged already in this cycle, so declining costs you nothing."
         else:
             cost = "If you decline, they go free."
-        accept = partial(self._accept, turn, challenger, gang)
+        accept = partial(self._accept, turn, challenger, gang, stake)
+        other_stakes = self._other_stakes(turn, challenger, gang, lines) if stake and not stake.holder else None
         decline = partial(self._decline, turn, challenger, gang)
         sure = partial(confirm, "Decline the challenge?", [cost], decline, "Confirm: decline", Tone.DANGER)
         return Question(
             f"{challenger.name} challenges you {aim}",
             [*lines, cost],
             [Option("accept", "Accept", accept, tone=Tone.MAIN), Option("decline", "Decline", more=sure)],
+            other_stakes,
             default=Default(f"It accepts the challenge of {challenger.name} {aim}.", accept),
         )
 
-    def _accept(self, turn: Turn, challenger: Gang, gang: Gang) -> None:
+    def _other_stakes(self, turn: Turn, challenger: Gang, gang: Gang, lines: Lines) -> PickOne | None:
+        """The holder of the Wastes picks which unclaimed territory is fought for."""
+        source = bender(turn, gang, Bend.PICKS_STAKE)
+        if not (source and (others := [each for each in unstaked(turn) if not each.holder])):
+            return None
+        lines.append(f"You hold {source.name}, so you can accept for another unclaimed territory instead.")
+        accept = partial(self._accept, turn, challenger, gang)
+        choices = [
+            Option(str(each.id), each.name, partial(accept, each), detail=boon_for(turn, each, gang).text)
+            for each in others
+        ]
+        return PickOne("another stake", choices)
+
+    def _accept(self, turn: Turn, challenger: Gang, gang: Gang, stake: Territory | None) -> None:
         turn.topic = Kind.BATTLE
-        turn.tell(challenger, f"accepts the challenge of {challenger.name}.", lead=gang.name)
-        stake = turn.game.territories.get(self.challenge.territory)
+        instead = f", but for {stake.name}" if stake and stake.id != self.challenge.territory else ""
+        turn.tell(challenger, f"accepts the challenge of {challenger.name}{instead}.", lead=gang.name)
         battle = new_battle(turn, BattleKind.CHALLENGE if stake else BattleKind.RESCUE, [challenger, gang], stake)
         # Its id depends on who answers first, and its dice must not.
         earlier = sum(attack.aggressor == challenger.id for attack in turn.game.attacks)
         battle.dice_name = f"challenge {turn.game.cycle} {challenger.id} {earlier}"
-        turn.game.attacks.append(Attack(challenger.id, gang.id, self.challenge.territory))
+        turn.game.attacks.append(Attack(challenger.id, gang.id, battle.territory))
         if stake:
             determine_scenario(turn, battle)
         else:

@@ -64,7 +64,7 @@ def _cannot_meet(scene: Scene, gang: Gang, rival: Gang, stakes: Stakes) -> str:
 
 def _issue(turn: Turn, gang: Gang, challenge: Challenge) -> None:
     turn.topic = Kind.BATTLE
-    note_choice(turn, gang)
+    note_choice(turn, gang, rescuing_from=0 if challenge.territory else challenge.opponent)
     turn.show("")
     if turn.game.phase is Phase.CHALLENGES:
         turn.game.challenges[gang.id] = challenge
@@ -124,8 +124,8 @@ def _whom(turn: Turn, gang: Gang) -> Question:
     if (own := game.challenges.get(gang.id)) and can_be_fought(turn, own):
         said = f"{game.gangs[own.opponent].name} {aim_of(turn, own)}. You can change it until all are in."
         lines.append(Line(said, lead="You have called out"))
-    if captives := listed(fighter.name for fighter in rescuable(turn, gang)):
-        lines.append(f"Challenge the captor of {captives} to a {RESCUE}, or they can be sold after this cycle.")
+    if captives := [fighter.name for fighter in rescuable(turn, gang)]:
+        lines.append(f"Challenge the captor of {listed(captives)} to a {RESCUE}, or they can be sold after this cycle.")
     return Question("Issue a challenge", lines, entry=PickOne("opponent", choices))
 
 
@@ -182,7 +182,7 @@ class BindChallenges(Step, frozen=True):
                     with turn.in_lane(f"second choice {gang.id}"):
                         turn.then_for(gang, IssueChallenge(again=True))
                 else:
-                    bind(turn, issued[gang.id])
+                    bind(turn, issued[gang.id], news=False)
             if not card.lines:
                 turn.tell(None, "None was issued. Any gang can still use /challenge.")
             card.links = [Link("My move")]

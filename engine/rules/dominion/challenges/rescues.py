@@ -35,9 +35,11 @@ def rescuable(scene: Scene, gang: Gang) -> list[Fighter]:
     return [fighter for fighter in held if fighter.captivity and fighter.captivity.rescue_from < scene.game.cycle]
 
 
-def note_choice(turn: Turn, gang: Gang) -> None:
+def note_choice(turn: Turn, gang: Gang, rescuing_from: int = 0) -> None:
     """The player has made up their mind about a challenge. Silence never costs a gang its chance of a rescue."""
     gang.used += [mark for mark in map(_passed_over, rescuable(turn, gang)) if mark not in gang.used]
+    chosen = set(map(_passed_over, held_captive(gang, rescuing_from)))
+    gang.used = [mark for mark in gang.used if mark not in chosen]
 
 
 def spend_chances(turn: Turn) -> None:

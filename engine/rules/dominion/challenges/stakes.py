@@ -2,7 +2,7 @@
 
 from engine.model.gang import Gang
 from engine.model.territory import Territory, TerritoryKind
-from engine.rules.dominion.challenges.answering import unanswered
+from engine.rules.dominion.challenges.answering import unstaked
 from engine.rules.dominion.phases import CampaignPhase, phase_now
 from engine.rules.kernel.scene import Scene
 
@@ -11,12 +11,10 @@ class Stakes:
     """The territories as they stand at one moment."""
 
     def __init__(self, scene: Scene) -> None:
-        game = scene.game
-        self._locked = {battle.territory for battle in game.battles.values() if not battle.over}
-        self._locked |= {challenge.territory for challenge in unanswered(scene)}
-        self._occupying = phase_now(scene) is CampaignPhase.OCCUPATION
-        free = [each for each in game.territories.values() if each.id not in self._locked]
-        self.pool = [each for each in free if not each.holder] if self._occupying else []
+        free = unstaked(scene)
+        self._free = {each.id for each in free}
+        occupying = phase_now(scene) is CampaignPhase.OCCUPATION
+        self.pool = [each for each in free if not each.holder] if occupying else []
         self._holders = {each.holder for each in free if each.kind is not TerritoryKind.HQ}
 
     def any_against(self, opponent: Gang) -> bool:
@@ -26,7 +24,7 @@ class Stakes:
         """Why a challenge to this opponent cannot stake this territory, if it cannot."""
         if territory.kind is TerritoryKind.HQ:
             return "A Settlement can never be staked."
-        if territory.id in self._locked:
+        if territory.id not in self._free:
             return f"{territory.name} is at stake already."
         if self.pool:
             return (

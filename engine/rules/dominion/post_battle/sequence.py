@@ -11,7 +11,7 @@ from engine.rules.dominion.phases import CampaignPhase, phase_in
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn, gang_lane
-from engine.rules.necromunda.battle.report.amendments import NameCrew
+from engine.rules.necromunda.battle.report.amendments import CallForEarners, NameCrew
 from engine.rules.necromunda.gangs.influences import own_influences
 from engine.rules.necromunda.gangs.useful_lies import WRAP_UP_LIE, PayWhisperMerchant
 from engine.rules.necromunda.post_battle.actions import able_to_act
@@ -63,8 +63,8 @@ class PostBattle(GangStep, frozen=True):
         if self.earns:
             turn.then_for(gang, CollectBoons())
         turn.then_for(gang, HealNaturally(), CountActions(), VisitDoc(), ManageCaptives())
-        turn.then_for(gang, PayForConsignments(), PayWhisperMerchant(), ResumeChoices(), TradingPost())
-        turn.then_for(gang, NameCrew(self.battle), ApplyExperience(), EndPostBattle())
+        turn.then_for(gang, PayForConsignments(), PayWhisperMerchant(), ResumeChoices(), CallForEarners())
+        turn.then_for(gang, TradingPost(), NameCrew(self.battle), ApplyExperience(), EndPostBattle())
         turn.then(LandWindfalls())
 
 

@@ -68,12 +68,13 @@ def set_scenario(turn: Turn, battle: Battle, name: str, why: str = "", roll: Rol
     before = battle.scenario, battle.sides[0].role
     battle.scenario = name
     forget_rewards(battle)
-    battle.scenario_lines = [turn.tell(None, f"{name}. {why}".strip(), roll, lead=f"{battle.title}:")]
     turn.close(ChooseScenario, battle=battle.id)
     if name == turn.tables.of(Scenarios).free_choice:
         chooser = turn.game.gangs.get(battle.underdog or ruleset_of(turn.game).scenario_chooser(turn, battle))
         if chooser:
             turn.open(chooser, ChooseScenario(battle.id))
+            why = f"{why} {chooser.name} chooses.".strip()
+    battle.scenario_lines = [turn.tell(None, f"{name}. {why}".strip(), roll, lead=f"{battle.title}:")]
     _cast_roles(turn, battle)
     if (name, battle.sides[0].role) != before:
         forget_crews(turn, battle)
@@ -152,7 +153,8 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
 
 
 def _can_ambush(turn: Turn, battle: Battle, side: Side, gang: Gang) -> bool:
-    defends = bool(battle.territory) and battle.stage is Stage.OPEN and side is battle.sides[1]
+    stake = turn.game.territories.get(battle.territory)
+    defends = bool(stake and stake.holder) and battle.stage is Stage.OPEN and side is battle.sides[1]
     led = not gang.leader.unfit if gang.leader else not gang.fighters
     return defends and led and _TESTED not in side.spent and bender(turn, gang, Bend.AMBUSH) is not None
 

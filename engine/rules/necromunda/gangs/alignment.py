@@ -21,7 +21,7 @@ def change_alignment(turn: Turn, gang: Gang, alignment: Alignment, roll: Roll | 
     """The eight hangers-on that any gang may hire stay. The Arbitrator rules on the others."""
     with reputation_follows(turn, gang, f"Now {alignment}"):
         gang.alignment = alignment
-        turn.tell(gang, f"The gang is declared {alignment}.", roll, headline=True)
+        turn.tell(gang, f"The gang is now {alignment}.", roll, headline=True)
     kinds = turn.tables.of(HangersOn)
     doubtful = [
         fighter.name

@@ -227,9 +227,7 @@ class ManageCaptives(Decision, frozen=True):
             dispose = partial(_dispose, turn, gang, captive)
             options.append(fate("dispose", "Dispose", f"{gone} You get {gear}.", dispose))
         for mine in _mines(turn, gang)[:1]:
-            terms = (
-                f"They earn you {boon_for(turn, mine, gang).income} credits a cycle, but stay with the mine, unsold."
-            )
+            terms = f"The mine pays {boon_for(turn, mine, gang).income} credits more, but they stay with it, unsold."
             work = partial(_put_to_work, turn, gang, captive, mine)
             options.append(fate("work", "Put to work", terms, work, tone=Tone.MAIN))
         free = partial(_release, turn, gang, captive)

@@ -21,7 +21,7 @@ class RollTradeDiscount(TableRule, frozen=True):
         if not gang.visit.discount:
             roll = turn.roll(gang, _DISCOUNT, "trade discount")
             gang.visit.discount = roll.total
-            turn.tell(gang, f"can get {roll.total} credits off one item this cycle.", roll, lead=subject.why)
+            turn.tell(gang, f"can get {roll.total} credits off one item on this visit.", roll, lead=subject.why)
 
 
 class AskSpecialities(TableRule, frozen=True):

@@ -27,6 +27,10 @@ _BUTTONS = 5
 
 
 class TradingPost(Decision, frozen=True):
+    @classmethod
+    def comes_when(cls, turn: Turn) -> str:
+        return f"You reach the Trading Post in your {ruleset_of(turn.game).wrap_up}."
+
     def stands(self, turn: Turn, gang: Gang) -> bool:
         return True
 

@@ -38,7 +38,7 @@ from engine.model.trade import HIGHEST_RARITY
 from engine.rules.kernel.ruleset import ruleset_of, rulesets, tables_of
 from engine.rules.necromunda.tables.checks import amount_faults, effects_faults, parts_of
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
-from engine.rules.running.inventions.terms import terms_of
+from engine.rules.running.inventions.terms import noun_of, terms_of
 
 # What a correction can post again exactly: see battle/settlement/accounts.py.
 CORRECTABLE = fx.Credits | fx.Reputation | fx.Heat | fx.Resource | fx.GainItem | fx.Say
@@ -118,7 +118,7 @@ def check_joining(game: Game, inventions: Inventions, invention: Invention) -> N
     _check_room(game, together, invention)
     for other in inventions.without(invention.name).made if isinstance(invention, InventedResource) else ():
         broken = _is_served(game, inventions, other) and not _is_served(game, together, other)
-        _require(not broken, f"The {other.noun} {other.name} depends on that. Change or retire it first.")
+        _require(not broken, f"The {noun_of(game, other)} {other.name} depends on that. Change or retire it first.")
 
 
 def _is_served(game: Game, inventions: Inventions, invention: Invention) -> bool:

@@ -21,6 +21,7 @@ from engine.model.names import fold
 from engine.model.questions import Form, Option, PickOne, Question, Tone, confirm
 from engine.model.refusal import Refusal
 from engine.model.story import Line, Lines
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -36,7 +37,7 @@ from engine.rules.running.inventions.publishing import (
     put_on_the_map,
     stays_secret,
 )
-from engine.rules.running.inventions.terms import terms_of
+from engine.rules.running.inventions.terms import noun_of, terms_of
 from engine.rules.running.inventions.wording import described
 
 MAX_DRAFTS = 10
@@ -47,11 +48,13 @@ class Invent(Menu, frozen=True):
     access: ClassVar[Access] = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
+        terms = terms_of(turn.game)
+        timing = "Now, later or on the event table" if terms.rolls_events else "Something that befalls gangs for a time"
         blanks: list[tuple[Invention, str]] = [
             (InventedTerritory(name=""), "Its own income, reputation and boons"),
-            (InventedEvent(name="", first_cycle=turn.game.cycle + 1), "Now, later or on the event table"),
+            (InventedEvent(name="", first_cycle=turn.game.cycle + 1), timing),
             (HouseRule(name=""), "Text on battle cards, or an effect at a moment"),
-            (InventedResource(name=""), "A counter such as Scrap, and its title"),
+            (InventedResource(name=""), f"A counter such as Scrap{', and its title' if terms.awards_titles else ''}"),
             (InventedItem(name=""), "For sale at the Trading Post"),
             (
                 InventedScenario(name="", rolled=has_room_for_scenarios(turn.game)),
@@ -59,12 +62,16 @@ class Invent(Menu, frozen=True):
             ),
         ]
         kinds = [
-            Option(fold(blank.noun), blank.noun.capitalize(), more=partial(_main_form, turn, blank), detail=detail)
+            Option(fold(blank.noun), _kind(turn, blank), more=partial(_main_form, turn, blank), detail=detail)
             for blank, detail in blanks
         ]
         made = [Option(_MADE, "Change or retire one", more=partial(_listing, turn))] if _everything(turn) else []
         lines: Lines = ["You see a preview first. The players see nothing until you put it in play."]
         return Question("Invent something", lines, made, PickOne("kind of invention", kinds))
+
+
+def _kind(scene: Scene, it: Invention) -> str:
+    return noun_of(scene.game, it).capitalize()
 
 
 def _everything(scene: Scene) -> dict[str, Invention]:
@@ -88,7 +95,7 @@ def _state(scene: Scene, it: Invention) -> str:
 
 
 def _entry(turn: Turn, it: Invention) -> Option:
-    detail = f"{it.noun.capitalize()}, {_state(turn, it)}"
+    detail = f"{_kind(turn, it)}, {_state(turn, it)}"
     return Option(fold(it.name), it.name, more=partial(_preview, turn, it), detail=detail)
 
 
@@ -104,7 +111,7 @@ def _show(turn: Turn, it: Invention) -> None:
 def _redraft(turn: Turn, was: Invention, it: Invention) -> None:
     others = _everything(turn)
     if fold(it.name) != fold(was.name) and (other := others.get(fold(it.name))):
-        raise Refusal(f"The {other.noun} {other.name} has that name. Change it, or choose another name.")
+        raise Refusal(f"The {noun_of(turn.game, other)} {other.name} has that name. Change it, or choose another name.")
     if len(turn.campaign.workshop.drafts.without(was.name).made) >= MAX_DRAFTS:
         raise Refusal(f"You can have {MAX_DRAFTS} drafts at most. Put one in play, or discard it.")
     check(turn, it)
@@ -117,7 +124,8 @@ def _form(turn: Turn, it: Invention, parts: list[Part]) -> Question:
         changes = {key: new for part, value in zip(parts, values, strict=True) for key, new in part.read(value).items()}
         _redraft(turn, it, replace(it, **changes))
 
-    return Question(it.name or f"A new {it.noun}", entry=Form("Fill it in", [part.field for part in parts], submit))
+    title = it.name or f"A new {noun_of(turn.game, it)}"
+    return Question(title, entry=Form("Fill it in", [part.field for part in parts], submit))
 
 
 def _main_form(turn: Turn, it: Invention) -> Question:
@@ -147,7 +155,7 @@ def _preview(turn: Turn, it: Invention) -> Question:
         publish(turn, version)
         _show(turn, version)
 
-    lines: Lines = [Line(f"{_state(turn, it)}.", lead=f"{it.noun.capitalize()},"), *described(turn, it)]
+    lines: Lines = [Line(f"{_state(turn, it)}.", lead=f"{_kind(turn, it)},"), *described(turn, it)]
     if it.retired:
         back = Option("back", "Bring it back", partial(put_in_play, replace(it, retired=False)))
         return Question(it.name, lines, [back])
@@ -177,7 +185,7 @@ def _takers(turn: Turn, it: Invention) -> PickOne | None:
     if not (isinstance(it, InventedTerritory) and it in turn.game.inventions.made) or is_on_the_map(turn, it):
         return None
     gangs = [Option(str(gang.id), gang.name, partial(give, it, gang)) for gang in turn.playing()]
-    if turn.game.cycle and terms_of(turn.game).can_leave_unclaimed(turn):
+    if turn.game.cycle and ruleset_of(turn.game).can_leave_unclaimed(turn):
         gangs.insert(0, Option("nobody", "Nobody", partial(give, it, None), detail="Gangs can challenge for it"))
     return PickOne("gang to give it to", gangs) if gangs and turn.game.cycle else None
 

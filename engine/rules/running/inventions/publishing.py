@@ -19,7 +19,7 @@ from engine.rules.necromunda.gangs.sector_map import lay_out
 from engine.rules.necromunda.gangs.territories import add_territory, give_territory, reputation_follows
 from engine.rules.running.inventions.checks import check_joining
 from engine.rules.running.inventions.occasions import strike
-from engine.rules.running.inventions.terms import terms_of
+from engine.rules.running.inventions.terms import noun_of, terms_of
 from engine.rules.running.inventions.wording import described
 
 
@@ -85,8 +85,9 @@ def publish(turn: Turn, invention: Invention) -> None:
     if not old:
         forget(turn, invention.name)
     verb = "retires" if invention.retired else "changes" if old and not old.retired else "invents"
-    with turn.story(Kind.OVERRIDE, f"{invention.noun.capitalize()}: {invention.name}"):
-        turn.tell(None, f"{verb} the {invention.noun} {invention.name}.", lead=turn.actor.name)
+    noun = noun_of(game, invention)
+    with turn.story(Kind.OVERRIDE, f"{noun.capitalize()}: {invention.name}"):
+        turn.tell(None, f"{verb} the {noun} {invention.name}.", lead=turn.actor.name)
         for line in () if invention.retired else described(turn, invention):
             turn.tell(None, line.text, lead=line.lead)
         with ExitStack() as holders:

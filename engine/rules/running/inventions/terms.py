@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from engine.model.game import Game
+from engine.model.inventions import InventedEvent, Invention
 from engine.rules.kernel.ruleset import ruleset_of
-from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 
 
@@ -17,13 +17,14 @@ class InventionTerms:
     rolls_events: ClassVar[bool] = False
     finding: ClassVar[str] = ""  # how a gang can come by a territory that is still in the deck
 
-    def can_leave_unclaimed(self, scene: Scene) -> bool:
-        """Whether gangs could now fight for a new territory that nobody holds."""
-        return False
-
     def end_rolled_event(self, turn: Turn) -> None:
         """An invented event takes its place in the middle of a cycle."""
 
 
 def terms_of(game: Game) -> InventionTerms:
     return next(iter(ruleset_of(game).own(InventionTerms)), InventionTerms)()
+
+
+def noun_of(game: Game, invention: Invention) -> str:
+    """A campaign with no events of its own has another word for an invented one."""
+    return "twist" if isinstance(invention, InventedEvent) and not terms_of(game).rolls_events else invention.noun

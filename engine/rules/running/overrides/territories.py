@@ -12,6 +12,7 @@ from engine.model.refusal import Refusal
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.reasons import override_option
+from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -22,6 +23,7 @@ from engine.rules.necromunda.gangs.territories import (
     give_territory,
     is_staked,
     remove_territory,
+    take_from,
 )
 
 _MOST_TERRITORIES = 10 * MAX_GANGS
@@ -66,7 +68,7 @@ def _changes(turn: Turn, territory: Territory) -> Question:
     )
     lines = [f"Held by {_holder(turn, territory)}.", staked]
     if territory.kind is TerritoryKind.HQ:
-        return Question(name, [*lines, "An HQ never changes hands."], options)
+        return Question(name, [*lines, f"A gang's {ruleset_of(turn.game).home} never changes hands."], options)
     barred = (
         "A battle is being fought for it. Void that first, with /arbitrator battle."
         if is_staked(turn, territory)
@@ -78,6 +80,9 @@ def _changes(turn: Turn, territory: Territory) -> Question:
             turn, "remove", "Take it out of play", f"{name} is lost", remove, tone=Tone.DANGER, barred=barred
         )
     )
+    if ruleset_of(turn.game).can_leave_unclaimed(turn) and (holder := turn.game.gangs.get(territory.holder)):
+        free = partial(take_from, turn, territory, holder)
+        options.append(override_option(turn, "free", "Make it unclaimed", f"{name} is unclaimed", free))
     gangs = [
         override_option(
             turn, str(gang.id), gang.name, f"{name} goes to {gang.name}", partial(give_territory, turn, territory, gang)
@@ -90,10 +95,12 @@ def _changes(turn: Turn, territory: Territory) -> Question:
 
 def _for_whom(turn: Turn) -> Question:
     gangs = [Option(str(gang.id), gang.name, more=partial(_cards, turn, gang)) for gang in turn.game.gangs.values()]
-    return Question("A new territory for which gang?", entry=PickOne("gang", gangs))
+    unclaimed = Option("free", "Leave it unclaimed", more=partial(_cards, turn, None))
+    options = [unclaimed] if ruleset_of(turn.game).can_leave_unclaimed(turn) else []
+    return Question("A new territory for which gang?", options=options, entry=PickOne("gang", gangs))
 
 
-def _cards(turn: Turn, gang: Gang) -> Question:
+def _cards(turn: Turn, gang: Gang | None) -> Question:
     cards = turn.tables.of(TerritoryCards)
 
     def add(card: str, name: str) -> None:
@@ -101,14 +108,18 @@ def _cards(turn: Turn, gang: Gang) -> Question:
             card = draw_card(turn, gang)
         elif card in turn.game.deck:
             turn.game.deck.remove(card)
-        give_territory(turn, add_territory(turn, card, clean_name(name) if name else ""), gang)
+        territory = add_territory(turn, card, clean_name(name) if name else "")
+        if gang:
+            give_territory(turn, territory, gang)
+        else:
+            turn.tell(None, "is on the map, and unclaimed.", lead=territory.name)
         lay_out(turn)
 
     def option(card: str, label: str, detail: str = "") -> Option:
         named = Field("A name of its own, if you like", "", required=False)
-        return override_option(
-            turn, card or "draw", label, f"New territory for {gang.name}", partial(add, card), named, detail=detail
-        )
+        what = f"New territory for {gang.name}" if gang else "New territory"
+        return override_option(turn, card or "draw", label, what, partial(add, card), named, detail=detail)
 
-    choices = [option(key, card.name, card.boon.text) for key, card in (cards.special | cards.minor).items()]
+    deck = cards.special | cards.minor if ruleset_of(turn.game).minor_territories else cards.special
+    choices = [option(key, card.name, card.boon.text) for key, card in deck.items()]
     return Question("Which territory?", options=[option("", "Draw one at random")], entry=PickOne("territory", choices))

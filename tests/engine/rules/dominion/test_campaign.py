@@ -160,3 +160,4 @@ def test_no_rule_that_can_be_looked_up_speaks_of_the_other_campaign():
     assert {"Challenges", "Triumphs", "Dominion scenarios"} <= names
     said = [text_of(look_up(scene, name).card) for name in ("", *sorted(names))]
     assert not [text for text in said if FOREIGN_WORDS.search(text)]
+    assert "miss the gang's next battle" in text_of(look_up(scene, "Eye Injury").card)

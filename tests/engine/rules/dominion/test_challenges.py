@@ -9,10 +9,15 @@ from engine.model.game import Phase
 from engine.model.pace import DAY, Stretch
 from engine.model.refusal import Refusal
 from engine.rules.necromunda.battle.running_order import call
+from engine.rules.necromunda.battle.stages import void
+from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.running.pace.defaults import advance
 from engine.rules.running.pace.tick import Tick
+from tests.club import ARBITRATOR
 from tests.cycle import fight
 from tests.dominion import accept, at_the_table, challenge, decline, end_cycle, finish, holder, in_cycle, the_rest_pass
+
+_TERRITORIES = TerritoryOverride().ref
 
 
 def move_on(club):
@@ -255,6 +260,58 @@ def test_only_a_players_own_choice_uses_up_the_chance_of_a_rescue(silent):
     assert not club.a.fighters[3].captivity.rescue_spent
     end_cycle(club)
     assert club.a.fighters[3].captivity.rescue_spent != silent
+
+
+def test_a_rescue_that_is_voided_does_not_use_up_the_chance():
+    club = with_a_captive()
+    challenge(club, club.a, "Blades", "Tunnels")
+    challenge(club, club.a, "Blades", "Rescue Mission")
+    the_rest_pass(club)
+    club.answer(club.b, "Accept")
+    club.do(lambda turn: void(turn, turn.game.battles[1]))
+    end_cycle(club)
+    assert club.game.cycle == 3 and not club.a.fighters[3].captivity.rescue_spent
+
+
+def test_only_a_gang_with_a_captive_is_reminded_of_a_rescue():
+    club = with_a_captive()
+    reminded = [gang for gang in (club.a, club.b) if "Rescue Mission" in str(club.question(gang).lines)]
+    assert reminded == [club.a]
+
+
+def holding_the_wastes(cycle):
+    return in_cycle(cycle, pool=("tunnels", "sludge_sea"), before=lambda club: club.hold(club.b, "wastes"))
+
+
+def test_the_holder_of_the_wastes_picks_which_unclaimed_territory_is_at_stake():
+    club = holding_the_wastes(1)
+    challenge(club, club.a, "Blades", "Tunnels")
+    the_rest_pass(club)
+    assert [each.label for each in club.question(club.b).entry.choices] == ["Sludge Sea"]
+    club.script("dominion_scenarios", 4, 4)
+    club.answer(club.b, "Sludge Sea")
+    fight(club, club.a, "Ashes won")
+    assert (holder(club, "Sludge Sea"), holder(club, "Tunnels")) == (club.a, None)
+    finish(club)
+    challenge(club, club.b, "Ashes", "Tunnels")
+    assert club.question(club.a, ref="AnswerChallenge").entry is None
+
+
+@pytest.mark.parametrize(("cycle", "stake", "offered"), [(1, "Tunnels", False), (5, "Old Ruins 2", True)])
+def test_the_wastes_spring_an_ambush_only_in_defence_of_held_territory(cycle, stake, offered):
+    club = at_the_table(holding_the_wastes(cycle), stake)
+    labels = [each.label for each in club.question(club.b, ref="Fight").every_option()]
+    assert ("Spring an Ambush" in labels) == offered
+
+
+def test_an_arbitrator_can_add_to_the_pool_and_hand_a_territory_back_to_it():
+    club = in_cycle(pool=())
+    adding = ("Add a territory", "Leave it unclaimed")
+    assert "Slums" not in [each.label for each in club.question(ARBITRATOR, *adding, ref=_TERRITORIES).entry.choices]
+    club.answer(ARBITRATOR, *adding, "Tunnels", values=["", ""], ref=_TERRITORIES)
+    club.answer(ARBITRATOR, "Old Ruins 2", "Make it unclaimed", values=[""], ref=_TERRITORIES)
+    stakes = club.question(club.a, "Blades").entry.choices
+    assert [each.label for each in stakes if not each.barred] == ["Old Ruins 2", "Tunnels"]
 
 
 def test_a_challenge_that_is_accepted_after_the_cycle_is_ended_is_carried_over():

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from engine.model.battle import Battle
-from engine.model.fighter import Captivity, Rank
+from engine.model.fighter import Captivity, Item, Rank
 from engine.model.gang import Alignment
 from engine.model.history import BATTLE, INCOME
 from engine.model.refusal import Refusal
@@ -142,6 +142,15 @@ def test_only_outlaws_dispose_of_captives(alignment):
     club = holding_captives(alignment)
     labels = [option.label for option in club.question(club.a, "Gunner", ref="ManageCaptives").options]
     assert ("Dispose" in labels) == (alignment is Alignment.OUTLAW)
+
+
+def test_gear_that_earns_in_a_battle_pays_before_the_trading_post():
+    club = at_the_table()
+    club.a.fighters[3].gear.append(Item("Cred Sniffer"))
+    assert after(club).asked(club.a)[0] == "NameCrew"
+    before = club.a.credits
+    club.answer(club.a, "Everyone who was fit")
+    assert club.asked(club.a)[0] == "TradingPost" and club.a.credits > before
 
 
 def test_a_gang_with_no_roster_is_asked_who_can_act():

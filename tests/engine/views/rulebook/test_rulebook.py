@@ -10,12 +10,12 @@ from engine.model.story import as_lines
 from engine.model.tables import Row, catalogue, shipped_tables
 from engine.model.trade import Ware
 from engine.rules.kernel.ruleset import Ruleset, rulesets
-from engine.rules.underhive.setup.settings import SETTINGS
-from engine.views.rulebook.article import Article, Topics
+from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, Topics
 from engine.views.rulebook.articles import articles
 from engine.views.rulebook.lookup import AS_PRINTED, look_up, look_up_offer, topics_like
 from engine.views.rulebook.rolling import free_roll, rolls_like
 from tests.club import Club, text_of
+from tests.dominion import dominion_club
 
 
 @pytest.mark.parametrize(
@@ -50,16 +50,18 @@ def test_a_rough_name_finds_the_rule(typed, title, fact):
     assert fact in text_of(card)
 
 
-def test_every_article_is_found_by_its_own_name_and_says_something():
-    for article in articles(AS_PRINTED):
-        card = look_up(AS_PRINTED, article.name).card
+@pytest.mark.parametrize("scene", [AS_PRINTED, dominion_club().scene()], ids=["Underhive", "Dominion"])
+def test_every_article_is_found_by_its_own_name_and_says_something(scene):
+    for article in (each for each in articles(scene) if each.campaign in (EVERY_CAMPAIGN, scene.game.ruleset)):
+        card = look_up(scene, article.name).card
         shown = [*card.lines, *(line for section in card.sections for line in section.lines)]
         assert as_lines([*article.lines])[0] in shown, article.name
         assert "{" not in text_of(card), article.name
 
 
 def test_topics_name_only_real_settings():
-    assert {name for topic in catalogue(Topics).topics for name in topic.settings} == {each.field for each in SETTINGS}
+    settings = {each.field for ruleset in rulesets().values() for each in ruleset.settings}
+    assert {name for topic in catalogue(Topics).topics for name in topic.settings} == settings
 
 
 def test_an_unknown_name_says_where_to_look():
