@@ -155,7 +155,7 @@ class Exchange:
             # A player's own news is enough, but an Arbitrator must see all that an override did, and only that.
             if any(line.kind is Kind.OVERRIDE for line in lines):
                 return self._draw(scene, shown, news_embeds(lines), news=False)
-            told = any(line in shown.news for line in lines)
+            told = outcome.prompt_says_all or any(line in shown.news for line in lines)
             return self._draw(scene, shown, [] if told else news_embeds(lines))
         except Exception as error:  # the command stands, and its player must hear so
             log_fault(error, f"showing what comes next in campaign {self.campaign}")

@@ -1,11 +1,13 @@
 """A card's lines as markdown."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from bot.embeds.escaping import INVISIBLE, escape, escape_inline
 from engine.model.story import Change, Line
 
+_COLON_AFTER_A_STOP = re.compile(r"(?<=[!?]):$")  # as after a name such as "Looted!"
 _NO_BREAK = "\u00a0"
 _PHONE_LINE = 12  # characters: a roll this short moves to the next line whole
 
@@ -19,7 +21,7 @@ def markdown(line: Line | str) -> str:
     if isinstance(line, str):
         return escape(line)
     parts = []
-    if lead := line.lead and escape_inline(line.lead):
+    if lead := line.lead and escape_inline(_COLON_AFTER_A_STOP.sub("", line.lead)):
         parts.append(f"**{lead}**")
     if line.user:
         parts.append(f"<@{line.user}>")  # inside an embed, this pings nobody

@@ -51,12 +51,12 @@ def controls(prompt: Prompt, here: ControlId, sheets: int = 1, extras: Sequence[
     every = {each["custom_id"]: each for each in (*answers, *asides, *extras, *ways, *links)}
     shown = [each for id, each in every.items() if id in kept]
     rest = [each for id, each in every.items() if id not in kept and not each.get("disabled")]
-    if not rest:
-        return [*listed, *rows([*shown, *other_business])]
     more = _as_choices(rest, other_business)
     if isinstance(entry, PickOne) and entry.overflow and 0 < len(singles) <= MENU_CHOICES - len(more):
         listed[-1]["components"][0]["options"] += more  # that menu is a More already
-        return [*listed, *rows(shown)]
+        return [*listed[:-1], *rows(shown), listed[-1]]
+    if not rest:
+        return [*listed, *rows([*shown, *other_business])]
     return [*listed, *rows(shown), row(menu(here.id(Verb.MORE), MORE, more))]
 
 

@@ -17,7 +17,7 @@ def in_brief(lines: Sequence[Line]) -> list[Line]:
     """
     times = Counter((line.gang, line.change.stat) for line in lines if line.change and _is_entry(line))
     summed = [line for line in lines if line.change and _is_entry(line) and times[line.gang, line.change.stat] > 1]
-    told = [line for line in happenings(lines, entries=True) if line not in map(_without_dice, summed)]
+    told = happenings((line for line in lines if line not in summed), entries=True)
     return [*told, *experience(lines), *(Line("", change=total) for total in totals(summed))]
 
 

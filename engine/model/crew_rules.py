@@ -28,7 +28,8 @@ class CrewRule(Data, frozen=True):
 
     @property
     def in_words(self) -> str:
-        parts = [f"{self.chosen} chosen" if self.chosen else "", f"{self.dealt} at random" if self.dealt else ""]
+        chosen = "free choice" if self.chosen == ANY else f"{self.chosen} chosen"
+        parts = [chosen if self.chosen else "", f"{self.dealt} at random" if self.dealt else ""]
         words = " and ".join(filter(None, parts)) + (" as sentries" if self.sentries else "")
         return f"{words}, with reinforcements" if self.reinforcements else words
 

@@ -4,6 +4,7 @@ Questions are never stored. A rule builds one afresh to show it and again to ans
 cannot disagree. An option acts, or leads to a further question; an answer is the path of options taken.
 """
 
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -153,6 +154,11 @@ class Default:
     do: Act
     risky: bool = False  # it may cost something dear: previews put it first, and no standing order takes it
     forecast: Sequence[str] = ()  # shown in a preview instead of `says`, when that depends on future dice
+
+    @property
+    def on_its_own(self) -> str:
+        """For where the gang's name does not come before it."""
+        return re.sub(r"^It(s?)\b", lambda it: "The gang's" if it[1] else "The gang", self.says)
 
     @classmethod
     def taking(cls, option: Option, matter: str) -> "Default":

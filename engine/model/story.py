@@ -150,6 +150,7 @@ class Outcome(Strict):
     outlasts_undo: bool = False
     show: str = ""  # the prompt to show them next, when it is not simply their next move
     show_path: list[str] = []
+    prompt_says_all: bool = False  # so the lines told need not be shown above it
 
     @property
     def public(self) -> bool:

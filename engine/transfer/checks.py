@@ -23,14 +23,13 @@ from engine.model.limits import MAX_GANGS, MAX_NOTE, check_number, clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.settings import FEWEST_STARTING_CREDITS, MOST_STARTING_CREDITS
-from engine.model.tales import MAX_TALES
-from engine.model.trade import HIGHEST_RARITY
-from engine.readers.prices import MAX_WARES
-from engine.rules.kernel.ruleset import rulesets
 from engine.model.settlement import Posting
 from engine.model.tables import Row, Table, Tables, catalogue, shipped_tables
+from engine.model.tales import MAX_TALES
 from engine.model.territory_cards import TerritoryCards
+from engine.model.trade import HIGHEST_RARITY
 from engine.model.upgrades import Upgrades
+from engine.readers.prices import MAX_WARES
 from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
 from engine.rules.kernel.turn import CAMPAIGN_LANE

@@ -5,12 +5,13 @@ from itertools import zip_longest
 from engine.model.battle import Stage
 from engine.model.flow import OpenDecision
 from engine.model.game import Phase
-from engine.model.names import listed
+from engine.model.names import counted, listed
 from engine.rules.kernel.lanes import holding_decisions
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.nights.timetable import day_of_play
 from engine.rules.running.pace.waits import is_chased, wait_of
 
+_MOST_NAMED = 4
 _TASKS = {
     Phase.DRAFT: "to pick a territory",
     Phase.DECLARATIONS: "to declare",
@@ -45,8 +46,13 @@ def wait_in_words(scene: Scene) -> str:
     tasks: dict[str, list[str]] = {}
     for gang, name in zip_longest(gangs, waiting_for(scene)):
         tasks.setdefault("" if gang is None else _task(scene, gang), []).append(name)
-    waits = (f"{listed(names)} {task}".strip() for task, names in tasks.items())
+    waits = (f"{_named_or_counted(names)} {task}".strip() for task, names in tasks.items())
     return f"Waiting for {', and for '.join(waits) or 'nobody'}."
+
+
+def _named_or_counted(names: list[str]) -> str:
+    """The board names them all."""
+    return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "gang")
 
 
 def _task(scene: Scene, gang: int) -> str:

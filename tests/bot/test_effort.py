@@ -1,16 +1,20 @@
 """How much a cycle asks of eight players, counted through the bot. Run with -s to see the figures."""
 
+import asyncio
 from collections import Counter, defaultdict
+from functools import partial
+from itertools import count
 from random import Random
 from statistics import median
 
+from engine.model.fighter import Rank
 from engine.views.waiting import awaited
 from tests.bot.phone import SCREEN, height_of, words_in
 from tests.bot.server import text_of
 from tests.bot.test_whole_campaign import tap
 from tests.club import NAMES
 
-CYCLES = 3
+CYCLES = 4
 FIGHTERS = 4  # the first four gangs each Skirmish the next of them, and the other four Lie Low
 
 
@@ -29,7 +33,7 @@ class Evening:
         self.server, self.players, self.chance = server, players, Random(2)
         self.taps, self.words = Counter(), Counter()
         self.heights, self.read = [], {}  # `read` has what each person last saw in each message
-        self.shopped = set()
+        self.shopped, self.quiet_downtimes = set(), count()
         self.reports, self.confirmations = [], []
 
     def prompt(self, player):
@@ -49,6 +53,10 @@ class Evening:
         for dm in player.dms():
             self.look(player, dm.message)
 
+    def everyone_catches_up(self):
+        for player in self.players:
+            self.catch_up(player)
+
     def look(self, player, message):
         """A message is read again, whole, whenever its text has changed."""
         if self.read.get(message.id) != text_of(message):
@@ -57,20 +65,17 @@ class Evening:
             self.heights.append(height_of(message))
 
     async def shop(self, player, screen):
-        """Buy one thing."""
+        """Buy one thing. Advances come next."""
         self.shopped.add(player)
+        await self.server.arrange(partial(four_will_advance, self.players.index(player) + 1))
         screen = await self.tap(player, screen.click("Buy"))
         while screen.title != "Trading Post" and "Credits" not in screen.text:
             screen = await self.tap(player, tap(screen, self.chance))
+        assert "Bought" in screen.text
 
     async def advance(self, player, screen):
-        """One advance each for the Leader and the Champion. What XP is left is saved."""
-        for name in ("Boss", "Champ"):
-            if screen.title == "Spend experience" and name in (option.label for option in screen.menu.options):
-                screen = await self.tap(player, screen.pick(name))
-                screen = await self.tap(player, screen.pick(screen.menu.options[0].label))
-        if screen.title == "Spend experience":
-            await self.tap(player, screen.click("Save"))
+        screen = await self.tap(player, screen.pick(screen.menu.options[0].label))
+        await self.tap(player, screen.pick(screen.menu.options[0].label))
 
     async def declare(self, player, screen):
         place = self.players.index(player)
@@ -78,12 +83,17 @@ class Evening:
         rival = NAMES[(place + 1) % FIGHTERS]
         await self.tap(player, screen.pick(rival if place < FIGHTERS else "Lie Low"))
 
+    async def pass_the_time(self, player, screen):
+        """Between them, the quiet players take each Downtime action in turn, including those that ask a question."""
+        actions = [each.label for each in screen.menu.options if not each.description.startswith("Not now")]
+        await self.tap(player, screen.pick(actions[next(self.quiet_downtimes) % len(actions)]))
+
     async def report(self, player, screen):
         """Both crews, a casualty on each side, who took them down, and the MVPs."""
         before = self.taps[player]
         while screen.modal or "Confirm and send" not in screen.buttons:
             screen = await self.tap(player, in_full(screen) if screen.modal else tap(screen, self.chance))
-        assert all(screen.text.count(part) == 2 for part in ("Who fought", "I will roll", "took down"))
+        assert all(screen.text.count(part) == 2 for part in ("Who fought", "*Out of Action:", "took down"))
         await self.tap(player, screen.click("Confirm and send"))
         self.reports.append(self.taps[player] - before)
         for other in self.players:
@@ -99,6 +109,8 @@ class Evening:
             screen = self.prompt(player)
             if screen.title == "Declare your action":
                 await self.declare(player, screen)
+            elif screen.title == "How do you spend your Downtime?" and player in self.players[FIGHTERS:]:
+                await self.pass_the_time(player, screen)
             elif "Report result" in screen.buttons:
                 await self.report(player, screen)
             elif screen.title == "Trading Post" and player in self.players[:FIGHTERS] and player not in self.shopped:
@@ -111,30 +123,53 @@ class Evening:
                     await self.tap(player, tap(screen, self.chance))
 
 
-def four_will_advance(turn):
-    """With what two battles bring, the Leader, the Champion and both Gangers each have the XP for one advance."""
-    for gang in list(turn.game.gangs.values())[:FIGHTERS]:
-        for fighter in gang.fighters.values():
-            fighter.xp = {"Gunner": 4, "Grunt": 4, "Boss": 2, "Champ": 2}.get(fighter.name, 0)
+def four_will_advance(id, turn):
+    """Whatever the battles brought, four fighters have the XP for one advance each: Gangers roll, and others buy."""
+    fighters = turn.game.gangs[id].fighters.values()
+    four = [fighter for fighter in fighters if not (fighter.captivity or fighter.critical)][:4]
+    for fighter in fighters:
+        fighter.xp = 0 if fighter not in four else 6 if fighter.rank is Rank.GANGER else 4 + 2 * len(fighter.advances)
 
 
 def battles_fought(scene):
     return Counter({id: gang.battles_fought for id, gang in scene.game.gangs.items()})
 
 
+def advances_taken(scene):
+    gangs = scene.game.gangs.items()
+    return Counter({(id, each.id): len(each.advances) for id, gang in gangs for each in gang.fighters.values()})
+
+
+def outlast_each_tap(bot):
+    """simcord wakes when a task that it waits on ends, but sleeps 50 ms if the last one ends between its looks."""
+
+    async def linger(_):
+        await asyncio.gather(*bot.in_hand)
+        await bot.delivery.finish()
+        for _ in range(10):
+            await asyncio.sleep(0)
+
+    bot.add_listener(linger, "on_interaction")
+
+
 async def test_a_cycle_takes_few_taps_few_words_and_few_messages(server):
+    outlast_each_tap(server.bot)
     players = await server.open_campaign(8, start=True)
     await server.arrange(lambda turn: [setattr(gang, "event_vote", None) for gang in turn.game.gangs.values()])
     evening, counts = Evening(server, players), defaultdict(list)
     opened = len(server.posted())
+    evening.everyone_catches_up()
     for cycle in range(1, CYCLES + 1):
-        await server.arrange(four_will_advance)
         evening.taps, evening.words, evening.shopped = Counter(), Counter(), set()
         posted, dms = len(server.posted()), {player: len(player.dms()) for player in players}
-        before = await server.read(battles_fought)
+        battles, advances = await server.read(battles_fought), await server.read(advances_taken)
         await evening.play_cycle(cycle)
-        fought = await server.read(battles_fought) - before
+        evening.everyone_catches_up()  # on the changes to copy, and the next cycle's first prompt
+        fought = await server.read(battles_fought) - battles
+        advanced = Counter(gang for gang, _ in (await server.read(advances_taken) - advances).elements())
         busy = [player for gang, player in enumerate(players, 1) if fought[gang] == 2]  # a Rescue would be a third
+        assert evening.shopped.issuperset(busy)
+        counts["Busy advances"] += [advanced[players.index(player) + 1] for player in busy]
         counts["Quiet taps"] += [evening.taps[player] for player in players[FIGHTERS:]]
         counts["Busy taps"] += [evening.taps[player] for player in busy]
         counts["Busy words"] += [evening.words[player] for player in busy]
@@ -145,6 +180,7 @@ async def test_a_cycle_takes_few_taps_few_words_and_few_messages(server):
     for what, each in (counts | {"Report": evening.reports, "Confirming": evening.confirmations}).items():
         print(f"{what}: median {median(each)}, from {min(each)} to {max(each)}, of {len(each)}")
     print(f"Fit a phone: {fitting:.0%} of {len(heights)}")
+    assert len(counts["Busy advances"]) >= 2 * CYCLES and min(counts["Busy advances"]) >= 4
     assert median(counts["Quiet taps"]) <= 4
     assert median(counts["Busy taps"]) <= 28
     assert median(counts["Busy words"]) <= 1200

@@ -107,7 +107,7 @@ def digest(scene: Scene) -> Card:
         whole.add(gang.name, [*lines, *(Line("", change=change) for change in changes)])
     dead = (f"{gone.name} of {gang.name}" for gang in scene.playing() for gone in fallen_in(game.cycle, gang))
     card.add("The fallen", [", ".join(dead)])
-    card.add("Fortunes, leaders first", table)
+    card.add("Gains and losses, by standing", table)
     card.details = whole
     return card
 

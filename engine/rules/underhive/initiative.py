@@ -40,7 +40,9 @@ def _opening(turn: Turn, told: list[Line]) -> list[Line]:
     """The event with its roll, and what it did. The vote, which is told first, is left to the details."""
     first = turn.game.gangs[turn.game.order[0]] if turn.game.order else None
     colour = [gang_flavour(turn, "event" if turn.game.event else "calm", first)] if first else []
-    return [*told[1:2], *colour, *happenings(told[2:], entries=True)] if turn.game.event else [*colour, _NO_EVENT]
+    if not turn.game.event:
+        return [*colour, _NO_EVENT]
+    return [replace(told[1], lead=""), *colour, *happenings(told[2:], entries=True)]  # the title has its name
 
 
 def _order(turn: Turn) -> str:

@@ -19,5 +19,7 @@ def test_only_its_player_is_told_which_default_was_taken():
     club = club_with_land()
     begin_cycle(club)
     club.do(lambda turn: advance(turn, club.a.id))
-    assert "With no answer: It Develops with Recover." in [line.in_words for line in prompt(club.scene(club.a)).news]
+    assert "With no answer: The gang Develops with Recover." in [
+        line.in_words for line in prompt(club.scene(club.a)).news
+    ]
     assert "Recover" not in club.told()

@@ -1,5 +1,7 @@
 """The battle card: everything that the players need at the table, and afterwards what came of it."""
 
+from msgspec.structs import replace
+
 from engine.model.battle import Battle, BattleKind, Side, Stage
 from engine.model.gang import Fortification, Gang
 from engine.model.names import counted, listed
@@ -63,7 +65,7 @@ def battle_card(turn: Turn, battle: Battle) -> Card:
     if battle.stage in BEFORE_THE_REPORT:
         _add_briefing(turn, battle, card)
     elif battle.stage in (Stage.REPORTED, Stage.DISPUTED):
-        add_report(turn, battle, card)
+        _add_report(turn, battle, card)
     else:
         _add_aftermath(battle, card)
     return card
@@ -71,8 +73,15 @@ def battle_card(turn: Turn, battle: Battle) -> Card:
 
 def battle_in_short(turn: Turn, battle: Battle) -> Card:
     """For the prompt of a battle that is ready to play. The channel has said so, and has the whole briefing."""
-    lines = [*_headlines(turn, battle)[1:], _crews(turn, battle)]
-    return Card(Kind.BATTLE, f"{battle.kind}: {battle.title}", as_lines(lines))
+    lines = as_lines([*_headlines(turn, battle)[1:], _crews(turn, battle)])
+    return Card(Kind.BATTLE, f"{battle.kind}: {battle.title}", [replace(line, roll="") for line in lines])
+
+
+def report_card(turn: Turn, battle: Battle) -> Card:
+    """For whoever is to send a report, or to confirm it."""
+    card = Card(Kind.BATTLE, f"{battle.kind}: {battle.title}", [Line("", lead=result_in_words(battle))])
+    _add_report(turn, battle, card)
+    return card
 
 
 def result_in_words(battle: Battle) -> str:
@@ -188,17 +197,20 @@ def fortification_in(battle: Battle, gang: Gang) -> Fortification:
     return gang.fortification if defends else Fortification.NONE
 
 
-def add_report(turn: Turn, battle: Battle, card: Card) -> None:
+def _add_report(turn: Turn, battle: Battle, card: Card) -> None:
     if battle.result and battle.result.forfeit:
         return
-    for side, gang in gang_sides(turn, battle):
+    sides = list(gang_sides(turn, battle))
+    if sides and not (battle.underhells or any(side.report.illegal_gear for side, _ in sides)):
+        card.lines.append(Line("No illegal gear."))
+    for side, gang in sides:
         report = side.report
         dice = {casualty.fighter: casualty.d66 for casualty in report.casualties or []}
-        fallen = [f"{f.name} ({f'D66 {dice[f.id]}' if dice[f.id] else 'I will roll'})" for f in picked(gang, dice)]
+        fallen = [f"{f.name} (D66 {dice[f.id]})" if dice[f.id] else f.name for f in picked(gang, dice)]
         illegal = listed(report.illegal_items) if report.illegal_items else counted(report.illegal_gear or 0, "item")
         lines: Lines = [
             Line(", ".join(fallen) or "nobody", lead="Out of Action:"),
-            "" if battle.underhells else Line(illegal if report.illegal_gear else "none", lead="Illegal gear:"),
+            Line(illegal, lead="Illegal gear:") if report.illegal_gear else "",
         ]
         if report.freed is not None:
             lines.insert(0, Line(listed(fighter.name for fighter in picked(gang, report.freed)), lead="Freed:"))

@@ -64,7 +64,7 @@ def _next_thing(battle: Battle) -> str:
     if battle.stage is not Stage.OPEN:
         return ""
     if battle.result:
-        return "A report of it has been begun. Check it before you send it."
+        return "The report is started. Check it, then send it."
     return "Play it on the table, then report the result."
 
 
@@ -72,7 +72,7 @@ def _send_report(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.topic = Kind.BATTLE
     note_as_played(turn, battle)
     battle.reporter, battle.unconfirmed = gang.id, [rival.id for rival in opponents(turn, battle, gang)]
-    turn.tell(gang, f"reports the result of {battle.title}.", lead=gang.name)
+    turn.tell(gang, f"reports the result of {battle.title}.", lead=gang.name, news=False)
     move_to(turn, battle, Stage.REPORTED)
     turn.show("")
 

@@ -41,5 +41,7 @@ class BattleMenu(Menu, frozen=True):
         question.card = whole = partial(battle_card, turn, battle)
         if has_result_card(battle):
             question.card = lambda: result_card(turn, battle, whole())
-            question.options.append(Option("details", "Details", more=partial(Question, "Every die and sum", card=whole)))
+            question.options.append(
+                Option("details", "Details", more=partial(Question, "Every die and sum", card=whole))
+            )
         return question

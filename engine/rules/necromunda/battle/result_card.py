@@ -88,5 +88,6 @@ def _sentences(lines: list[Line]) -> list[Line]:
         if line.lead and not line.change and earlier.lead.startswith(f"{line.lead}: ") and line.text[:1].islower():
             sentences[-1] = Line(f"{sentences[-1].text.removesuffix('.')}; {line.text.removeprefix('is ')}")
         else:
-            sentences.append(Line(line.in_words, change=line.change))
+            stop = "." if line.lead and not line.text and line.lead[-1].isalnum() else ""
+            sentences.append(Line(line.in_words + stop, change=line.change))
     return sentences

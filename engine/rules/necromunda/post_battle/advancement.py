@@ -72,7 +72,7 @@ class ChooseCharacteristic(Decision, frozen=True):
         improve = partial(improve_stat, turn, gang, fighter, cost=self.cost)
         return Question(
             f"{fighter.name} advances",
-            [f"Pick what improves by 1. Their cost rises by {self.cost} credits."],
+            [f"Improve which? It adds {self.cost} to their cost."],
             [Option(stat, STAT_NAMES[stat], partial(improve, stat)) for stat in self.stats],
             default=Default(f"{fighter.name} improves {STAT_NAMES[self.stats[0]]}.", partial(improve, self.stats[0])),
         )
@@ -156,7 +156,7 @@ class SpendExperience(Decision, frozen=True):
         ]
         return Question(
             "Spend experience",
-            ["Who advances? Saved XP waits until they earn more."],
+            ["Saved XP is kept for later."],
             [Option("save", "Save the XP", save, tone=Tone.MAIN)],
             PickOne("fighter", choices),
             default=Default("Its XP is saved.", save),
@@ -168,7 +168,7 @@ class SpendExperience(Decision, frozen=True):
             turn.then_for(gang, self)
 
         def pay(advance: Advance, xp: int) -> None:
-            add_xp(turn, gang, fighter, -xp, "spends experience.")
+            add_xp(turn, gang, fighter, -xp, "pays for it.")
             if advance.promotes:
                 promote(turn, gang, fighter, Rank.CHAMPION)
             again()

@@ -91,11 +91,11 @@ def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int,
         terms = "Your suit pays 10 credits a point (Ace 14), and the other suit of its colour pays 5."
         risk = "A joker (1 in 27) gives all of this cycle's income to a rival."
         return Question(f"{territory.name}: call a suit", [terms, risk], [option(*suit) for suit in enumerate(SUITS)])
-    risks = (Line(f"{percent(1 - Fraction(perm(6, dice), 6**dice))} risk", lead=f"{dice} dice:") for dice in _DIGS)
+    risks = {dice: percent(1 - Fraction(perm(6, dice), 6**dice)) for dice in _DIGS}
     return Question(
         f"{territory.name}: how deep do you dig?",
-        ["Each die pays 10 credits a pip. If any two match, you get nothing and a random fighter is injured.", *risks],
-        [option(dice, f"{dice} dice") for dice in _DIGS],
+        ["Each die pays 10 credits a pip. If any two match, you get nothing and a random fighter is injured."],
+        [option(dice, f"{dice} dice, {risk} risk") for dice, risk in risks.items()],
     )
 
 
@@ -230,16 +230,17 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
     for taking in takings:
         territory = turn.game.territories[taking.territory]
         if taking.credits:
-            why = territory.name if taking.dice and not taking.mishap else f"{territory.name}: {taking.result}"
+            why = territory.name if taking.dice else f"{territory.name}: {taking.result}"
             books.add_credits(turn, gang, taking.credits, why, taking.roll)
-        elif taking.result:
+        elif taking.result and not taking.mishap:
             turn.tell(gang, f"{territory.name}: {taking.result}.", taking.roll)
         if also := boon_for(turn, territory, gang).yields:
             effects.apply(turn, gang, also, Subject(territory.name))
         if taking.recruit:
             recruit_free(turn, gang, taking.recruit)
         if taking.mishap:
-            turn.headline(gang, f"An accident at {territory.name}.")
+            cost, dice_shown = ("", None) if taking.credits else (", and no credits", taking.roll)
+            turn.tell(gang, f"A double at {territory.name}: an accident{cost}.", dice_shown, headline=True)
             effects.apply(turn, gang, boon_for(turn, territory, gang).on_double, Subject(territory.name))
     yields = [_income(turn, gang, each) for each in takings]
     turn.game.income += yields

@@ -35,7 +35,7 @@ def put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condit
         else:
             # A captive taken after the actions has missed this cycle's rescues.
             fighter.captivity = Captivity(captor.id, turn.game.cycle + turn.game.past_actions(gang.id))
-            turn.tell(gang, f"is taken captive by {captor.name}.", roll, lead=fighter.name, headline=True)
+            turn.tell(gang, f"is now held by {captor.name}.", roll, lead=fighter.name, headline=True)
     else:
         fighter.convalescing = True
         if effect.state == "captured":

@@ -145,7 +145,7 @@ def _shelf_question(till: Till, afterwards: Act, shelf: str, stock: list[tuple[W
         payer = next((f"; {budget.why} pays first" for budget in till.budgets(ware)), "")
         choices.append(Option(key, ware.name, detail=_price_tag(ware, quote) + payer))
     whither = f"for {till.fighter.name}" if till.fighter else "for the stash"
-    advice = f"Pick one to buy {whither}." if till.bargain else f"Tick all that you want, to buy one of each {whither}."
+    advice = f"Pick one to buy {whither}." if till.bargain else f"Each tick buys one {whither}."
     most = 1 if till.bargain else len(choices)
     return Question(shelf, [*_funds(till), advice], entry=PickSome("item", choices, buy, most=most))
 
@@ -167,7 +167,7 @@ def _browse(till: Till, afterwards: Act) -> Question:
         options.append(Option(f"{offer.name} price", f"{offer.name} price", more=cheaper))
     stock = [(ware.tags, (ware, quote)) for ware, quote in _within_reach(till)]
     sought = "" if gang.visit.seek_total is None else found_so_far(turn, gang)
-    shown = "Only what you can get and afford is shown." if stock else "You can afford nothing that is on sale."
+    shown = "I list only what you can buy." if stock else "You can afford nothing that is on sale."
     return Question(
         f"{bargain.name} price: one item" if bargain else f"Buy for {fighter.name}" if fighter else "Buy",
         [*_funds(till), sought, shown, *(kit_lines(turn, fighter) if fighter else ())],

@@ -34,7 +34,7 @@ def seek_bonuses(scene: Scene, gang: Gang) -> dict[str, int]:
 
 def found_so_far(scene: Scene, gang: Gang) -> str:
     if gang.visit.seek_total is None:
-        return "Common goods need no roll. For Rare or Illegal ones, Seek first."
+        return "Seek first for Rare or Illegal goods."
     market = Market(scene, gang)
     rare, illegal = market.reach(illegal=False), market.reach(illegal=True)
     return (

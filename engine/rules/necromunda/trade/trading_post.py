@@ -81,7 +81,8 @@ class TradingPost(Decision, frozen=True):
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
             options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))
-        event, more = event_in_force(turn), options[_BUTTONS:]
+        buttons = [option for option in options[:_BUTTONS] if not option.barred]
+        event, more = event_in_force(turn), [option for option in options if option not in buttons]
         return Question(
             "Trading Post",
             [
@@ -92,7 +93,7 @@ class TradingPost(Decision, frozen=True):
                 f"{event.name}: {event.text}" if event and shapes_prices(event) else "",
                 *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),
             ],
-            options[:_BUTTONS],
+            buttons,
             PickOne("something else", more, overflow=True),
             default=Default("It leaves the Trading Post, and buys nothing more.", leave),
         )

@@ -22,7 +22,9 @@ def take_defaults(turn: Turn, awaited: Callable[[], list[OpenDecision]]) -> list
                 if default := take_default(turn, decision):
                     taken.append(Taken(decision, wait, phase, default))
                     if gang:  # for its player alone, since a default declaration is still a secret
-                        gang.news.insert(before, Line(default.says, gang=gang.id, secret=True, lead="With no answer:"))
+                        gang.news.insert(
+                            before, Line(default.on_its_own, gang=gang.id, secret=True, lead="With no answer:")
+                        )
         run_lanes(turn)
         taken += obey_standing_orders(turn)
     return taken

@@ -24,7 +24,7 @@ def deadline_lines(scene: Scene, decision: OpenDecision, question: Question) -> 
     deadline = pace.deadlines.get(wait.key)
     if deadline is None or pace.paused_at or decision.lane not in scene.game.flow.lanes or not question.default:
         return []
-    then = "It goes to the Arbitrator." if wait.stretch is Stretch.BATTLES else question.default.says
+    then = "The battle goes to the Arbitrator." if wait.stretch is Stretch.BATTLES else question.default.on_its_own
     return [Line("", lead="Deadline:", time=deadline.due), Line(then, lead="With no answer:")]
 
 

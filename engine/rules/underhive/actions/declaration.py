@@ -96,7 +96,7 @@ def action_options(
     """The three actions, each leading to its targets. The last declaration triggers the reveal, so it is confirmed."""
 
     def confirming(declaration: Declaration) -> Question:
-        warning = "You are the last to declare, so every action is revealed at once and none can be changed."
+        warning = "You are the last to declare. This reveals every action, and none can then change."
         title = f"{in_words(scene, declaration)}?"
         return confirm(title, [warning], partial(declare, declaration), "Confirm and reveal")
 
@@ -108,7 +108,7 @@ def action_options(
                 option.more = partial(confirming, declaration)
             else:
                 option.do = partial(declare, declaration)
-        lines: Lines = [stakes]
+        lines: Lines = [stakes] if revealed else []  # the usual prompt has just said it
         if all(option.barred for option, _ in choices):
             lines.append(f"There is no {noun} to pick just now.")
         return Question(f"{kind.capitalize()}: which {noun}?", lines, entry=PickOne(noun, [c for c, _ in choices]))
@@ -153,6 +153,7 @@ class Declare(Decision, frozen=True):
 
         def choose(declaration: Declaration) -> None:
             declare(declaration)
+            turn.outcome.prompt_says_all = not last
             if not (turn.sees_secrets_of(gang) or last):
                 receipt = [Line(in_words(turn, declaration)), Line("You will not be shown it again until the reveal.")]
                 turn.outcome.reply = Card(Kind.PROMPT, f"Declared for {gang.name}", receipt)
@@ -187,12 +188,11 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
     order = scene.game.order
     lines: Lines = [Line(stakes, lead=f"{kind.capitalize()}:") for kind, (_, _, stakes) in _ACTIONS.items()]
     if gang.id in order:
-        lines.append(Line(f"{order.index(gang.id) + 1} of {len(order)}", lead="Your place in initiative:"))
-        lines.append("Nobody sees your choice until all are in.")
+        lines.append(Line(f"{order.index(gang.id) + 1} of {len(order)}", lead="Your initiative:"))
     if (event := event_in_force(scene)) and event.text:
         lines.append(Line(event.text, lead=f"{event.name}:"))
     if gang.heat > SAFE_HEAT:
         lines.append(Line(f"Lie Low, or be raided for having more than {SAFE_HEAT}.", lead=f"Heat {gang.heat}:"))
     if unfit := len(gang.fighters) - len(gang.fit_fighters):
-        lines.append(f"You have {counted(unfit, 'fighter')} unfit to fight.")
-    return lines
+        lines.append(Line(counted(unfit, "fighter"), lead="Unfit:"))
+    return ["Your choice is secret until all are in.", *lines]

@@ -10,7 +10,7 @@ from engine.model.questions import Act, Default, Field, Form, Option, Question, 
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision, MenuRole
 from engine.rules.kernel.turn import Turn
-from engine.rules.necromunda.battle.card import battle_card
+from engine.rules.necromunda.battle.card import battle_card, report_card
 from engine.rules.necromunda.battle.details.common import Mvp, mvps_to_name
 from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.report.summary import fingerprint
@@ -45,9 +45,9 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
         turn.tell(gang, f"disputes the report of {battle.title}. {battle.dispute}".strip(), lead=gang.name)
         move_to(turn, battle, Stage.DISPUTED)
 
-    card = partial(battle_card, turn, battle)
     change = Option("change", "Change it", reopen)
     if battle.stage is Stage.DISPUTED or gang.id not in battle.unconfirmed:
+        card = partial(battle_card, turn, battle)
         return Question("The report is in", ["If you two agree on a change, make it here."], [change], card=card)
     objection = Form(
         "Dispute the report", [Field("What is wrong?", "We drew.", required=False, longest=MAX_NOTE)], dispute
@@ -62,7 +62,7 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
         confirm.insert(0, Option(f"m{fingerprint(battle)}", "Name their MVP and confirm", more=naming, tone=Tone.MAIN))
     return Question(
         "Is this report right?",
-        ["Change it to send your own version back, or dispute it to call the Arbitrator."],
+        ["A change goes back to them, and a dispute to the Arbitrator."],
         [
             *confirm,
             change,
@@ -74,7 +74,7 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
             ),
         ],
         default=default,
-        card=card,
+        card=partial(report_card, turn, battle),
     )
 
 

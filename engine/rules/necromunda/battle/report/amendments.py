@@ -86,8 +86,8 @@ def additions(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
     return Question(
         f"Add to the report: {battle.title} ({battle.kind})",
         [
-            "Say who fought so that they get their XP. You can add these until the cycle ends, each of them once.",
-            "XP, rewards or other gains that you claim wait for your opponent to confirm them.",
+            "Say who fought, so that they get their XP." if any(isinstance(each, Crew) for each in missing) else "",
+            "You can add each of these once, until the cycle ends. Your opponent confirms any gain.",
         ],
         [option(detail) for detail in usual],
         PickOne("another detail", others) if others else None,

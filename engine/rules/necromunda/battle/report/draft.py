@@ -85,7 +85,7 @@ def naming(battle: Battle, ask: Callable[[], Question]) -> Question:
     """A player may have several reports on the go, so a step and all that it leads to say which battle they are for."""
     question = ask()
     if question.card is None:
-        when = f", cycle {battle.cycle}" if battle.cycle else ""
+        when = f", cycle\N{NBSP}{battle.cycle}" if battle.cycle else ""
         question.lines = [Line(f"{battle.kind}{when}", lead=f"{battle.title}:"), *question.lines]
     if isinstance(form := question.entry, Form) and len(form.fields) == FORM_PARTS:
         form.title = battle.title

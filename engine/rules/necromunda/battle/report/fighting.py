@@ -105,10 +105,7 @@ def fighting_question(draft: ReportDraft) -> Question | None:
     ticks = ", ".join(dict.fromkeys(tick.label.lower() for tick in _ticks(draft, sides)))
     return Question(
         "Who fought, and who fell?",
-        [
-            "Give the crews, and who went Out of Action." + (" What I know is filled in." if known else ""),
-            f"Tick any of: {ticks}." if ticks else "",
-        ],
+        [f"Also on the form: {ticks}." if ticks else "", "What I know is filled in." if known else ""],
         [Option(f"quiet{sides[0][1].id}", "Nothing to add" if known else "None of these", as_it_is)],
         draft.form(_LABEL, parts),
     )

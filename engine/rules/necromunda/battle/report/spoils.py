@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from engine.model.names import counted
 from engine.model.questions import FORM_PARTS, Option, PickOne, Question, Select
-from engine.model.story import Line, Lines
+from engine.model.story import Lines
 from engine.rules.necromunda.battle.details.common import details_of, mvps_to_name, typed_in_already
 from engine.rules.necromunda.battle.details.deeds import Deeds
 from engine.rules.necromunda.battle.details.feats import ScenarioFeats
@@ -60,5 +61,4 @@ def spoils_question(draft: ReportDraft) -> Question | None:
     if len(parts) == 1 and isinstance(asked := parts[0].asked, Select):  # a list on its own takes one tap less
         choices = [replace(each, do=partial(form.do, [each.key])) for each in asked.choices]
         return Question(asked.label, [*lines, asked.hint], options, PickOne("one", choices))
-    still = Line("; ".join(part.asked.label.rstrip("?") for part in parts), lead="Still to say:")
-    return Question("Who earned what?", [*lines, still], options, form)
+    return Question("Who earned what?", [*lines, f"{counted(len(parts), 'question')} to go."], options, form)

@@ -9,9 +9,9 @@ import msgspec
 from engine.model.battle import Battle, Side
 from engine.model.gang import Gang
 from engine.model.questions import Act, Option, PickOne, Question, Tone
-from engine.model.story import Card, Kind, Line, Lines
+from engine.model.story import Lines
 from engine.model.tabletop.gateway import Variant
-from engine.rules.necromunda.battle.card import add_report, result_in_words
+from engine.rules.necromunda.battle.card import report_card
 from engine.rules.necromunda.battle.details.common import (
     Crew,
     details_of,
@@ -66,17 +66,12 @@ class Report(ReportDraft):
 
     def _summary(self) -> Question:
         battle = self.battle
-
-        def card() -> Card:
-            draft = Card(Kind.BATTLE, f"Report: {battle.title}", [Line(result_in_words(battle), lead="Result:")])
-            add_report(self.turn, battle, draft)
-            return draft
-
+        card = partial(report_card, self.turn, battle)
         options = [Option(f"send{fingerprint(battle)}", self.send_label, self.send, tone=Tone.MAIN)]
         lines: Lines = []
         if battle.gangs and battle.result and not battle.result.forfeit:
             sides = list(gang_sides(self.turn, battle))
-            lines.append("I roll the injuries once this is agreed. More XP and the story can be added now or later.")
+            lines.append("Once it is agreed, I roll the injuries. XP and a story can follow later.")
             lines += (
                 f"{g.name} has no roster here, so rolls its own injuries and XP." for _, g in sides if not g.fighters
             )

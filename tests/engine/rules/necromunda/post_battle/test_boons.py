@@ -181,12 +181,12 @@ def test_only_captives_at_work_add_to_a_mine():
 def test_the_dome_pays_for_every_die_unless_two_match():
     club = holding("collapsed_dome")
     collect(club, 1, 2, 4, 6)
-    club.answer(club.a, "4 dice")
+    club.answer(club.a, "4 dice, 72% risk")
     assert club.a.credits == 230
     collect(club, 2, 5, 2)
     club.script("random fighter", 4)
     club.script("injuries", 4, 4)
-    club.answer(club.a, "3 dice")
+    club.answer(club.a, "3 dice, 44% risk")
     assert club.a.credits == 230
     assert club.a.fighters[4].injuries == ["Eye Injury"]
 
@@ -194,13 +194,13 @@ def test_the_dome_pays_for_every_die_unless_two_match():
 def test_the_domes_stated_risks_are_those_of_its_dice():
     club = holding("collapsed_dome")
     collect(club)
-    stated = [line.text for line in club.question(club.a).lines[1:]]
+    stated = [option.label.partition(", ")[2] for option in club.question(club.a).options]
     assert stated == ["17% risk", "44% risk", "72% risk", "91% risk", "98% risk"]
     empty_handed = 0
     for faces in product(range(1, 7), repeat=3):
         club = holding("collapsed_dome")
         collect(club, *faces)
-        club.answer(club.a, "3 dice")
+        club.answer(club.a, "3 dice, 44% risk")
         empty_handed += club.a.credits == 100
     assert round(100 * empty_handed / 216) == 44
 
@@ -231,7 +231,7 @@ def test_both_gambles_share_a_prompt():
     club = holding("collapsed_dome", "gambling_den")
     club.script("playing card", 13)
     collect(club, 1, 2)
-    club.answer(club.a, "2 dice", "Hearts")
+    club.answer(club.a, "2 dice, 17% risk", "Hearts")
     assert (club.a.credits, club.asked(club.a)) == (100 + 30 + 140, [])
 
 

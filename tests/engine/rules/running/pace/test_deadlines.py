@@ -52,7 +52,7 @@ def test_the_deadline_is_on_the_board_and_in_a_warning_to_the_undeclared_alone()
     declare(club, club.a, "Develop", "Recover")
     assert shown(club) == [NOW + 3 * DAY]
     when, then = club.question(club.b).lines[-2:]
-    assert (when.time, then.text) == (NOW + 3 * DAY, "It Develops with Recover.")
+    assert (when.time, then.text) == (NOW + 3 * DAY, "The gang Develops with Recover.")
     wait(club, 3 * DAY - HOUR)
     assert letters(club, club.b)[-1].title == "A deadline is near"
     assert NOW + 3 * DAY in [line.time for line in letters(club, club.b)[-1].lines]
