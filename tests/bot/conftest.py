@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from types import SimpleNamespace
 
@@ -16,6 +17,18 @@ def fixed_dice(monkeypatch):
     monkeypatch.setattr(creation, "secrets", SimpleNamespace(token_bytes=lambda size: b"k" * size))
 
 
+def outlast_each_tap(bot):
+    """simcord wakes when a task that it waits on ends, but sleeps 50 ms if the last one ends between its looks."""
+
+    async def linger(_):
+        await asyncio.gather(*bot.in_hand)
+        await bot.delivery.finish()
+        for _ in range(10):
+            await asyncio.sleep(0)
+
+    bot.add_listener(linger, "on_interaction")
+
+
 @pytest.fixture
 async def server(tmp_path, monkeypatch, caplog, fixed_dice):
     """The real bot in a simulated Discord server, on a new database, with no campaign yet.
@@ -30,6 +43,7 @@ async def server(tmp_path, monkeypatch, caplog, fixed_dice):
     # A longer settle_timeout is no cure: it really waits for every timer that falls within it.
     monkeypatch.setattr("bot.clock._LULL_SECONDS", 900)
     env = simcord.Env(create_bot())
+    outlast_each_tap(env.bot)
     await env.start()
     made = Server(env)
     yield made

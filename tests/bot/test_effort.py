@@ -1,6 +1,5 @@
 """How much a cycle asks of eight players, counted through the bot. Run with -s to see the figures."""
 
-import asyncio
 from collections import Counter, defaultdict
 from functools import partial
 from itertools import count
@@ -140,20 +139,7 @@ def advances_taken(scene):
     return Counter({(id, each.id): len(each.advances) for id, gang in gangs for each in gang.fighters.values()})
 
 
-def outlast_each_tap(bot):
-    """simcord wakes when a task that it waits on ends, but sleeps 50 ms if the last one ends between its looks."""
-
-    async def linger(_):
-        await asyncio.gather(*bot.in_hand)
-        await bot.delivery.finish()
-        for _ in range(10):
-            await asyncio.sleep(0)
-
-    bot.add_listener(linger, "on_interaction")
-
-
 async def test_a_cycle_takes_few_taps_few_words_and_few_messages(server):
-    outlast_each_tap(server.bot)
     players = await server.open_campaign(8, start=True)
     await server.arrange(lambda turn: [setattr(gang, "event_vote", None) for gang in turn.game.gangs.values()])
     evening, counts = Evening(server, players), defaultdict(list)

@@ -111,7 +111,7 @@ def _headlines(scene: Scene, battle: Battle) -> Lines:
     if battle.stake:
         lines.append(Line(battle.stake, lead="At stake:"))
     elif battle.kind is BattleKind.SKIRMISH and battle.stage in BEFORE_THE_REPORT:
-        lines.append(Line("1 reputation for the winner", lead="At stake:"))
+        lines.append(Line("1 reputation", lead="At stake:"))
     if not battle.over and (captives := captives_in(scene, battle)):
         lines.append(Line(listed(fighter.name for fighter in captives), lead="Captives:"))
     if battle.scenario not in ("", battle.kind):

@@ -65,7 +65,7 @@ def _next_thing(battle: Battle) -> str:
         return ""
     if battle.result:
         return "The report is started. Check it, then send it."
-    return "Play it on the table, then report the result."
+    return "Play it, then report the result."
 
 
 def _send_report(turn: Turn, battle: Battle, gang: Gang) -> None:

@@ -156,7 +156,7 @@ class SpendExperience(Decision, frozen=True):
         ]
         return Question(
             "Spend experience",
-            ["Saved XP is kept for later."],
+            [],
             [Option("save", "Save the XP", save, tone=Tone.MAIN)],
             PickOne("fighter", choices),
             default=Default("Its XP is saved.", save),

@@ -19,7 +19,12 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.fighters import improved
 from engine.rules.necromunda.roster_sync.advancing import deals_for, steps_better, value_of_improvements
 from engine.rules.necromunda.roster_sync.gear import by_ware, refit_for, value_beyond, ware_key, worth
-from engine.rules.necromunda.roster_sync.three_way import merged_profile, new_skills, stats_harmed_by, with_healed_injuries
+from engine.rules.necromunda.roster_sync.three_way import (
+    merged_profile,
+    new_skills,
+    stats_harmed_by,
+    with_healed_injuries,
+)
 
 
 class Reading(Strict, frozen=True):

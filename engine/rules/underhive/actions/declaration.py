@@ -66,9 +66,9 @@ def _developments(scene: Scene, gang: Gang) -> Targets:
 
 
 _ACTIONS = {
-    ActionKind.TAKEOVER: (_takeovers, "territory", "Win to take the territory. Lose, and it costs 1 reputation."),
-    ActionKind.SKIRMISH: (_skirmishes, "opponent", "Fight a rival. The winner gains 1 reputation."),
-    ActionKind.DEVELOP: (_developments, "Downtime action", "Take an extra Downtime action, with its bonus."),
+    ActionKind.TAKEOVER: (_takeovers, "territory", "Fight for a territory. Losing costs 1 reputation."),
+    ActionKind.SKIRMISH: (_skirmishes, "opponent", "Fight a rival for 1 reputation."),
+    ActionKind.DEVELOP: (_developments, "Downtime action", "An extra Downtime action, with a bonus."),
 }
 
 
@@ -184,7 +184,7 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
                 Line(mine, lead="Declared:"),
                 "That is no longer possible. Change it, or choose openly at the reveal.",
             ]
-        return [Line(mine, lead="Declared:"), "It stays secret, and you can change it, until the last gang declares."]
+        return [Line(mine, lead="Declared:"), "You can change it until the last gang declares."]
     order = scene.game.order
     lines: Lines = [Line(stakes, lead=f"{kind.capitalize()}:") for kind, (_, _, stakes) in _ACTIONS.items()]
     if gang.id in order:

@@ -80,7 +80,7 @@ class ChooseParty(Decision, frozen=True):
             return None
         by_size = [explore_chances(turn, size, prepared=self.prepared) for size in range(1, LARGEST_PARTY + 1)]
         lines: Lines = [
-            "Each fighter after the first adds 1 to the roll. Any of them could be hurt, or even killed.",
+            "Each extra fighter adds 1 to the roll. Any could be hurt, or killed.",
             "The chances with one, two and three fighters:",
         ]
         lines += (

@@ -62,7 +62,7 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
         confirm.insert(0, Option(f"m{fingerprint(battle)}", "Name their MVP and confirm", more=naming, tone=Tone.MAIN))
     return Question(
         "Is this report right?",
-        ["A change goes back to them, and a dispute to the Arbitrator."],
+        ["A dispute goes to the Arbitrator."],
         [
             *confirm,
             change,

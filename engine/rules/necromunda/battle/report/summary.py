@@ -71,7 +71,7 @@ class Report(ReportDraft):
         lines: Lines = []
         if battle.gangs and battle.result and not battle.result.forfeit:
             sides = list(gang_sides(self.turn, battle))
-            lines.append("Once it is agreed, I roll the injuries. XP and a story can follow later.")
+            lines.append("I roll the injuries once it is agreed.")
             lines += (
                 f"{g.name} has no roster here, so rolls its own injuries and XP." for _, g in sides if not g.fighters
             )
