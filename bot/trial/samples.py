@@ -1,7 +1,7 @@
 """One of every kind of message that the bot sends, from a cycle of a scripted campaign."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 
 from bot.delivery.posting import call
@@ -9,7 +9,7 @@ from bot.embeds.message import Attachment, Message
 from bot.pictures.files import draw_chart, draw_map, write_chronicle
 from bot.prompts.drawing import card_messages, control_id_of, draw
 from engine.autoplay.simulation import ARBITRATOR, Simulation
-from engine.model.questions import Form, Number, PickOne, PickSome
+from engine.model.questions import Form, Number, PickOne, PickSome, Question
 from engine.model.sector_snapshot import sector
 from engine.model.story import Record
 from engine.readers.workbook import write_template
@@ -24,7 +24,6 @@ from engine.views.prompts import prompt
 BOARD = "The board, with its map"
 
 _NO_CAMPAIGN = 0  # so that no button acts on a real one
-_CONTROLS = {PickOne: "a menu", PickSome: "a menu of several choices", Form: "a form", Number: "a form"}
 
 
 async def samples(mention: int) -> dict[str, Message]:
@@ -38,7 +37,8 @@ async def samples(mention: int) -> dict[str, Message]:
                 found[name] = card_messages(announcement.card, _NO_CAMPAIGN)[-1]
                 if announcement.sector:
                     found[name].illustrate(await draw_map(announcement.sector))
-        found = dict(_prompts(simulation)) | found
+        for name, message in _prompts(simulation, found):
+            found[name] = message
     scene = Scene(simulation.campaign, ARBITRATOR, simulation.now)
     found[BOARD] = card_messages(board(scene), _NO_CAMPAIGN)[0]
     found[BOARD].attachments = [await draw_map(sector(scene.game))]
@@ -53,11 +53,23 @@ async def samples(mention: int) -> dict[str, Message]:
     return dict(sorted(found.items())) | {name: Message(attachments=[file]) for name, file in files.items()}
 
 
-def _prompts(simulation: Simulation) -> Iterator[tuple[str, Message]]:
+def _prompts(simulation: Simulation, found: Container[str]) -> Iterator[tuple[str, Message]]:
+    """The kinds not yet found. Some come up only behind a button."""
     for decision in simulation.campaign.game.flow.decisions.values():
         scene = Scene(simulation.campaign, simulation.player_of(decision.pending.gang), simulation.now)
-        shown = prompt(scene, decision.id)
-        controls = next(
-            (words for kind, words in _CONTROLS.items() if isinstance(shown.question.entry, kind)), "buttons"
-        )
-        yield f"A prompt with {controls}", draw(shown, control_id_of(scene, shown)._replace(campaign=_NO_CAMPAIGN))[-1]
+        first = prompt(scene, decision.id)
+        further = (each for each in first.question.options if each.more and not each.barred)
+        for shown in (first, *(prompt(scene, decision.id, [each.token]) for each in further)):
+            if (name := f"A prompt with {_controls(shown.question)}") not in found:
+                yield name, draw(shown, control_id_of(scene, shown)._replace(campaign=_NO_CAMPAIGN))[-1]
+
+
+def _controls(question: Question) -> str:
+    match question.entry:
+        case PickSome(choices=choices, most=most) if min(most, sum(not each.barred for each in choices)) > 1:
+            return "a menu of several choices"
+        case PickOne() | PickSome():
+            return "a menu"
+        case Form() | Number():
+            return "a form"
+    return "buttons"

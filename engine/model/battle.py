@@ -122,7 +122,7 @@ class Result(Strict, frozen=True, omit_defaults=True):
     forfeit: bool = False
 
 
-class FighterChange(Strict, frozen=True):
+class FighterChange(Strict, frozen=True, omit_defaults=True):
     before: Fighter
     after: Fighter | None  # None when they left the roster
     survived: bool = False  # they left it alive, as an injured hanger-on does

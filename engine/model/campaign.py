@@ -28,7 +28,7 @@ class Campaign(Strict, omit_defaults=True):
     nights: Calendar = field(default_factory=Calendar)
     wake_at: int = 0  # when the clock next has something to do here, in Unix seconds; 0 for never
     reach: Reach = field(default_factory=Reach)
-    workshop: Workshop = Workshop()
+    workshop: Workshop = field(default_factory=Workshop)
 
     def __repr__(self) -> str:
         return f"Campaign({self.id})"  # the default would put secrets in a log

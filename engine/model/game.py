@@ -95,8 +95,9 @@ class Game(Strict, omit_defaults=True):
     table_dice: list[TableDice] = []
     dice_salt: str = ""  # changed, in the open, to make every die that is yet to be rolled fall anew
     flow: Flow = field(default_factory=Flow)
-    ruleset: str = DEFAULT_RULESET  # the name of its `Ruleset`
-    inventions: Inventions = Inventions()
+    # These two have factories because msgspec omits a default only if it is the very same object, which a reload loses.
+    ruleset: str = field(default_factory=lambda: DEFAULT_RULESET)  # the name of its `Ruleset`
+    inventions: Inventions = field(default_factory=Inventions)
     tales: list[Tale] = []
 
     def past_actions(self, gang: int) -> bool:

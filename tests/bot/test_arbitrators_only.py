@@ -9,6 +9,7 @@ from discord.http import handle_message_parameters
 from bot.prompts.control_ids import ControlId, Verb, read_control_id
 from engine.model.battle import BattleKind, Result, SideReport, Stage
 from engine.model.fighter import Rank
+from engine.model.game import Phase
 from engine.model.gang import Alignment
 from engine.model.pace import DAY
 from engine.model.tabletop.gateway import Variant
@@ -28,6 +29,7 @@ OPEN_TO_ALL = {"chronicle", "create", "import", "log", "standings", "status", "v
 GATE, DISPUTED, LATE, SETTLED = 1, 2, 3, 4  # battles
 SUBJECTS = {"RetireDefender": GATE}
 OF_THE_DRAFT = {"HurryDraft"}
+OF_DOMINION = {"CallTime"}
 DEPTH = 3
 HOSTING = discord.Permissions(manage_channels=True)
 OPTIONS = {
@@ -272,7 +274,7 @@ async def test_every_arbitrator_button_menu_and_form_is_refused(server, outsider
     edited = (await table.read()).replace(b"Showdown", b"Brawl")
     await server.arbitrator.slash("arbitrator table", file=(table.filename, edited))
     tour, rulings = Tour(server), await open_rulings(server)
-    for name in sorted(arbitrators_prompts() - OF_THE_DRAFT):
+    for name in sorted(arbitrators_prompts() - OF_THE_DRAFT - OF_DOMINION):
         is_menu = issubclass(rules_by_name()[name], Menu)
         assert is_menu or name in rulings, f"Open a {name} in call_for_rulings"
         await tour.begin(f"{name}-{SUBJECTS.get(name, '')}" if is_menu else rulings[name])
@@ -288,6 +290,19 @@ async def test_the_drafts_rulings_undo_and_deletion_are_refused(server, outsider
     assert len(undo.buttons) == len(undo.controls)
     await tour.begin_at(undo)
     tour.forms.append(await tour.begin_at(await server.arbitrator.slash("campaign delete")))
+    await tour.is_refused_to(outsiders)
+
+
+async def test_dominions_rulings_are_refused(server, outsiders):
+    def call_for_them(turn):
+        turn.game.ruleset, turn.game.cycle, turn.game.phase = "Dominion", 1, Phase.BATTLES
+        for name in OF_DOMINION:
+            turn.open(None, rules_by_name()[name]())
+
+    await server.arrange(call_for_them)
+    tour, rulings = Tour(server), await open_rulings(server)
+    for name in OF_DOMINION:
+        await tour.begin(rulings[name])
     await tour.is_refused_to(outsiders)
 
 

@@ -5,11 +5,12 @@ from types import SimpleNamespace
 import simcord
 
 from bot.options import choice_of, take_labels_for_values
-from engine.model.battle import BattleKind
+from engine.model.battle import BattleKind, Result, Stage
 from engine.model.limits import clean_name
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.sides import new_battle
 from engine.rules.necromunda.trade.trading_post import TradingPost
+from engine.rules.running.starting import StartCampaign
 from tests.bot.test_arbitrators_only import every_command
 
 
@@ -30,6 +31,8 @@ async def test_every_suggestion_of_every_command_is_taken_by_its_label(server, m
         del turn.campaign.seats[cinders.id]
         blades.name = "Red · Dead"
         begin_battle(turn, new_battle(turn, BattleKind.EXTRA, [ashes, blades]))
+        fought = new_battle(turn, BattleKind.EXTRA, [ashes, cinders])
+        fought.result, fought.stage = Result((0,)), Stage.FINISHED
 
     await server.arrange(stage)
     silent = set()
@@ -46,8 +49,18 @@ async def test_every_suggestion_of_every_command_is_taken_by_its_label(server, m
             for choice in choices:
                 assert as_read(command, option, choice["name"]) == choice["value"], (command.qualified_name, name)
                 assert len(choice["name"]) <= (option.max_value or 100)
-    # These suggest nothing until Downtime or Wrap-Up.
-    assert silent <= {"downtime action", "trade buy fighter", "trade sell item", "trade hire fighter"}
+    until_downtime = {"downtime action", "trade buy fighter", "trade sell item", "trade hire fighter"}
+    assert silent <= until_downtime | {"challenge opponent", "challenge territory"}
+
+
+async def test_a_challenge_is_taken_by_its_labels(server):
+    await server.open_campaign(gangs=2)
+    await server.arrange(lambda turn: setattr(turn.game, "ruleset", "Dominion"))
+    await server.play(StartCampaign(), server.arbitrator)
+    command, ashes = server.bot.tree.get_command("challenge"), server.players[0].member
+    for name, filled in (("opponent", {}), ("territory", {"opponent": "Blades"})):
+        [choice, *_] = await ashes.autocomplete(server.channel, "challenge", name, "", **filled)
+        assert as_read(command, command.get_parameter(name), choice["name"]) == choice["value"]
 
 
 async def test_an_item_is_bought_and_sold_by_its_label(server):

@@ -18,6 +18,7 @@ from engine.views.prompts import prompt
 from tests.engine.store.releasing import RELEASES, Refereed, open_referee
 
 _MOVES_ON = 15
+_NEWER_PHASES = {Phase.CHALLENGES, Phase.BATTLES, Phase.CLOSING, Phase.RESPITE}  # than any kept database
 
 
 def test_this_release_has_kept_a_database():
@@ -45,7 +46,7 @@ async def test_every_releases_campaigns_open_and_play_on(kept, tmp_path):
                 assert await referee.read(campaign, ARBITRATOR, lambda scene: scene.game.cycle) == cycle + 1
     finally:
         await referee.close()
-    assert phases == set(Phase)
+    assert phases == set(Phase) - _NEWER_PHASES
 
 
 @pytest.mark.parametrize("kept", sorted(RELEASES.glob("*.paused.xz")), ids=lambda kept: kept.name)

@@ -49,7 +49,7 @@ async def test_the_file_holds_the_house_rules_and_nothing_of_the_play(tmp_path):
     club = last_season()
     body = house_rules_file(club.scene()).body
     filled = {field for field, value in json.loads(body)["campaign"]["game"].items() if value}
-    assert filled == {"name", "settings", "tables", "wares", "inventions"}
+    assert filled == {"name", "ruleset", "settings", "tables", "wares", "inventions"}
     async with referee_at(tmp_path) as referee:
         new = await started(referee, await from_file(body))
     assert (new.game.settings, new.game.tables, new.game.wares) == (
@@ -67,7 +67,7 @@ async def test_the_file_holds_the_house_rules_and_nothing_of_the_play(tmp_path):
         ('"minor_territories":3', '"minor_territories":900', "Minor territories"),
         ('"cost":35', '"cost":-35', "price of Sump Gin"),
         ('"name":"Scrap","title"', '"name":"Meat","title"', "no resource called “Scrap”"),
-        ('"name":"Test campaign"', '"name":"Test campaign","ruleset":"Ash Wastes"', r"unknown kind \(Ash Wastes\)"),
+        ('"ruleset":"Underhive"', '"ruleset":"Ash Wastes"', r"unknown kind \(Ash Wastes\)"),
         ('"version":1', '"version":9', "newer Underhive"),
     ],
 )

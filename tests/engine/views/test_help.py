@@ -4,6 +4,7 @@ from engine.model.campaign import Actor
 from engine.model.game import Phase
 from engine.views.help import help_card
 from tests.club import Club, text_of
+from tests.dominion import FOREIGN_WORDS, dominion_club
 
 BY_PHASE = {
     Phase.SETUP: "/gang import",
@@ -13,14 +14,29 @@ BY_PHASE = {
     Phase.DOWNTIME: "/downtime",
     Phase.ENDED: "is over",
 }
+IN_DOMINION = {
+    Phase.CHALLENGES: ["/challenge"],
+    Phase.BATTLES: ["/challenge", "/battle report", "/trade"],
+    Phase.CLOSING: ["/trade"],
+    Phase.RESPITE: ["/trade"],
+}
 
 
-@pytest.mark.parametrize("phase", Phase)
+@pytest.mark.parametrize("phase", BY_PHASE)
 def test_a_player_hears_only_of_this_phase(phase):
     club = Club(phase=phase)
     text = text_of(help_card(club.scene(club.a)))
     assert [each for each, words in BY_PHASE.items() if words in text] == [phase]
     assert "/table" in text and "/arbitrator" not in text
+
+
+@pytest.mark.parametrize("phase", [each for each in Phase if each not in BY_PHASE])
+def test_a_dominion_player_hears_only_of_this_phase(phase):
+    club = dominion_club(cycle=1)
+    club.game.phase = phase
+    text = text_of(help_card(club.scene(club.a)))
+    assert [words for words in IN_DOMINION[Phase.BATTLES] if words in text] == IN_DOMINION[phase]
+    assert "/downtime" not in text and not FOREIGN_WORDS.search(text)
 
 
 def test_a_stranger_is_told_how_to_join():

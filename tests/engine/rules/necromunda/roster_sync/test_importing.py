@@ -141,7 +141,8 @@ def test_the_gang_sheet_is_the_same_for_a_rival_but_for_its_links(club):
     assert text_of(own) == text_of(rivals)
     for fact in ("Rating 570", "Wealth 670", "+D3 A killing", "Champ Champion · 150 · captive of Blades"):
         assert fact in text_of(own)
-    assert (own.links[0].ref, rivals.links) == ("GangMatters-", [])
+    assert [link.ref for link in rivals.links] == ["FighterCards-1"]
+    assert [link.ref for link in own.links] == ["FighterCards-1", "GangMatters-", "RosterMenu-"]
 
 
 def test_a_price_list_extends_the_trading_post(club):
