@@ -112,7 +112,7 @@ def test_only_the_defender_knows_which_six_traps_are_real():
     assert (
         club.question(club.a).lines
         == club.question(Actor(99, "Arbitrator", club.b.id)).lines
-        == ["Play it on the table, then report the result."]
+        == ["Play it, then report the result."]
     )
     assert "6 and 7" not in card(club) + club.told()
 
