@@ -16,6 +16,7 @@ class Article(NamedTuple):
     aliases: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()  # the campaign settings that bear on it
     campaign: str = EVERY_CAMPAIGN  # or the name of the one ruleset that has it
+    incidental: bool = False  # a result that is seldom looked up, so its name in a query may be chance
 
 
 class Topic(Data, frozen=True):
@@ -50,7 +51,14 @@ class SkillTexts(Catalogue, frozen=True):
 class Indexing(Catalogue, frozen=True):
     file: ClassVar[str] = "articles/index.toml"
 
+    grammar: str
     filler: str
-    sorts: str
+    aspects: str
+    core_rules: str
     synonyms: dict[str, str]
-    aliases: dict[str, tuple[str, ...]]
+
+
+class Aliases(Catalogue, frozen=True):
+    file: ClassVar[str] = "articles/aliases.toml"
+
+    aliases: dict[str, str]

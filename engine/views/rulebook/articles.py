@@ -31,6 +31,7 @@ ACTION, SUPPLEMENT = "Action", "Supplement"  # kinds of topic
 
 _UNDERHIVE = DEFAULT_RULESET
 _INJURIES = "injuries"
+_KNOWN_BY_THEIR_RESULTS = (_INJURIES, "events", "people")
 
 
 def articles(scene: Scene) -> Iterator[Article]:
@@ -128,7 +129,8 @@ def _results(scene: Scene) -> Iterator[Article]:
             rolls = listed((str(same.roll) for same in table.rows if same.name == name), "or")
             text = result_text(tables, row) if row.text else effects_in_words(tables, row.effects)
             lines = text, *_effect(row)[1:], *(injury_notes(scene, row) if injury else ())
-            yield Article(name, f"{table.name}: {rolls} on {table.die}", lines, campaign=_owner_of(id))
+            kind, incidental = f"{table.name}: {rolls} on {table.die}", id not in _KNOWN_BY_THEIR_RESULTS
+            yield Article(name, kind, lines, campaign=_owner_of(id), incidental=incidental)
 
 
 def _territories(scene: Scene) -> Iterator[Article]:

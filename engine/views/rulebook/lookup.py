@@ -53,7 +53,7 @@ def _search(scene: Scene, extra: Sequence[Article]) -> "Search":
 def topics_like(scene: Scene, typed: str, extra: Sequence[Article] = ()) -> dict[str, str]:
     """The names that match, each with what kind of thing it is."""
     search = _search(scene, extra)
-    sure, likely = search.find(typed)
+    sure, likely, _ = search.find(typed)
     firsts = (search.entries[key][0] for key in (sure, *search.starting(typed.strip()), *likely) if key)
     return {first.name: first.kind.partition(":")[0] for first in firsts}
 
@@ -62,12 +62,15 @@ def look_up(scene: Scene, typed: str, extra: Sequence[Article] = ()) -> Reading:
     search, shown = _search(scene, extra), typed.strip()[:MAX_NAME]
     if not shown:
         return Reading(_contents(search), {})
-    sure, likely = search.find(typed)
+    sure, likely, is_core_rule = search.find(typed)
     if sure:
         return Reading(_card(scene, search.entries[sure]), _offers(search, likely[:_MOST_SEE_ALSO]))
+    missing = f"No rule is called “{shown}”." if likely else f"I have no rule about “{shown}”."
+    if is_core_rule:
+        missing += " I do not hold the rulebook's rules for moving and fighting."
     if not likely:
-        raise Refusal(f"I have no rule about “{shown}”. /rules on its own lists the topics.")
-    card = Card(Kind.PROMPT, "Is it one of these?", [Line(f"No rule is called “{shown}”. These come closest.")])
+        raise Refusal(f"{missing} /rules on its own lists the topics.")
+    card = Card(Kind.PROMPT, "Is it one of these?", [Line(f"{missing} These come closest.")])
     return Reading(card, _offers(search, likely[:MOST_OFFERED]), sure=False)
 
 

@@ -1,32 +1,25 @@
-"""Finding articles by their names and their text, and knowing when a match is sure."""
+"""Finding articles by their names and their text."""
 
-import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import tantivy
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from engine.model.names import fold
 from engine.model.story import as_lines
 from engine.model.tables import catalogue
-from engine.views.rulebook.article import Article, Indexing
+from engine.views.rulebook.article import Aliases, Article
+from engine.views.rulebook.judging import Document, Judge, Name, Query
+from engine.views.rulebook.wording import Terms, Wording, nearest, phrases, spaced, words_of
 
-Terms = frozenset[str]
-
-_MOST_FOUND = 25
+_MOST_FOUND = 40
 _MOST_SEARCHES = 256
-_NAME_WEIGHT = 3.0
+_NAME_BOOST = 3.0
 _WRITER_BYTES = 15_000_000  # the least that tantivy takes
-_MOST_MENTIONS = 3  # a word that more articles use is a game term, not part of one name
-_ONE_SLIP, _TWO_SLIPS = 5, 9  # the lengths from which a spelling can have them
-_SHORTEST_START = 4
-
-_stemmer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace()).filter(tantivy.Filter.stemmer("english")).build()
+_MOST_WORDS = 30
+_MOST_RUN_TOGETHER = 4  # words
 
 
 class Found(NamedTuple):
@@ -34,138 +27,107 @@ class Found(NamedTuple):
 
     sure: str  # empty unless one article is plainly what was asked for
     likely: tuple[str, ...]  # the others, best first
+    core_rule: bool  # the query names a rule that no article explains
+
+
+class _Spelt(NamedTuple):
+    key: str
+    name: str  # or alias
+
+
+_NOTHING = _Spelt("", "")
 
 
 class Search:
     def __init__(self, articles: Iterable[Article]) -> None:
-        indexing = catalogue(Indexing)
-        self._filler, self._synonyms = frozenset(indexing.filler.split()), indexing.synonyms
-        self._sorts = frozenset(_stems([indexing.sorts]))
         self.entries: dict[str, list[Article]] = defaultdict(list)  # articles with one name are shown together
         for article in articles:
             self.entries[fold(article.name)].append(article)
-        self._spellings = {key: key for key in self.entries}
-        self._names: dict[Terms, list[str]] = defaultdict(list)
-        self._terms: dict[str, Terms] = {}
-        self._named: dict[str, set[str]] = {}  # the words of each article's names
-        self._vocabulary: set[str] = set()
+        names = {key: _names_of(entry) for key, entry in self.entries.items()}
+        texts = {key: _text_of(entry) for key, entry in self.entries.items()}
+        self._wording = wording = Wording((name for each in names.values() for name in each), texts.values())
+        self._spellings = {key: _Spelt(key, entry[0].name) for key, entry in self.entries.items()}
         documents = {}
         for key, entry in self.entries.items():
-            name = entry[0].name
-            names = [name, *(alias for each in entry for alias in each.aliases), *indexing.aliases.get(name, ())]
-            for spelling in names:
-                self._spellings.setdefault(fold(spelling), key)
-                if (terms := frozenset(_stems(self._words(spelling)))) and key not in self._names[terms]:
-                    self._names[terms].append(key)
-            text = " ".join(f"{each.kind} {line.in_words}" for each in entry for line in as_lines([*each.lines]))
-            named, said = self._words(" ".join(names)), self._words(text)
-            documents[key] = list(dict.fromkeys(_stems(named))), _stems(said)
-            self._terms[key] = frozenset().union(*documents[key])
-            self._named[key] = set(named)
-            self._vocabulary.update(named, said)
-        self._known = frozenset().union(*self._terms.values(), self._sorts)
-        self._index = _index_of(documents)
+            # A spelling means one article: the one that is called so, or else the first that has it as an alias.
+            own = [name for name in names[key] if self._spellings.setdefault(fold(name), _Spelt(key, name)).key == key]
+            named = wording.terms(" ".join([*names[key], *(article.kind for article in entry)]))
+            called = [Name(frozenset(wording.terms(name)), spaced(name), name != entry[0].name) for name in own]
+            documents[key] = Document(called, frozenset(named), wording.terms(texts[key]), entry[0].incidental)
+        self._judge, self._index = Judge(documents, wording), _index_of(documents)
         self.find = lru_cache(_MOST_SEARCHES)(self._find)
 
     def starting(self, typed: str) -> list[str]:
         """The articles with a name that begins so, or else holds it, for someone who is still typing."""
         part = fold(typed)
         holding = sorted((each for each in self._spellings if part in each), key=lambda each: not each.startswith(part))
-        return list(dict.fromkeys(self._spellings[spelling] for spelling in holding))
+        return list(dict.fromkeys(self._spellings[spelling].key for spelling in holding))
 
     def _find(self, typed: str) -> Found:
-        words = self._words(typed)
-        meant = [self._corrected(word) for word in words]
-        terms = frozenset(_stems(meant))
-        ranked = self._ranked(terms)
-        sure = self._by_spelling(typed, words) or self._by_name(terms, ranked) or self._by_part_of_a_name(meant, terms)
-        likely = dict.fromkeys([*ranked, *self.starting(typed)])
-        return Found(sure, tuple(key for key in likely if key != sure))
+        meant = " ".join(self._meant(words_of(typed)[:_MOST_WORDS]))
+        query = Query(frozenset(self._wording.terms(meant)), spaced(meant))
+        fits = self._judge.fits(query, self._ranked(query.terms))
+        spelling, is_core_rule = fold(typed), bool(self._judge.core_rules(query))
+        sure = self._spellings.get(spelling, _NOTHING).key or self._judge.answer(query, fits)
+        if not (sure or is_core_rule) and len(words_of(typed)) > 1:  # a slip can make another real word: "old runs"
+            sure = self._nearest(spelling).key
+        likely = [*(fit.key for fit in fits), *self.starting(typed)]
+        likely = likely or [self._spellings[near].key for near in nearest(spelling, self._spellings, any_slip=True)]
+        return Found(sure, tuple(key for key in dict.fromkeys(likely) if key != sure), is_core_rule)
 
-    def _words(self, text: str) -> list[str]:
-        plain = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-        return [self._synonyms.get(word, word) for word in re.findall(r"[^\W_]+", plain) if word not in self._filler]
+    def _meant(self, words: list[str]) -> Iterator[str]:
+        """The words, with each name spaced and spelt as the book has it."""
+        while words:
+            most = min(len(words), _MOST_RUN_TOGETHER)
+            runs = ((count, self._name_in(words[:count])) for count in range(most, 0, -1))
+            count, meant = next((run for run in runs if run[1]), (1, self._wording.corrected(words[0])))
+            yield meant
+            words = words[count:]
 
-    def _is_known(self, word: str) -> bool:
-        return self._known.issuperset(_stems([word]))
+    def _name_in(self, words: list[str]) -> str:
+        spelling = "".join(words)
+        for form in (spelling, spelling.removesuffix("s"), f"{spelling}s"):
+            if form in self._spellings:
+                return self._spellings[form].name
+        return "" if self._wording.knows(" ".join(words)) else self._nearest(spelling).name
 
-    def _corrected(self, word: str) -> str:
-        """A word that the articles use is never taken for a slip: "bottle" is not "battle"."""
-        if self._is_known(word):
-            return word
-        longer = (known for known in self._vocabulary if len(word) >= _SHORTEST_START and known.startswith(word))
-        return next(iter(_near(word, self._vocabulary)), "") or _only(longer) or word
+    def _nearest(self, spelling: str) -> _Spelt:
+        near = [self._spellings[each] for each in nearest(spelling, self._spellings)]
+        return near[0] if len({each.key for each in near}) == 1 else _NOTHING
 
-    def _by_spelling(self, typed: str, words: list[str]) -> str:
-        """A whole name, however it is spaced, with a slip or two."""
-        spellings = [fold(typed), "".join(words)]
-        if exact := next(filter(None, map(self._spellings.get, spellings)), ""):
-            return exact
-        if all(map(self._is_known, words)):
-            return ""
-        return _only(self._spellings[near] for spelling in spellings for near in _near(spelling, self._spellings))
-
-    def _by_name(self, terms: Terms, ranked: list[str]) -> str:
-        """The fullest name in the query, if its article also speaks of the rest. Of several such, the best match.
-
-        A name of several words is not typed by chance, so it can do without any words that name nothing else.
-        """
-        asked = terms - self._sorts
-        naming = {term for term in asked if frozenset([term]) in self._names}
-        fitting = [
-            (len(name - self._sorts), -ranked.index(key), key)
-            for name, keys in self._names.items()
-            for key in keys
-            if name <= terms and key in ranked
-            if (naming if len(name - self._sorts) > 1 else asked) <= self._terms[key]
-        ]
-        return max(fitting)[-1] if fitting else ""
-
-    def _by_part_of_a_name(self, words: list[str], terms: Terms) -> str:
-        """Such as "spinal", which is in one name and hardly anywhere else."""
-        holding = [key for key, used in self._terms.items() if terms <= used]
-        if not words or len(holding) > _MOST_MENTIONS:
-            return ""
-        return _only(key for key in holding if set(words) <= self._named[key])
-
-    def _ranked(self, terms: Terms) -> list[str]:
+    def _ranked(self, asked: Terms) -> list[str]:
         schema, searcher = self._index.schema, self._index.searcher()
         clauses = [
-            (tantivy.Occur.Should, tantivy.Query.boost_query(tantivy.Query.term_query(schema, field, term), weight))
-            for term in sorted(terms - self._sorts or terms)
-            for field, weight in (("name", _NAME_WEIGHT), ("text", 1.0))
+            (tantivy.Occur.Should, tantivy.Query.boost_query(tantivy.Query.term_query(schema, field, term), boost))
+            for term in sorted(asked)
+            for field, boost in (("name", _NAME_BOOST), ("text", 1.0))
+            if field == "name" or term not in self._wording.filler
         ]
         hits = searcher.search(tantivy.Query.boolean_query(clauses), _MOST_FOUND).hits
         return [searcher.doc(address)["key"][0] for _, address in hits]
 
 
-def _stems(words: Iterable[str]) -> list[str]:
-    return _stemmer.analyze(" ".join(words))
+def _names_of(entry: list[Article]) -> list[str]:
+    name = entry[0].name
+    everyday = phrases(catalogue(Aliases).aliases.get(name, ""))
+    return [name, *(alias for each in entry for alias in each.aliases), *everyday]
 
 
-def _only(keys: Iterable[str]) -> str:
-    distinct = set(keys)
-    return distinct.pop() if len(distinct) == 1 else ""
+def _text_of(entry: list[Article]) -> str:
+    return " ".join(f"{each.kind} {line.in_words}" for each in entry for line in as_lines([*each.lines]))
 
 
-def _near(typed: str, spellings: Iterable[str]) -> list[str]:
-    """The closest spellings, if they are only a slip or two away. People rarely get the first letter wrong."""
-    slips = (len(typed) >= _ONE_SLIP) + (len(typed) >= _TWO_SLIPS)
-    alike = sorted(spelling for spelling in spellings if spelling[:1] == typed[:1])
-    near = process.extract(typed, alike, scorer=OSA.distance, score_cutoff=slips)
-    return [spelling for spelling, distance, _ in near if distance == near[0][1]]
-
-
-def _index_of(documents: dict[str, tuple[list[str], list[str]]]) -> tantivy.Index:
-    """In memory. Each document is the stems of its names and of its text."""
+def _index_of(documents: dict[str, Document]) -> tantivy.Index:
+    """In memory."""
     schema = tantivy.SchemaBuilder().add_text_field("key", stored=True, tokenizer_name="raw")
     for field in ("name", "text"):
         schema.add_text_field(field, tokenizer_name="whitespace")
     index = tantivy.Index(schema.build())
     index.config_reader("manual")
     writer = index.writer(_WRITER_BYTES, 1)
-    for key, (name, text) in documents.items():
-        writer.add_document(tantivy.Document(key=key, name=" ".join(name), text=" ".join(text)))
+    for key, document in documents.items():
+        name = " ".join(sorted(document.named))
+        writer.add_document(tantivy.Document(key=key, name=name, text=" ".join(document.said)))
     writer.commit()
     writer.wait_merging_threads()
     index.reload()
