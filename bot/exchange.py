@@ -112,7 +112,7 @@ class Exchange:
         seen = self._delivery.attention.of(self.campaign, self.actor.user).news
         if control.ref and not control.sheet and tuple(shown.news[: len(seen)]) == seen:
             shown.news = shown.news[len(seen) :]
-        return self._draw(scene, shown, control=control)
+        return self._draw(scene, shown, control=control, news=not shown.is_menu)
 
     async def run(self, command: Command, asked_at: ControlId | None = None) -> bool:
         """Give a command, and show what it did and what comes next. A refusal shows the prompt `asked_at` again."""

@@ -35,6 +35,7 @@ class Prompt:
     heading: str = ""  # campaign, cycle and gang
     news: list[Line] = field(default_factory=list)
     others: list[Link] = field(default_factory=list)  # what else they could open
+    is_menu: bool = False  # nobody is being asked
 
 
 def decisions_of(scene: Scene, owner: int) -> list[OpenDecision]:
@@ -79,7 +80,7 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
             question.lines += deadline_lines(scene, located.decision, question)
         if located.decision:
             question.title = _titled(scene, located.decision, question)
-        shown = Prompt(question, located.ref, tokens, located.gang.id if located.gang else 0)
+        shown = Prompt(question, located.ref, tokens, located.gang.id if located.gang else 0, is_menu=bool(located.menu))
         gang = located.gang or gang
         in_main_menu = located.menu is not None and not located.menu.subject
     else:
