@@ -147,11 +147,13 @@ async def _message(batch: Sequence[Part], album: Album | None, calling: Sequence
     message = Message([part.embed for part in batch], links, _mentions(pings), pings)
     if album is None:
         return message
+    card = batch[-1].post.announcement.card
     if sector := _sector(batch[-1]):
         message.illustrate(await album.map(sector))
-    elif (card := batch[-1].post.announcement.card).picture and batch[-1].last:
-        if picture := await album.picture(card.picture, f"A picture for “{card.title}”"):
-            message.illustrate(picture)
+    elif (
+        card.picture and batch[-1].last and (art := await album.picture(card.picture, f"A picture for “{card.title}”"))
+    ):
+        message.illustrate(art)
     for place, part in enumerate(batch):
         if part.last and (gang := part.post.announcement.card.gang) and (emblem := await album.emblem(gang)):
             message.decorate(place, emblem)

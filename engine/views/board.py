@@ -38,7 +38,8 @@ def board(scene: Scene) -> Card:
         card.lines.append(Line(ruleset.verdict(scene)))
         return card
     card.lines += own.lines
-    card.lines += (Line(each.story or "in force.", lead=f"{each.name}:") for each in invented_events(scene))
+    if events := invented_events(scene):
+        card.lines.append(Line(", ".join(each.name for each in events), lead="In force:"))
     if game.phase is Phase.SETUP:
         card.lines.append(Line("Join with /gang found. The Arbitrator then types /campaign start."))
         card.add("Gangs", [Line(f"{g.type}, {g.alignment}", lead=g.name, user=seats.get(g.id, 0)) for g in gangs])

@@ -96,7 +96,8 @@ def digest(scene: Scene) -> Card:
     places = list(ranked(now))
     for gang in sorted(scene.playing(), key=lambda gang: places.index(gang.id)):
         before, after = game.opening.get(gang.id, now[gang.id]), now[gang.id]
-        figures = ((CREDITS, before.credits, after.credits), (REPUTATION, before.reputation, after.reputation))
+        figures = [(CREDITS, before.credits, after.credits), (REPUTATION, before.reputation, after.reputation)]
+        figures += ((name, before.resources.get(name, 0), count) for name, count in after.resources.items())
         changes = [Change(stat, old, new) for stat, old, new in figures if old != new]
         table.append(Line(gains_in_words(changes) or "No change", lead=f"{gang.name}:"))
         lines: Lines = [" ".join(headlines(gang.id, gang.headlines, game.battles.values()))]

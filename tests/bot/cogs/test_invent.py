@@ -9,12 +9,13 @@ from engine.model.dice import KeyedDice
 from engine.model.questions import typed
 from engine.rules.kernel.answers import Answer
 from engine.rules.running.pace.advance import Advance
+from tests.bot.server import text_of
 
 MOST_TAPS = 10
 
 
 class Thumb:
-    """Counts a command, a button, a pick, a list that is changed within a form, and sending a form, as a tap each."""
+    """Counts a command, a button, a pick, each part of a form that is changed, and sending it, as a tap each."""
 
     def __init__(self, person):
         self.person, self.taps = person, 0
@@ -32,10 +33,10 @@ class Thumb:
         for part in form.modal["components"]:
             box = part["component"]
             answer = next((each for word, each in answers.items() if word in part["label"].lower()), None)
+            self.taps += bool(answer)
             if box["type"] == discord.ComponentType.text_input.value:
                 values.append(answer or box.get("value", ""))
             else:
-                self.taps += bool(answer)
                 wanted = (
                     each for each in box["options"] if (each["label"] == answer if answer else each.get("default"))
                 )
@@ -78,11 +79,15 @@ async def test_four_inventions_take_ten_taps_each_and_pay_out_over_two_cycles(se
         return await server.read(lambda scene: scene.game.cycle)
 
     for number in (1, 2):
+        await server.restart()
         await server.play(Answer("Declare", (typed("Develop"), typed("Recover"))), b)
         await server.play(Answer("Declare", (typed("Skirmish"), typed("Blades"), typed("Confirm and reveal"))), a)
         await server.arrange(lose)
         while await cycle() == number:
             await server.play(Answer(Advance().ref, (typed("Confirm"),)), server.arbitrator)
+        sheet = (await a.slash("gang show")).text.replace("*", "")
+        assert f"Scrap {number}" in sheet and await server.read(lambda s: "Scrap King" in s.game.gangs[1].titles)
+    assert "Scrap\N{NBSP}+1" in "".join(map(text_of, server.posted()))
 
     entries = await server.bot.referee.history.log(server.campaign, limit=500)
     changes = [line for entry in entries for line in entry.lines if line.change]
@@ -96,8 +101,6 @@ async def test_four_inventions_take_ten_taps_each_and_pay_out_over_two_cycles(se
         ("The Flood", 2, "Credits", -20): 2,
         ("Hard Lessons", 2, "Credits", 30): 2,
     }
-    sheet = (await a.slash("gang show")).text.replace("*", "")
-    assert "Scrap King" in sheet and "Scrap 2" in sheet
 
 
 async def test_a_refused_form_opens_again_with_what_was_typed(server):

@@ -7,6 +7,7 @@ from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.bends import Bend
 from engine.model.dice import Roll
 from engine.model.gang import Gang
+from engine.model.inventions import InventedScenario
 from engine.model.limits import clean_name
 from engine.model.names import fold
 from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
@@ -97,10 +98,10 @@ def _cast_roles(turn: Turn, battle: Battle) -> None:
 
 
 def rollable(turn: Turn) -> list[str]:
-    """The scenarios on the campaign's tables."""
-    names = dict.fromkeys(
-        row.name for table in ruleset_of(turn.game).scenario_tables for row in turn.tables[table].rows
-    )
+    """The campaign's own scenarios, and then those on its tables."""
+    invented = (each.name for each in turn.game.inventions.live(InventedScenario))
+    listed = (row.name for table in ruleset_of(turn.game).scenario_tables for row in turn.tables[table].rows)
+    names = dict.fromkeys([*invented, *listed])
     return [name for name in names if name != turn.tables.of(Scenarios).free_choice]
 
 

@@ -1,6 +1,7 @@
 """Checking inventions before they are played by, whether they were typed or come from a file."""
 
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -44,7 +45,7 @@ from engine.rules.running.inventions.terms import noun_of, terms_of
 CORRECTABLE = fx.Credits | fx.Reputation | fx.Heat | fx.Resource | fx.GainItem | fx.Say
 _MOST_REPUTATION = 100
 _MOST_AT_ONCE = 10_000  # credits or the like, so that a campaign's totals stay within the limit on numbers
-_TAKEN_WORDS = ("credit", "credits", "reputation", "rep", "heat", "xp", "wealth", "rating")
+_TAKEN_WORDS = ("credit", "credits", "creds", "reputation", "rep", "heat", "xp", "wealth", "rating")
 
 
 def occasions(game: Game) -> dict[str, str]:
@@ -165,9 +166,13 @@ def _shipped_names(invention: Invention) -> Iterable[str]:
     return ()
 
 
+def _check_plain(name: str, what: str) -> None:
+    _require(clean_name(name, what) == normalize("NFC", name), f"{what} must be one plain line.")
+
+
 def _check_alone(game: Game, invention: Invention) -> None:
     name = invention.name
-    _require(clean_name(name) == name, "A name must be one plain line.")
+    _check_plain(name, "A name")
     taken = fold(name) in map(fold, _shipped_names(invention))
     _require(not taken, f"The game already has something called {name}. Choose another name.")
     texts = (invention.story, "A story", MAX_STORY), (invention.at_table, "A rule for the table", MAX_TABLE_RULE)
@@ -190,7 +195,7 @@ def _check_alone(game: Game, invention: Invention) -> None:
         case InventedResource():
             _require("," not in name, "A resource's name cannot have a comma, since offers are lists.")
             if invention.title:
-                _require(clean_name(invention.title, "A title") == invention.title, "A title must be one plain line.")
+                _check_plain(invention.title, "A title")
                 _require(terms_of(game).awards_titles, "This kind of campaign has no titles.")
         case InventedItem():
             check_number(invention.cost, "Its price", 0, MAX_NUMBER)

@@ -196,7 +196,7 @@ def _advice(scene: Scene, it: Invention) -> str:
     if isinstance(it, InventedTerritory) and game.phase is Phase.SETUP:
         return "At the start, it is drawn ahead of the game's own territories."
     if isinstance(it, InventedTerritory) and not is_on_the_map(scene, it):
-        giving = "You can give it to a gang here, once it is in play." if game.cycle else ""
+        giving = "" if old or not game.cycle else "Once it is in play, you can also give it to a gang."
         return f"{terms_of(game).finding} {giving}".strip()
     if stays_secret(scene, it):
         return "Only Arbitrators know of it until it begins."

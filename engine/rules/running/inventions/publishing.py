@@ -84,7 +84,7 @@ def publish(turn: Turn, invention: Invention) -> None:
         return
     if not old:
         forget(turn, invention.name)
-    verb = "retires" if invention.retired else "changes" if old and not old.retired else "invents"
+    verb = "retires" if invention.retired else "invents" if not old else "brings back" if old.retired else "changes"
     noun = noun_of(game, invention)
     with turn.story(Kind.OVERRIDE, f"{noun.capitalize()}: {invention.name}"):
         turn.tell(None, f"{verb} the {noun} {invention.name}.", lead=turn.actor.name)

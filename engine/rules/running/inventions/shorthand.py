@@ -13,16 +13,21 @@ from engine.model.limits import MAX_NAME, clean_name, clean_note
 from engine.model.names import find, fold, listed
 from engine.model.refusal import Refusal
 from engine.rules.kernel.scene import Scene
-from engine.rules.necromunda.gangs.wares import all_wares
+from engine.rules.necromunda.gangs.wares import all_wares, ware_named
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
 from engine.rules.running.inventions.checks import gang_tables
 
 _AMOUNT_FIRST = re.compile(r"((?:[-+−]\s*)?(?:\d|d\d)\S*(?:\s*[-+−x×*]\s*(?:\d|d\d)\S*)*)\s+(.+)", re.IGNORECASE)
 _FIGHTERS = re.compile(r"(?:(\S+) )??(each|every|random|chosen) fighters?", re.IGNORECASE)
-_AND = re.compile(r"(?:,|;| and) +(?=[-+−]?d?\d)", re.IGNORECASE)
+_WORDS = r"item|gear|recruit|roll|note|(?:each|every|random|chosen) fighter"
+_AND = re.compile(rf"(?:,|;| and) +(?=(?:[-+−]|loses? )?d?\d|(?:{_WORDS}):)", re.IGNORECASE)
+_WHOLE_LINE = re.compile(rf"(?:note|{_FIGHTERS.pattern}):", re.IGNORECASE)
+_LOSS = re.compile(r"^(?:loses? +|[–—]\s*)", re.IGNORECASE)  # a phone may turn a minus into a dash
+_EACH_CYCLE = re.compile(r" (?:a|each|every|per) cycle$", re.IGNORECASE)
 _FIGURES: dict[str, type[fx.Credits | fx.Reputation | fx.Heat | fx.Xp]] = {
     "credits": fx.Credits,
     "credit": fx.Credits,
+    "creds": fx.Credits,
     "reputation": fx.Reputation,
     "rep": fx.Reputation,
     "heat": fx.Heat,
@@ -46,7 +51,7 @@ def read_amount(text: str) -> str:
 def read_effects(scene: Scene, text: str) -> tuple[Effect, ...]:
     # A dash that begins a line is a minus, never a bullet.
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    entries = [entry for line in lines for entry in ([line] if ":" in line else _AND.split(line))]
+    entries = [entry for line in lines for entry in _entries(line)]
     if len(entries) > MAX_EFFECTS:
         raise Refusal(f"An invention can have {MAX_EFFECTS} effects at most.")
     effects = []
@@ -56,6 +61,15 @@ def read_effects(scene: Scene, text: str) -> tuple[Effect, ...]:
         except Refusal as refusal:
             raise Refusal(f"In “{entry[:MAX_NAME]}”: {refusal}") from None
     return tuple(effects)
+
+
+def _entries(line: str) -> list[str]:
+    """Whatever follows “fighter:” or “note:” is theirs, to the end of the line."""
+    entries = []
+    while not _WHOLE_LINE.match(line) and (joint := _AND.search(line)):
+        entries.append(line[: joint.start()])
+        line = line[joint.end() :]
+    return [*entries, line]
 
 
 def _read(scene: Scene, entry: str, *, of_a_fighter: bool = False) -> Effect:
@@ -87,13 +101,15 @@ def _read(scene: Scene, entry: str, *, of_a_fighter: bool = False) -> Effect:
 
 
 def _read_figure(scene: Scene, entry: str) -> Effect:
-    if not (found := _AMOUNT_FIRST.fullmatch(entry.rstrip("."))):
+    if not (found := _AMOUNT_FIRST.fullmatch(_EACH_CYCLE.sub("", _LOSS.sub("-", entry.rstrip("."))))):
         raise Refusal("Write an amount and then what it is, like D6x10 credits or -1 reputation.")
     amount, what, resources = read_amount(found[1]), found[2], scene.game.inventions.resources
     if figure := _FIGURES.get(fold(what)):
         return figure(amount)
     if name := next((name for name in resources if fold(name) == fold(what)), None):
         return fx.Resource(name, amount)
+    if ware := ware_named(scene, what):
+        raise Refusal(f"Write an item like this: “item: {ware.name} x2”.")
     known = listed(["credits", "reputation", *resources], "or")
     raise Refusal(f"There is no resource called “{what[:MAX_NAME]}”. Invent it first, or use one such as {known}.")
 

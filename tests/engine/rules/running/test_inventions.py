@@ -14,8 +14,9 @@ from engine.model.story import Audience, as_lines
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.card import battle_card
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
+from engine.rules.necromunda.battle.scenario import rollable
 from engine.rules.necromunda.gangs.influences import bend_total
-from engine.rules.necromunda.gangs.territories import fresh_deck
+from engine.rules.necromunda.gangs.territories import draw_for_houses, fresh_deck
 from engine.rules.necromunda.gangs.wares import all_wares, ware_named
 from engine.rules.necromunda.trade.equipping import equip
 from engine.rules.necromunda.trade.offers import Offers
@@ -31,8 +32,9 @@ from engine.views.board import board
 from engine.views.history import history
 from engine.views.rulebook.lookup import look_up, topics_like
 from tests.club import ARBITRATOR, Club, text_of
-from tests.cycle import begin_cycle, club_with_land, fight, finish_cycle, open_battle
+from tests.cycle import begin_cycle, club_with_land, declare_all, fight, finish_cycle, open_battle
 from tests.engine.rules.running.corrections.test_corrections import books, confirm, edit, reopen
+from tests.engine.rules.underhive.downtime.test_explore import exploring
 from tests.inventing import MADE, REF, change, fill, invent, preview, retire
 from tests.journalled import Journalled, referee_at
 
@@ -58,6 +60,7 @@ def test_a_draft_is_previewed_and_tells_the_players_nothing():
         ({"get": "2D credits"}, "“2D” is not a dice roll"),
         ({"get": "lots of credits"}, "Write an amount"),
         ({"get": "1 Scrap"}, "no resource called “Scrap”"),
+        ({"get": "2 Lasgun"}, "“item: Lasgun x2”"),
         ({"get": "D3 XP"}, "Say which fighter"),
         ({"get": "item: Lasgnu"}, "Did you mean Lasgun"),
         ({"get": "roll: Random Events"}, "no table for a gang"),
@@ -78,6 +81,20 @@ def test_shorthand_reads_back_as_it_is_written():
     invent(club, "Resource", "Meat")
     lines = "-D3 Meat\nitem: Lasgun x2\nroll: Scavenge\nrecruit: Juve\ngear: D6x10\nnote: Wet\nD3 chosen fighters: dies"
     assert written(club.scene(), read_effects(club.scene(), lines)) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("D6×10 creds and 1 rep a cycle", "D6x10 credits\n1 reputation"),
+        ("–D3x10 credits, lose 1 Heat", "-D3x10 credits\n-1 Heat"),
+        ("item: Lasgun and 5 credits; random fighter: 1 XP", "item: Lasgun x1\n5 credits\nrandom fighter: 1 XP"),
+        ("5 credits, note: Wet, 2 feet deep", "5 credits\nnote: Wet, 2 feet deep"),
+    ],
+)
+def test_effects_are_read_as_people_type_them(text, meant):
+    scene = Club().scene()
+    assert written(scene, read_effects(scene, text)) == meant
 
 
 @pytest.mark.parametrize(
@@ -112,6 +129,43 @@ def test_a_territory_invented_before_the_start_is_drafted_and_pays():
     }
 
 
+def test_a_territory_is_found_by_exploring():
+    club = Club()
+    club.give_hqs()
+    given_up, club.game.deck = club.hold(club.a, "old_ruins"), ["tunnels"]
+    invent(club, "Territory", "Pump House", reputation="3")
+    before = club.reputation(club.a)
+    exploring(16, club=club, territory=[2]).answer(club.a, "Old Ruins")
+    assert (given_up.name, club.reputation(club.a), club.game.deck) == (
+        "Pump House",
+        before + 3,
+        ["tunnels", "old_ruins"],
+    )
+
+
+def test_a_staked_territory_pays_its_winner_once():
+    club = club_with_land()
+    invent(club, "Resource", "Scrap")
+    begin_cycle(club)
+    invent(club, "Territory", "Pump House", gets="2 Scrap", table="Slippery.")
+    club.answer(ARBITRATOR, MADE, "Pump House", "Blades", ref=REF)
+    declare_all(club, ("Takeover", "Pump House"))
+    assert "Pump House: Slippery." in text_of(battle_card(looking(club.scene()), club.game.battles[1]))
+    fight(club, club.a, "Ashes won")
+    finish_cycle(club)
+    assert (club.a.resources, club.b.resources) == ({"Scrap": 2}, {})
+
+
+def test_a_late_joiner_draws_an_invented_territory_no_sooner_than_any_other():
+    club = club_with_land()
+    begin_cycle(club)
+    invent(club, "Territory", "Pump House")
+    club.script("territory", 1)
+    drawn = []
+    club.do(lambda turn: drawn.extend(draw_for_houses(turn, [], 1)))
+    assert drawn == fresh_deck(club.scene())[:1] != ["invented pumphouse"]
+
+
 def test_a_retired_territory_is_never_drawn():
     club = Club()
     club.game.deck = ["old_ruins"]
@@ -131,7 +185,7 @@ def test_a_secret_event_is_nowhere_until_it_takes_the_place_of_the_rolled_one():
         gang.event_vote = True
     begin_cycle(club)
     assert (club.a.credits, club.b.credits, club.game.event) == (100, 70, "")
-    assert "Cave-in" in text_of(board(club.scene()))
+    assert "In force: Cave-in" in text_of(board(club.scene()))
 
 
 def test_an_event_begun_now_strikes_once_however_it_is_changed():
@@ -173,6 +227,12 @@ def test_a_scenario_is_rolled_briefed_and_paid_with_the_house_rules():
         retire(club, "Pump House")
     fight(club, club.a, "Ashes won")
     assert [(each.credits, each.stash) for each in battle.applied.values()] == [(40, {"Lasgun": 1}), (5, {})]
+
+
+def test_a_scenario_with_no_place_on_the_table_can_be_chosen():
+    club = club_with_land()
+    invent(club, "Scenario", "Pump House", further={"place": "None: it can only be chosen"})
+    assert club.scene().tables["scenarios"].die == "D20" and "Pump House" in rollable(looking(club.scene()))
 
 
 def test_an_item_is_listed_until_it_is_retired():
