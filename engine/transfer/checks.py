@@ -30,7 +30,7 @@ from engine.model.territory_cards import TerritoryCards
 from engine.model.trade import HIGHEST_RARITY
 from engine.model.upgrades import Upgrades
 from engine.readers.prices import MAX_WARES
-from engine.rules.kernel.ruleset import rulesets
+from engine.rules.kernel.ruleset import ruleset_of, rulesets
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step, rule_of, rules_by_name
 from engine.rules.kernel.turn import CAMPAIGN_LANE
 from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, gang_accounts
@@ -138,8 +138,10 @@ def _check_names(names: list[str], what: str, *, unique: bool = True) -> None:
 
 def _check_settings_and_prices(game: Game) -> None:
     _known([game.ruleset], rulesets(), "it is an unknown kind of campaign")
+    own = ruleset_of(game)
     for setting in (setting for ruleset in rulesets().values() for setting in ruleset.settings):
-        _known([getattr(game.settings, setting.field)], setting.values, f"“{setting.label}” has an unknown value")
+        values = setting.values if own.offers(setting.field) else [getattr(own.new_settings(), setting.field)]
+        _known([getattr(game.settings, setting.field)], values, f"“{setting.label}” has an unknown value")
     check_number(game.settings.starting_credits, "Starting credits", FEWEST_STARTING_CREDITS, MOST_STARTING_CREDITS)
     _require(len(game.wares) <= MAX_WARES, f"it has more than {MAX_WARES:,} prices")
     _check_names([ware.name for ware in game.wares.values()], "priced item", unique=False)

@@ -10,6 +10,7 @@ from engine.model.game import Phase
 from engine.model.history import BATTLE
 from engine.model.story import Kind
 from engine.rules.kernel.scene import Scene
+from engine.rules.running.inventions.terms import terms_of
 from engine.rules.running.standings import standings
 from engine.views.history import history
 
@@ -30,7 +31,8 @@ async def check_the_record(kept):
         lines = [line for entry in log for line in entry.lines]
         _check_the_map(chapter, battles, lines)
         _check_the_digest(chapter)
-        if chapter.finished and chapter is not told.chapters[0] and chapter.cycle < scene.game.cycle:
+        past = chapter.finished and chapter is not told.chapters[0] and chapter.cycle < scene.game.cycle
+        if past and terms_of(scene.game).awards_titles:
             awards = [line for line in lines if line.kind is Kind.TITLES and line.lead == "Warmonger:"]
             assert len(awards) == 1, f"The log has {len(awards)} awards of titles in cycle {chapter.cycle}"
 

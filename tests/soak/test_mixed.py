@@ -15,6 +15,6 @@ EVERY_UPSET = {
 }
 
 
-@pytest.mark.parametrize("seed", [0, 3])
-def test_play_mixed_with_everything_else_keeps_every_property(seed):
-    assert EVERY_UPSET | {"override"} <= set(play_mixed(seed, cycles=2))
+@pytest.mark.parametrize(("seed", "ruleset"), [(0, "Underhive"), (3, "Underhive"), (0, "Dominion")])
+def test_play_mixed_with_everything_else_keeps_every_property(seed, ruleset):
+    assert EVERY_UPSET | {"override"} <= set(play_mixed(seed, cycles=2, ruleset=ruleset))
