@@ -158,6 +158,7 @@ class Superseded(Strict, omit_defaults=True):
     result: Result | None
     reports: list[SideReport]
     borne: list[Posting] = []
+    effects: list[Posting] = []  # of settling it afresh, by which the same story is known in other words
 
 
 class Battle(Strict, omit_defaults=True):

@@ -60,6 +60,7 @@ class Award(Strict, omit_defaults=True):
     figures: dict[int, Standing]  # with the titles that each gang held before
     titles: dict[int, list[str]]
     stakes_moved: dict[int, int] = {}  # by battle, the gang from whose figures its correction took the stake
+    kept: dict[str, list[int]] = {}  # the holders whom an Arbitrator let stand, by the title and who had earned it
 
 
 class Game(Strict, omit_defaults=True):

@@ -25,7 +25,6 @@ from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.sides import could_fight, gang_sides
 from engine.rules.running.corrections.reopening import CorrectBattle, ReopenBattle, _apply
 from engine.rules.running.corrections.replay import wound_back
-from engine.rules.underhive.rejudging import deserved
 from engine.rules.underhive.ruleset import Underhive
 from engine.rules.underhive.titles import AwardTitles
 from engine.views.battles import incomes
@@ -144,10 +143,10 @@ class _Desk:
 
         self.records += self.table.play(ARBITRATOR, Do(apply)).records
 
-    def confirm(self, id):
+    def confirm(self, id, *, reverse=True):
         ref = looking(self.scene()).open_decisions(CorrectBattle, battle=id)[0].id
         options = locate(looking(self.scene()), ref).question.option("preview").more().options
-        answer = Answer(ref, ("preview", options[-1].token), ("A check.",))
+        answer = Answer(ref, ("preview", options[-1 if reverse else 0].token), ("A check.",))
         self.records += self.table.play(ARBITRATOR, answer).records
 
 
@@ -167,9 +166,6 @@ def check_correcting_back_restores_the_books(table, chance, records=()):
     desk, reverse = _Desk(_paused_copy(table), records), chance.random() < 0.7
     if not (battle := desk.pick(chance)):
         return False
-    # A wrong title that an Arbitrator once chose to keep is offered again, and reversing it then puts it right.
-    if (award := desk.game.award) and award.titles != deserved(desk.scene(), award):
-        reverse = False
     before = books(desk.game)
     for _ in range(chance.choice([1, 1, 2, 3])):
         desk.garble(battle.id, chance)
@@ -218,7 +214,7 @@ def misreport(table, chance, records=()):
     desk = _Desk(table, records)
     if battle := desk.pick(chance):
         desk.garble(battle.id, chance)
-        desk.confirm(battle.id)
+        desk.confirm(battle.id, reverse=chance.random() < 0.5)
     return battle is not None
 
 

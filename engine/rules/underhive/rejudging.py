@@ -91,18 +91,23 @@ def _move_stake(turn: Turn, award: Award, change: Difference) -> None:
 
 
 def _wrongly_held(turn: Turn, award: Award, title: str, now: dict[int, list[str]]) -> Iterator[WrongTitle]:
-    """A title that an Arbitrator has given or taken by hand is left as they have it."""
+    """A title that an Arbitrator has given or taken by hand is left as they have it, and so is one that they kept."""
+    earned = sorted(id for id in now if title in now[id])
+    due = award.kept.get(case := f"{title} {earned}", earned)
     gangs = [
         gang
         for id, gang in turn.game.gangs.items()
-        if id in now and (title in gang.titles) == (title in award.titles[id]) != (title in now[id])
+        if id in now and (title in gang.titles) == (title in award.titles[id]) != (id in due)
     ]
 
     def put_right() -> None:
         for gang in gangs:
-            set_title(turn, gang, title, title in now[gang.id])
+            set_title(turn, gang, title, gang.id in due)
             award.titles[gang.id] = sorted({title}.symmetric_difference(award.titles[gang.id]))
 
+    def keep() -> None:
+        award.kept[case] = [id for id, titles in award.titles.items() if title in titles]
+
     if gangs:
-        said = (f"{gang.name} {'missed' if title in now[gang.id] else 'won'} the title {title}" for gang in gangs)
-        yield WrongTitle(title, listed(said), put_right)
+        said = (f"{gang.name} {'missed' if gang.id in due else 'won'} the title {title}" for gang in gangs)
+        yield WrongTitle(title, listed(said), put_right, keep)

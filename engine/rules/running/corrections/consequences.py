@@ -1,6 +1,7 @@
 """What followed from a wrong result. Each is the Arbitrator's to keep or to reverse.
 
 A reversal is kept in the game as its postings, so it is never made twice, and correcting back can take it back.
+A choice to keep is remembered too, and holds whenever the report says the same again.
 """
 
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.settlement.ledger import next_taken_in
 from engine.rules.necromunda.trade.purchase import item_label
 from engine.rules.running.corrections.difference import Difference
-from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, borne_for, less
+from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, as_postings, borne_for, less, summed
 
 _PERILS = ("critical", "captivity")
 
@@ -25,6 +26,7 @@ class Consequence(NamedTuple):
     key: str
     text: str
     reversal: Amounts  # to be posted
+    verdict: int  # what the corrected report says of it: whose the income is, or whether the fighter was in peril
     cycle: int = 0  # in which it happened, if that is known
 
 
@@ -34,6 +36,25 @@ def consequences(scene: Scene, change: Difference, income: list[Income]) -> list
 
 def _reversed_so_far(scene: Scene, key: str) -> Amounts:
     return as_amounts(scene.game.reversals.get(key, []))
+
+
+def _kept_key(key: str, verdict: int) -> str:
+    return f"{key} kept for {verdict:d}"
+
+
+def _as_kept(scene: Scene, key: str, verdict: int) -> Amounts | None:
+    """How far it had been reversed when an Arbitrator last chose to keep it so, under this verdict."""
+    kept = scene.game.reversals.get(_kept_key(key, verdict))
+    return None if kept is None else as_amounts(kept)
+
+
+def note_choice(scene: Scene, consequence: Consequence, posted: Amounts | None) -> None:
+    """`posted` is None if it was kept."""
+    reversals, key = scene.game.reversals, consequence.key
+    if posted is None:
+        reversals[_kept_key(key, consequence.verdict)] = list(reversals.get(key, []))
+    elif total := summed(as_amounts(reversals.pop(key, [])), posted):
+        reversals[key] = as_postings(total)
 
 
 def stake_passes(change: Difference) -> tuple[int, int] | None:
@@ -64,11 +85,12 @@ def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[
         if too_late or not (moved or paid.gang in passes):
             return
         due = {Entry(rightful, "credits"): paid.credits} if rightful else {}
-        owed = less(due, {Entry(paid.gang, "credits"): paid.credits})
+        if (owed := _as_kept(scene, key, rightful)) is None:
+            owed = less(due, {Entry(paid.gang, "credits"): paid.credits})
         if owed != moved and (moved or held_to_the_wrong_side or won_since):
             what = f"The income of {battle.stake} in cycle {paid.cycle}, {counted(paid.credits, 'credit')}"
             went_to = gangs[wrong].name if wrong else "nobody"
-            yield Consequence(key, f"{what}, went to {went_to}", less(owed, moved), paid.cycle)
+            yield Consequence(key, f"{what}, went to {went_to}", less(owed, moved), rightful, paid.cycle)
 
 
 def _in_peril(battle: Battle, effects: Amounts, gang: int, fighter: int) -> bool:
@@ -87,12 +109,14 @@ def _losses(scene: Scene, change: Difference) -> Iterator[Consequence]:
         key = f"b{battle.id}g{id}f{fighter}"
         was, now = (_in_peril(battle, effects, id, fighter) for effects in (change.was, change.right))
         spared = _reversed_so_far(scene, key)
+        if _as_kept(scene, key, now) == spared:
+            continue
         if was and not now and not spared and _in_peril(battle, borne_for(battle), id, fighter):
             yield from _loss(scene, change, key, gang, fighter)
         elif now and not was and spared:
             assert change.corrected.circumstances
             name = change.corrected.circumstances.gangs[id].fighters[fighter].name
-            yield Consequence(key, f"What became of {name} of {gang.name} was taken back", less({}, spared))
+            yield Consequence(key, f"What became of {name} of {gang.name} was taken back", less({}, spared), now)
 
 
 def _loss(scene: Scene, change: Difference, key: str, gang: Gang, fighter: int) -> Iterator[Consequence]:
@@ -111,9 +135,10 @@ def _loss(scene: Scene, change: Difference, key: str, gang: Gang, fighter: int) 
         for item in proceeds.gear:
             reversal = less(reversal, {Entry(gainer.id, "stash", 0, item.name): item.count})
         got = f"{gainer.name} got {_in_words(proceeds)}"
-        yield Consequence(key, f"{who} has been lost since, and {got}" if lost else f"{got} out of {who}", reversal)
+        text = f"{who} has been lost since, and {got}" if lost else f"{got} out of {who}"
+        yield Consequence(key, text, reversal, verdict=False)
     elif lost:
-        yield Consequence(key, f"{who} has been lost since", reversal)
+        yield Consequence(key, f"{who} has been lost since", reversal, verdict=False)
 
 
 def _in_words(proceeds: Proceeds) -> str:

@@ -9,9 +9,9 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.settlement.the_dead import note_last_battles
 from engine.rules.running.corrections.amending import amend_history
 from engine.rules.running.corrections.clerk import Clerk
-from engine.rules.running.corrections.consequences import consequences
+from engine.rules.running.corrections.consequences import consequences, note_choice
 from engine.rules.running.corrections.difference import Difference, close_accounts, difference
-from engine.rules.running.corrections.postings import Entry, as_amounts, as_postings, summed
+from engine.rules.running.corrections.postings import Entry
 from engine.rules.running.corrections.rejudging import Judge, figures
 
 _THE_REPORT = ""
@@ -26,9 +26,8 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     posted = Clerk(turn, change.original, change.corrected).post(wanted)
     close_accounts(change, posted[_THE_REPORT])
     note_last_battles(turn, change.corrected)
-    for each in undone:
-        if total := summed(as_amounts(game.reversals.pop(each.key, [])), posted[each.key]):
-            game.reversals[each.key] = as_postings(total)
+    for each in followed:
+        note_choice(turn, each, posted.get(each.key))
 
     def later_credits(gang: int, cycle: int) -> int:
         return sum(posted[each.key].get(Entry(gang, "credits"), 0) for each in undone if each.cycle > cycle)
@@ -37,8 +36,7 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     titles = [title for judge in judges for title in judge.rejudge(turn, change, before, later_credits)]
     held = {gang.id: list(gang.titles) for gang in game.gangs.values()}
     for title in titles:
-        if reverses(title.key):
-            title.put_right()
+        (title.put_right if reverses(title.key) else title.keep)()
     income = (
         Shift(entry.gang, each.cycle, credits)
         for each in undone

@@ -1,9 +1,6 @@
 """The postings that take the books from a battle's current report to its corrected one."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from engine.model.battle import Battle, Superseded
 from engine.model.correction import Correction
@@ -19,8 +16,6 @@ from engine.rules.running.corrections.postings import (
 )
 from engine.rules.running.corrections.replay import NewDice, replay
 
-_REPORTS_KEPT = 6  # between the first and the last, since every preview settles each again
-
 
 class Difference(NamedTuple):
     original: Battle
@@ -35,27 +30,19 @@ def difference(scene: Scene, correction: Correction) -> Difference:
     """Settle both reports afresh and compare them, so that only the change of report can change the books."""
     original = correction.original
     corrected, new_dice = replay(scene, original, correction.draft)
-    right, borne = effects_of(corrected), borne_for(original)
-    earlier = _afresh(scene, original, [*original.superseded, _as_superseded(original)])
-    was, target = next(earlier)
+    was, right = effects_of(replay(scene, original, original)[0]), effects_of(corrected)
+    target = borne = borne_for(original)
     if was != right:
         # Returning to an earlier report restores exactly the postings that it had.
-        had = next((books for effects, books in earlier if effects == right), None)
-        target = _revised(borne, was, right) if had is None and corrected.result else had or {}
+        earlier = next((each for each in reversed(original.superseded) if _is_alike(each, corrected, right)), None)
+        target = as_amounts(earlier.borne) if earlier else _revised(borne, was, right) if corrected.result else {}
     corrected.superseded, corrected.aside = original.superseded, original.aside
     return Difference(original, corrected, was, right, less(target, borne), new_dice)
 
 
-def _as_superseded(battle: Battle) -> Superseded:
-    return Superseded(battle.result, [side.report for side in battle.sides], as_postings(borne_for(battle)))
-
-
-def _afresh(scene: Scene, battle: Battle, versions: list[Superseded]) -> Iterator[tuple[Amounts, Amounts]]:
-    """For each report, newest first: what it would do now, and what was actually posted for it."""
-    for version in reversed(versions):
-        sides = [replace(side, report=report) for side, report in zip(battle.sides, version.reports, strict=True)]
-        settled, _ = replay(scene, battle, replace(battle, result=version.result, sides=sides))
-        yield effects_of(settled), as_amounts(version.borne)
+def _is_alike(earlier: Superseded, battle: Battle, effects: Amounts) -> bool:
+    same_report = (earlier.result, earlier.reports) == (battle.result, [side.report for side in battle.sides])
+    return same_report or as_amounts(earlier.effects) == effects
 
 
 def _revised(borne: Amounts, was: Amounts, right: Amounts) -> Amounts:
@@ -70,6 +57,6 @@ def close_accounts(change: Difference, posted: Amounts) -> None:
     original, corrected = change.original, change.corrected
     corrected.variance = as_postings(less(summed(borne_for(original), posted), change.right))
     if change.was != change.right:
-        last = _as_superseded(original)
-        others = [each for each in original.superseded if (each.result, each.reports) != (last.result, last.reports)]
-        corrected.superseded = [*others[:1], *others[1:][-_REPORTS_KEPT:], last]
+        reports, borne = [side.report for side in original.sides], as_postings(borne_for(original))
+        others = [each for each in original.superseded if not _is_alike(each, original, change.was)]
+        corrected.superseded = [*others, Superseded(original.result, reports, borne, as_postings(change.was))]

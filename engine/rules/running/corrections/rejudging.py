@@ -21,6 +21,7 @@ class WrongTitle(NamedTuple):
     key: str
     text: str
     put_right: Callable[[], None]
+    keep: Callable[[], None]
 
 
 def figures(scene: Scene) -> dict[int, Figures]:

@@ -99,6 +99,19 @@ def test_income_that_was_kept_is_not_handed_back():
     assert books(club.game) == before
 
 
+def test_income_and_a_title_that_were_kept_are_not_offered_again():
+    club = a_cycle_after_a_takeover()
+    change_result(club, "Blades won", "Confirm, and keep what followed")
+    before = books(club.game)
+    assert holders(club, "Freeholder") == ["Ashes"]
+    change_result(club, "Ashes won")
+    reopen(club)
+    edit(club, "Change result", "Blades won")
+    assert "followed" not in preview(club)
+    confirm(club)
+    assert books(club.game) == before
+
+
 def test_voiding_two_battles_leaves_one_warmonger_at_most():
     club = club_with_land(4)
     begin_cycle(club)
@@ -269,6 +282,27 @@ def test_credits_and_xp_that_could_not_be_taken_are_not_paid_back():
     assert books(club.game) == before
 
 
+def test_correcting_back_is_exact_however_many_reports_came_between():
+    club = open_battle()
+    battle = fill_in(club, club.a, "Draw")
+    agree(club, club.a, battle)
+
+    def pay(credits):
+        reopen(club)
+        edit(club, "More for Ashes", "Scenario rewards", values=[str(credits), ""])
+        confirm(club)
+
+    pay(200)
+    club.a.credits = 0
+    pay(10)  # none of the 190 can be taken back
+    for credits in range(300, 400, 10):
+        pay(credits)
+    assert club.a.credits == 190
+    club.a.credits += 500
+    pay(10)
+    assert club.a.credits == 500
+
+
 def retype_injury(club, d66, label="Confirm"):
     reopen(club)
     edit(club, "Type injury dice", values=[d66])
@@ -333,6 +367,18 @@ def test_one_who_was_spared_by_a_correction_is_lost_again_when_it_is_corrected_b
     assert (club.a.fighters[3].xp, club.a.fighters[3].unfit) == (2, "")
     retype_injury(club, 61, REVERSE)
     assert books(club.game) == before
+
+
+def test_a_loss_that_was_kept_is_not_offered_again():
+    club = open_battle()
+    casualty(club, 61)
+    club.script("doc", 1)
+    advance(club)
+    retype_injury(club, 16, "Confirm, and keep what followed")
+    retype_injury(club, 61)
+    reopen(club)
+    edit(club, "Type injury dice", values=[16])
+    assert "lost since" not in preview(club)
 
 
 def test_captives_freed_with_a_mine_go_back_to_it():
