@@ -11,6 +11,7 @@ from engine.rules.kernel.steps import kind_of
 from engine.rules.kernel.turn import looking
 from engine.rules.necromunda.battle.fight import BRIEFING, OPEN_THE_TRACKER, Fight
 from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
+from engine.rules.running.corrections.requests import ASK_TO_CORRECT
 from engine.rules.running.gang_matters import SET_ORDERS
 
 Way = Option | PickSome | Number | Form
@@ -20,6 +21,7 @@ _SELDOM = {
     ADD_A_HORROR: 0.1,  # these two are offered at every step of every battle
     OPEN_THE_TRACKER: 0.1,
     BRIEFING: 0.0,  # it is only for reading
+    ASK_TO_CORRECT: 0.0,  # a scripted player's report is never wrong
     SET_ORDERS: 0.0,  # no time passes in a scripted game, so a player who went away would never come back
 }
 _LIST_WEIGHT = 6.0

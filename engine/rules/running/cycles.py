@@ -9,6 +9,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.sector_map import lay_out
 from engine.rules.necromunda.roster_sync.changes import close_cycle, open_books
+from engine.rules.running.corrections.requests import drop_unsent_corrections
 from engine.rules.running.inventions.occasions import bring_in_inventions
 from engine.rules.running.standings import record_cycle, standings
 
@@ -35,6 +36,7 @@ def finish_cycle(turn: Turn) -> None:
         close_cycle(turn, gang)
     for gang in game.gangs.values():
         _expire(gang, game.cycle)
+    drop_unsent_corrections(turn)
     game.income = []
     game.battles = {id: battle for id, battle in game.battles.items() if not battle.over}
 

@@ -16,6 +16,8 @@ from engine.rules.necromunda.battle.report.draft import REPORT
 from engine.rules.necromunda.battle.sides import opponents
 from engine.rules.running.corrections.reopening import CorrectBattle, begin_correction, edit_report, note_income
 
+ASK_TO_CORRECT = "correct"
+
 _SEND = "send"
 
 
@@ -77,7 +79,14 @@ def correction_option(turn: Turn, gang: Gang) -> Option:
             "Which battle's report is wrong?", [hint], entry=PickOne("battle", choices) if choices else None
         )
 
-    return Option("correct", "Ask for a correction", more=which)
+    return Option(ASK_TO_CORRECT, "Ask for a correction", more=which)
+
+
+def drop_unsent_corrections(turn: Turn) -> None:
+    """A forgotten draft would stop the opponent from ever asking about that battle."""
+    for decision in turn.open_decisions(DraftCorrection):
+        if not turn.open_decisions(CorrectBattle, battle=(battle := decision.pending.fields["battle"])):
+            turn.game.corrections.pop(battle, None)
 
 
 class DraftCorrection(Decision, frozen=True):
@@ -102,7 +111,7 @@ class DraftCorrection(Decision, frozen=True):
             f"Ask to correct {original.title}, cycle {original.cycle}",
             [
                 Line(result_in_words(original), lead="As settled:"),
-                "Edit the report to what really happened, then send it. Nothing changes until the Arbitrator agrees.",
+                "Edit the report, and send it before this cycle ends. Nothing changes until the Arbitrator agrees.",
             ],
             [
                 Option(REPORT, "Edit the report", more=edit, tone=Tone.MAIN),

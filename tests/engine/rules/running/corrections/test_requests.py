@@ -64,3 +64,12 @@ def test_only_a_gang_that_fought_can_ask():
     club = open_battle(club_with_land(3))
     with pytest.raises(Refusal, match="Only the gangs in a battle"):
         club.play(RequestCorrection(fight(club, club.a, "Ashes won")), club.c)
+
+
+def test_a_draft_that_was_never_sent_does_not_block_the_opponent_after_its_cycle():
+    club = open_battle()
+    drafted(club, battle := fight(club, club.a, "Ashes won"))
+    finish_cycle(club)
+    assert not club.game.corrections and DRAFT not in club.asked(club.b)
+    club.play(RequestCorrection(battle), club.a)
+    assert DRAFT in club.asked(club.a)
