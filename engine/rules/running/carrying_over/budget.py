@@ -110,7 +110,7 @@ class CutToBudget(Decision, frozen=True):
             f"Cut {gang.name} to {self.budget:,} credits",
             [
                 f"It is worth {gang.wealth:,}. Mark what stays behind, and the rest of the budget is its credits.",
-                f"Your choice: it leaves behind {marked.in_words()}. {over or f'It keeps {room:,} credits.'}",
+                f"Your choice: it leaves behind {marked.in_words()}.{'' if over else f' It keeps {room:,} credits.'}",
                 f"My suggestion: {suggestion[0].lower()}{suggestion[1:]}" if least != marked else "",
             ],
             [
