@@ -137,7 +137,6 @@ def _check_names(names: list[str], what: str, *, unique: bool = True) -> None:
 
 
 def _check_settings_and_prices(game: Game) -> None:
-    _known([game.ruleset], rulesets(), "it is an unknown kind of campaign")
     own = ruleset_of(game)
     for setting in (setting for ruleset in rulesets().values() for setting in ruleset.settings):
         values = setting.values if own.offers(setting.field) else [getattr(own.new_settings(), setting.field)]
