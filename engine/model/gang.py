@@ -93,6 +93,7 @@ class Gang(Strict, omit_defaults=True):
     battles_fought: int = 0
     enemies_taken_out: int = 0  # enemy fighters who went Out of Action against it
     fought_against: list[int] = []
+    battle_order: list[int] = []  # as fought, with 0 for a Downtime; kept where each of those ends Recovery
     corpses: int = 0  # deaths on any side of its battles since its last income
     fortification: Fortification = Fortification.NONE
     fortified_in: int = 0  # the cycle, which tells one Fortify from the next

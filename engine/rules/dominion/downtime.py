@@ -30,6 +30,7 @@ def begin_downtime(turn: Turn) -> None:
 
 
 def _end_recovery(turn: Turn, gang: Gang) -> None:
+    gang.battle_order.append(0)
     for fighter in gang.fighters.values():
         if fighter.recovery_until:
             fighter.recovery_until = 0

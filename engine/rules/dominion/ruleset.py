@@ -99,6 +99,9 @@ class Dominion(Ruleset, frozen=True):
     def promotes_now(self, scene: Scene) -> bool:
         return phase_now(scene) is CampaignPhase.DOWNTIME
 
+    def recovery_is_over(self, scene: Scene, gang: Gang, battle: int, until: int) -> bool:
+        return battle in gang.battle_order[:-1]
+
     def cannot_resume(self, turn: Turn, battle: Battle) -> str:
         return battles.cannot_resume(turn, battle)
 

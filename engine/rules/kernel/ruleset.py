@@ -149,6 +149,10 @@ class Ruleset(Rule, frozen=True):
         """To follow "is in Recovery". `until` is the fighter's `recovery_until`."""
         return f"for {self.recovery_misses}"
 
+    def recovery_is_over(self, scene: Scene, gang: Gang, battle: int, until: int) -> bool:
+        """Whether a Recovery that began in that battle would have ended by now, so that a correction leaves it be."""
+        return until < scene.game.cycle
+
     def fates_wait(self, scene: Scene) -> bool:
         """Whether captives who have been sold or let go must stay on their rosters for now."""
         return False

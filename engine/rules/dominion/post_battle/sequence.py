@@ -43,6 +43,7 @@ def follow_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def _end_recovery(turn: Turn, battle: Battle, gang: Gang) -> None:
     """Those who sat this battle out are fit again. Those whom it hurt miss the next."""
+    gang.battle_order.append(battle.id)
     changes = battle.applied[gang.id].fighters if gang.id in battle.applied else []
     hurt = {each.before.id for each in changes if each.after and each.after.recovery_until > each.before.recovery_until}
     for fighter in gang.fighters.values():

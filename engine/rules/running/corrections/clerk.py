@@ -66,7 +66,7 @@ class Clerk:
         footing = battle.circumstances.gangs.get(gang.id) or Footing(gang.alignment)
         changes = battle.applied.get(gang.id, Applied()).fighters
         patterns = [*footing.fighters.values(), *(each.after or each.before for each in changes)]
-        return Desk(self._turn, gang, footing, battle.aside.setdefault(gang.id, Aside()), patterns)
+        return Desk(self._turn, battle.id, gang, footing, battle.aside.setdefault(gang.id, Aside()), patterns)
 
     def _post(self, desk: Desk, entry: Entry, amount: int) -> None:
         fighter = desk.gang.fighters.get(entry.fighter)

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from engine.model.battle import Battle
+from engine.model.battle import Battle, Casualty
 from engine.model.fighter import Captivity, Item, Rank
 from engine.model.gang import Alignment
 from engine.model.history import BATTLE, INCOME
@@ -13,7 +13,7 @@ from engine.rules.running.corrections.reopening import ReopenBattle
 from engine.views.battles import incomes
 from tests.club import ARBITRATOR, text_of
 from tests.cycle import agree, fight, fill_in, report
-from tests.dominion import accept, at_the_table, challenge, end_cycle, finish, holder, in_cycle
+from tests.dominion import accept, at_the_table, challenge, end_cycle, finish, holder, in_cycle, the_rest_pass
 
 CONVALESCENCE, EYE_INJURY, CRITICAL = (3, 1), (4, 4), (6, 1)
 
@@ -164,11 +164,15 @@ def test_a_gang_with_no_roster_is_asked_who_can_act():
     assert club.a.visit.seek_total == 2 + 2 + 2
 
 
-def reopen_as(club, result, number=1):
+def reopen(club, number=1):
     records = list({(record.kind, record.key): record for record in club.history.records}.values())
     [record] = [record for record in records if (record.kind, record.key) == (BATTLE, str(number))]
     income = incomes(record for record in records if record.kind == INCOME)
     club.play(ReopenBattle(msgspec.json.decode(record.body, type=Battle), income))
+
+
+def reopen_as(club, result, number=1):
+    reopen(club, number)
     club.answer(ARBITRATOR, "Edit the report", "Change result", result, ref=correction(club))
     while skip := [
         each.label
@@ -193,6 +197,24 @@ def test_a_correction_moves_an_unclaimed_stake(was, right, held_by):
     [label, *_] = [each.label for each in reopen_as(club, right).options if each.label.startswith("Confirm")]
     club.answer(ARBITRATOR, "Preview", label, values=[""], ref=correction(club))
     assert getattr(holder(club, "Tunnels"), "name", None) == held_by
+
+
+@pytest.mark.parametrize(
+    ("cycle", "cycles_ended", "fought_again", "recovering"),
+    [(1, 0, False, True), (1, 2, False, True), (1, 0, True, False), (3, 1, False, False)],
+)
+def test_an_injury_added_by_correction_costs_only_a_battle_still_to_come(cycle, cycles_ended, fought_again, recovering):
+    club = after(at_the_table(in_cycle(cycle)))
+    if fought_again:
+        after(again(club))
+    for _ in range(cycles_ended):
+        the_rest_pass(club)
+        end_cycle(club)
+    reopen(club)
+    club.game.corrections[1].draft.sides[0].report.casualties = [Casualty(3, 44)]
+    club.answer(ARBITRATOR, "Preview", "Confirm", values=[""], ref=correction(club))
+    hurt = club.a.fighters[3]
+    assert hurt.injuries == ["Eye Injury"] and bool(hurt.recovery_until) == recovering
 
 
 def test_a_correction_finds_all_of_a_stakes_income_since_the_battle_and_none_from_before():

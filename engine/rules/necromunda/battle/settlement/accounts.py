@@ -16,7 +16,7 @@ from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang, Note
 from engine.model.settlement import Aside, Footing
 from engine.model.story import Change
-from engine.rules.kernel.ruleset import rulesets
+from engine.rules.kernel.ruleset import ruleset_of, rulesets
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
 
@@ -34,6 +34,7 @@ class Desk:
     """One gang's books, open for a correction."""
 
     turn: Turn
+    battle: int
     gang: Gang
     footing: Footing
     aside: Aside
@@ -241,9 +242,8 @@ def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
     """Correct a Recovery. One that would keep the fighter from no more battles is left for the Wrap-Up to end."""
     game = desk.turn.game
     replaced = desk.aside.recoveries.get(fighter.id) == int(until)
-    # Where Recovery lasts until a battle, it can outlive its cycle.
-    outlived = amount < 0 and fighter.recovery_until == int(until) < game.cycle
-    if not outlived and int(until) < game.cycle + (game.past_actions(desk.gang.id) and not replaced):
+    ending = int(until) == game.cycle and game.past_actions(desk.gang.id) and not replaced
+    if ending or ruleset_of(game).recovery_is_over(desk.turn, desk.gang, desk.battle, int(until)):
         return
     if amount > 0:
         if 0 < fighter.recovery_until < int(until):
