@@ -40,7 +40,11 @@ _REWORDINGS = {
 _ZONES = {
     "utc|gmt|z": "UTC",
     "bst|uk": "Europe/London",
+    "wes?t": "Europe/Lisbon",
     "ces?t": "Europe/Paris",
+    "ees?t": "Europe/Athens",
+    "jst": "Asia/Tokyo",
+    "awst": "Australia/Perth",
     "e[sd]?t|eastern": "America/New_York",
     "c[sd]?t|central": "America/Chicago",
     "m[sd]?t|mountain": "America/Denver",
@@ -48,9 +52,10 @@ _ZONES = {
     "ae[sd]t": "Australia/Sydney",
     "nz[sd]?t": "Pacific/Auckland",
 }
+_OFFSET = re.compile(r"(?:gmt|utc) ?[+-] ?\d[\d:]*|(?:(?<=:\d\d)|(?<=[ap]m)) ?\+\d\d:?\d\d|(?<=:\d\d)-0\d:?\d\d")
 _FILLER = re.compile(
     "at|on|by|in|the|of|and|from|now|after|before|until|till?|to|for|within|time|local|sharp|weekly|every|each|this|"
-    "coming|end|later|more|another|[-+/]"
+    "coming|end|later|more|another|about|just|[-+/]"
 )
 _UNITS = {
     "fortnights?": timedelta(weeks=2),
@@ -112,7 +117,7 @@ class _Text:
     def __init__(self, typed: str) -> None:
         self.typed = typed.strip()[:MAX_NAME]
         text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", typed.casefold().replace("’", "'").replace("−", "-"))
-        text = re.sub(r"(?<=\d)t(?=\d\d:)|(?<=\d)(?=z$)|[,()!]|\.$", " ", text)
+        text = re.sub(r"(?<=\d)t(?=\d\d:)|(?<=\d)(?=z$)|[,;|()\[\]!~\"“”]|^'|'$|\.$", " ", text)
         self.left = " ".join(text.replace("@", " at ").split())
         for said, plain in _REWORDINGS.items():
             self.left = re.sub(rf"\b(?:{said})\b", plain, self.left)
@@ -165,8 +170,7 @@ def read_phrase(typed: str) -> Span | Occasion:
 
 
 def _zone(text: _Text) -> str:
-    offset = re.search(r"(?:gmt|utc) ?[+-] ?\d[\d:]*|(?<=:\d\d) ?\+\d\d:?\d\d|(?<=:\d\d)-0\d:?\d\d", text.left)
-    if offset:
+    if offset := _OFFSET.search(text.left):
         text.left = text.left.replace(offset[0], " ")
         return zone_named(offset[0])
     return next((zone for names, zone in _ZONES.items() if text.take(names)), "")

@@ -139,6 +139,10 @@ def test_a_time_that_is_unclear_past_or_far_off_is_refused_with_the_cause(typed,
         ("next friday morning", "2027-01-08 09:00"),
         ("1.02.2027", "2027-02-01 23:59"),
         ("1.25 days", "2027-01-06 16:00"),
+        ("friday 8pm EET", "2027-01-08 18:00"),
+        ("friday 8pm +0100", "2027-01-08 19:00"),
+        ("friday; 8pm", "2027-01-08 20:00"),
+        ("“about 3 days”", "2027-01-08 10:00"),
     ],
 )
 def test_a_deadline_stored_by_an_earlier_release_falls_when_it_did(stored, fell):

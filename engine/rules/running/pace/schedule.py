@@ -8,9 +8,11 @@ from engine.model.game import Phase
 from engine.model.pace import DAY, HOUR, Deadline, Nudge, Pace, Stretch
 from engine.model.recurrences import instant
 from engine.model.refusal import Refusal
+from engine.model.story import Card, Kind, Line
 from engine.model.time_phrases import Span, read_phrase
 from engine.model.times import read_time, time_after
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import Turn
 from engine.rules.running.nights.course import next_moment
 from engine.rules.running.nights.timetable import next_night, start_of
 from engine.rules.running.pace.night_deadlines import due_by_night, hangs_on_a_night, read_hanging, start_of_play
@@ -44,21 +46,21 @@ def silent_at(pace: Pace, owner: int) -> int:
     return pace.nudges[owner].since + MOST_REMINDERS * USUAL_REMINDER_DAYS * DAY if never else 0
 
 
-def reschedule(scene: Scene) -> None:
-    pace, current = scene.campaign.pace, waits(scene)
-    if scene.actor.user:
-        pace.attended_in = scene.game.cycle
-    _follow_the_night(scene, current)
+def reschedule(turn: Turn) -> None:
+    pace, current = turn.campaign.pace, waits(turn)
+    if turn.actor.user:
+        pace.attended_in = turn.game.cycle
+    _follow_the_night(turn, current)
     if pace.allowed or pace.deadlines:
-        _match_deadlines(scene, current)
-    _match_nudges(scene, current)
-    times = [gang.away_until for gang in scene.game.gangs.values() if scene.game.phase is not Phase.ENDED]
-    times.append(next_moment(scene))
+        _match_deadlines(turn, current)
+    _match_nudges(turn, current)
+    times = [gang.away_until for gang in turn.game.gangs.values() if turn.game.phase is not Phase.ENDED]
+    times.append(next_moment(turn))
     if not pace.paused_at:
         times += (deadline.warn_at or deadline.due for deadline in pace.deadlines.values())
         times += (next_reminder(pace, owner) for owner in pace.nudges)
-        times += (silent_at(pace, gang) for gang in pace.nudges if gang and gang not in scene.campaign.reach.reported)
-    scene.campaign.wake_at = min(filter(None, times), default=0)
+        times += (silent_at(pace, gang) for gang in pace.nudges if gang and gang not in turn.campaign.reach.reported)
+    turn.campaign.wake_at = min(filter(None, times), default=0)
 
 
 def _follow_the_night(scene: Scene, current: Iterable[Wait]) -> None:
@@ -85,8 +87,8 @@ def next_due(scene: Scene, stretch: Stretch) -> int:
     return _due(pace.allowed[stretch], counts_from(scene, stretch), pace.zone)
 
 
-def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> None:
-    pace = scene.campaign.pace
+def _match_deadlines(turn: Turn, current: dict[Wait, list[OpenDecision]]) -> None:
+    pace = turn.campaign.pace
     referred = {wait.battle for wait in current if wait.stretch is None and wait.battle}
     running = {}
     for wait in current:
@@ -94,13 +96,26 @@ def _match_deadlines(scene: Scene, current: dict[Wait, list[OpenDecision]]) -> N
             continue
         if wait.key in pace.deadlines:
             running[wait.key] = pace.deadlines[wait.key]
-        elif due := next_due(scene, wait.stretch):
-            running[wait.key] = deadline_at(due, counts_from(scene, wait.stretch))
+        elif due := next_due(turn, wait.stretch):
+            running[wait.key] = deadline_at(due, counts_from(turn, wait.stretch))
+        else:
+            _drop_if_unreadable(turn, wait.stretch)
     pace.deadlines = running
 
 
+def _drop_if_unreadable(turn: Turn, stretch: Stretch) -> None:
+    """Releases up to 0.2.0 guessed at unclear words, and stored them. The Arbitrators are asked what was meant."""
+    allowed = turn.campaign.pace.allowed
+    try:
+        _ = read_hanging(allowed[stretch]) or read_phrase(allowed[stretch])
+    except Refusal as refusal:
+        del allowed[stretch]
+        lines = [Line(str(refusal)), Line("Set it again with /arbitrator deadline.")]
+        turn.write_to(None, Card(Kind.CAMPAIGN, f"{stretch}: the deadline needs setting again", lines))
+
+
 def _due(allowed: str, start: int, zone: str) -> int:
-    """When the deadline falls, or 0 if its date is past or cannot be parsed. The Deadlines menu says which."""
+    """When the deadline falls, or 0 if its date is past or cannot be parsed."""
     try:
         soonest, phrase = read_time(allowed, start, zone, LONGEST_DEADLINE_DAYS), read_phrase(allowed)
     except Refusal:

@@ -5,8 +5,9 @@ import pytest
 from engine.model.battle import Stage
 from engine.model.campaign import CLOCK
 from engine.model.game import Phase
-from engine.model.pace import DAY, HOUR
+from engine.model.pace import DAY, HOUR, Stretch
 from engine.model.refusal import Refusal
+from engine.model.story import Audience
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.running.pace.tick import Tick
 from engine.rules.running.starting import StartCampaign
@@ -82,6 +83,16 @@ def test_a_date_that_has_gone_by_sets_no_deadline():
     begin_cycle(club)
     assert not shown(club)
     assert "no new deadline starts" in club.question(ARBITRATOR, ref="Deadlines-").lines[1].text
+
+
+@pytest.mark.parametrize("stored", ["friday 7", "8pm IST", "march"])
+def test_the_arbitrators_are_asked_once_about_a_stored_deadline_that_is_unclear(stored):
+    club = club_with_land()
+    club.campaign.pace.allowed[Stretch.DECLARATIONS] = stored
+    begin_cycle(club)
+    club.do(lambda turn: None)
+    [asked] = [each for each in club.history.announcements if "needs setting again" in each.card.title]
+    assert asked.audience is Audience.ARBITRATORS and stored in asked.card.lines[0].text
 
 
 def test_the_draft_is_dealt_at_its_deadline_and_the_declarations_are_left_alone():
