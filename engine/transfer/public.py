@@ -6,6 +6,7 @@ from engine.model.flow import OpenDecision
 from engine.model.game import Game
 from engine.model.gang import Gang, Secrets
 from engine.model.standing_orders import NO_ORDERS
+from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.privacy import is_private
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, kind_of
@@ -36,7 +37,7 @@ def public_game(whole: Game) -> Game:
 
 
 def make_public(battle: Battle) -> None:
-    battle.guests = []
+    battle.guests, battle.tracker.marks = [], [mark for mark in battle.tracker.marks if mark.deed is not Deed.SEAT]
     for footing in battle.circumstances.gangs.values() if battle.circumstances else ():
         footing.used = [used for used in footing.used if used != DECLARED_UNASKED]
     if known_horror(battle) is not battle.surprise:

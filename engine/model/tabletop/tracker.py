@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from engine.model.story import Line
 from engine.model.strict import Strict
+from engine.model.tabletop.horrors import Horror
 from engine.model.tabletop.underhells import Underhells
 
 
@@ -31,6 +32,11 @@ class Deed(StrEnum):
     LIMIT = "limit"  # the crew limit is changed
     FORCE = "force"  # the Malstrain are built or deployed
     NAMED = "named"  # a one-off game's casualty is given a name
+    HORROR = "horror"  # one is added, changed or left out
+    SEAT = "seat"  # someone joins the game, or the Malstrain's seat is freed
+
+
+ARRANGING = (Deed.HORROR, Deed.SEAT)  # taps that play no part of the battle
 
 
 class Replaced(Strict, frozen=True, omit_defaults=True):
@@ -42,6 +48,9 @@ class Replaced(Strict, frozen=True, omit_defaults=True):
     winners: tuple[int, ...] | None = None
     forfeit: bool = False
     force: Underhells | None = None
+    horror: Horror | None = None
+    wounders: dict[int, list[int]] = {}  # of a Horror that is left out, by side
+    guests: tuple[int, ...] = ()
 
 
 class Mark(Strict, omit_defaults=True):
@@ -56,6 +65,8 @@ class Mark(Strict, omit_defaults=True):
     force: Underhells | None = None
     left_behind: bool = False  # in a one-off game: to be taken captive, or not, once the result is known
     replaced: Replaced | None = None
+    horror: Horror | None = None
+    guests: tuple[int, ...] = ()
 
 
 class Tracker(Strict, omit_defaults=True):
@@ -64,6 +75,17 @@ class Tracker(Strict, omit_defaults=True):
     peeked: list[int] = []  # trap markers that were looked at, and the tap then taken back
     tapped_at: int = 0
     taken_back: str = ""  # what the last tap took back, if that is what it did
+    arranging_taps: int = 0  # among `taps`
+
+    @property
+    def has_played(self) -> bool:
+        """Even if it was all taken back, dice may have been seen."""
+        return self.taps > self.arranging_taps
+
+    def count_tap(self, marks: list[Mark]) -> None:
+        """Once a tap has added these, or taken them off."""
+        self.taps += 1
+        self.arranging_taps += any(mark.deed in ARRANGING for mark in marks)
 
     @property
     def round(self) -> int:

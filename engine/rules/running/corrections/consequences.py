@@ -17,7 +17,17 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.settlement.ledger import next_taken_in
 from engine.rules.necromunda.trade.purchase import item_label
 from engine.rules.running.corrections.difference import Difference
-from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, as_postings, borne_for, less, summed
+from engine.rules.running.corrections.postings import (
+    LOST,
+    STAKE,
+    Amounts,
+    Entry,
+    as_amounts,
+    as_postings,
+    borne_for,
+    less,
+    summed,
+)
 
 _PERILS = ("critical", "captivity")
 

@@ -3,6 +3,7 @@ a battle only through here. Reverting undoes just that mark, so later edits to t
 """
 
 from engine.model.battle import Battle, Casualty, Result
+from engine.model.copying import copied
 from engine.model.gang import Gang
 from engine.model.tabletop.tracker import Deed, Mark, Replaced
 from engine.rules.necromunda.battle.supplements.gate import victors
@@ -16,8 +17,7 @@ def carry_in(battle: Battle, mark: Mark) -> None:
             mark.replaced = None if report.wounded_horror is None else Replaced(fighters=tuple(report.wounded_horror))
             report.wounded_horror = list(dict.fromkeys([*(report.wounded_horror or []), mark.fighter]))
         case Deed.KILL:
-            claims = {place: each.report.killed_horror for place, each in enumerate(battle.sides)}
-            mark.replaced = Replaced(killers={place: claim for place, claim in claims.items() if claim is not None})
+            mark.replaced = Replaced(killers=_claims(battle, "killed_horror"))
             for each in battle.sides:
                 each.report.killed_horror = [mark.fighter] if each is side else None
         case Deed.HARVEST:
@@ -41,6 +41,27 @@ def carry_in(battle: Battle, mark: Mark) -> None:
             mark.replaced, battle.gateway.crew_limit = Replaced(number=battle.gateway.crew_limit), mark.number
         case Deed.FORCE:
             mark.replaced, battle.underhells = Replaced(force=battle.underhells), mark.force
+        case Deed.HORROR:
+            wounders, killers = _claims(battle, "wounded_horror"), _claims(battle, "killed_horror")
+            mark.replaced = Replaced(horror=battle.horror, wounders=wounders, killers=killers)
+            if mark.horror:
+                battle.horror = copied(mark.horror)
+            else:
+                _set_horror(battle, Replaced())
+        case Deed.SEAT:
+            mark.replaced, battle.guests = Replaced(guests=tuple(battle.guests)), list(mark.guests)
+
+
+def _claims(battle: Battle, field: str) -> dict[int, list[int]]:
+    claims = {place: getattr(side.report, field) for place, side in enumerate(battle.sides)}
+    return {place: claim for place, claim in claims.items() if claim is not None}
+
+
+def _set_horror(battle: Battle, to: Replaced) -> None:
+    """With who wounded and killed it."""
+    battle.horror = to.horror
+    for place, side in enumerate(battle.sides):
+        side.report.wounded_horror, side.report.killed_horror = to.wounders.get(place), to.killers.get(place)
 
 
 def carry_out(battle: Battle, mark: Mark) -> None:
@@ -68,6 +89,12 @@ def carry_out(battle: Battle, mark: Mark) -> None:
             battle.gateway.crew_limit = was.number
         case Deed.FORCE if was.force:
             battle.underhells = was.force
+        case Deed.HORROR if mark.horror and was.horror:
+            battle.horror = was.horror
+        case Deed.HORROR:
+            _set_horror(battle, was)
+        case Deed.SEAT:
+            battle.guests = list(was.guests)
 
 
 def fallen_so_far(battle: Battle, gang: Gang) -> list[int]:

@@ -69,20 +69,24 @@ class AtTable:
 
     def tap(self, play: Callable[..., Iterable[Mark]], *given: object, dice: str = "") -> Callable[..., None]:
         """An act that records what `play` yields. The same tap always rolls the same; `dice` names it."""
-        turn, battle, tracker = self.turn, self.battle, self.battle.tracker
 
         def act(*values: object) -> None:
-            tracker.taps, tracker.taken_back = tracker.taps + 1, ""
-            with turn.dice_of(battle.dice_scope(dice or self.key("test "))):
-                for mark in play(*given, *values):
-                    tracker.marks.append(mark)
-                    mark.round, mark.tap = tracker.round, tracker.taps
-                    carry_in(battle, mark)
-            if len(tracker.marks) > MOST_MARKS:
-                raise Refusal(f"The tracker holds {MOST_MARKS} entries at most. Finish this battle without it.")
+            self.record(partial(play, *given, *values), dice)
             self.changed()
 
         return act
+
+    def record(self, play: Callable[[], Iterable[Mark]], dice: str = "") -> None:
+        battle, tracker = self.battle, self.battle.tracker
+        earlier, tracker.taken_back = len(tracker.marks), ""
+        with self.turn.dice_of(battle.dice_scope(dice or self.key("test "))):
+            for mark in play():
+                tracker.marks.append(mark)
+                mark.round, mark.tap = tracker.round, tracker.taps + 1
+                carry_in(battle, mark)
+        tracker.count_tap(tracker.marks[earlier:])
+        if len(tracker.marks) > MOST_MARKS:
+            raise Refusal(f"The tracker holds {MOST_MARKS} entries at most. Finish this battle without it.")
 
     def changed(self) -> None:
         self.battle.tracker.tapped_at = self.turn.now

@@ -1,5 +1,6 @@
 """The round tracker: one prompt, the same for everyone at the table. Nobody has to use it."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -7,8 +8,8 @@ from engine.model.battle import Battle, Stage
 from engine.model.limits import MAX_GANGS
 from engine.model.questions import Option, PickOne, Question, Tone
 from engine.model.refusal import Refusal, Stale
-from engine.model.story import Card, Kind, Lines, as_lines
-from engine.model.tabletop.tracker import Deed
+from engine.model.story import Card, Kind, Line, Lines, as_lines
+from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
@@ -73,7 +74,7 @@ def tracker_question(turn: Turn, battle: Battle) -> Question:
         others += [*naming_option(table), abandon_option(turn, battle)]
     elif battle.guests and (turn.is_arbitrator or turn.actor.user in battle.guests):
         label = "Give up the seat" if turn.actor.user in battle.guests else "Free the Malstrain's seat"
-        others.append(Option("unseat", label, partial(_free_seat, turn, battle)))
+        others.append(Option("unseat", label, table.tap(_free_seat, turn, battle)))
     question.options, question.entry = [*usual, finish], PickOne("something else", others)
     return question
 
@@ -109,21 +110,23 @@ def _report_option(table: AtTable) -> Option:
     return Option("done", "Report result", go, barred="" if reports else "The gang's player reports the result.")
 
 
-def _free_seat(turn: Turn, battle: Battle) -> None:
-    battle.guests, turn.topic = [], Kind.BATTLE
+def _free_seat(turn: Turn, battle: Battle) -> Iterator[Mark]:
+    turn.topic = Kind.BATTLE
     turn.tell(None, f"frees the Malstrain's seat in {battle.title}.", lead=turn.actor.name)
+    yield Mark(Deed.SEAT, [Line("frees the Malstrain's seat.", lead=turn.actor.name)])
 
 
 def _ways_in(table: AtTable) -> list[Option]:
     """Anyone may join a one-off game. In a campaign, only the Malstrain's seat is free."""
     turn, battle = table.turn, table.battle
 
-    def join() -> None:
+    @table.tap
+    def join() -> Iterator[Mark]:
         if len(battle.guests) >= MAX_GANGS:
             raise Refusal(f"A game can have {MAX_GANGS} players at most.")
-        battle.guests.append(turn.actor.user)
         turn.topic = Kind.BATTLE
         turn.tell(None, f"joins {battle.title}.", lead=turn.actor.name)
+        yield Mark(Deed.SEAT, [Line("joins.", lead=turn.actor.name)], guests=(*battle.guests, turn.actor.user))
 
     if turn.campaign.one_off:
         return [Option("join", "Join this game", join, tone=Tone.MAIN)]

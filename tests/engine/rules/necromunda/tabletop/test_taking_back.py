@@ -9,14 +9,17 @@ from engine.model.copying import copied
 from engine.model.fighter import Rank
 from engine.model.refusal import Refusal
 from engine.model.tabletop.gateway import Variant
-from engine.model.tabletop.tracker import Deed, Tracker
+from engine.model.tabletop.tracker import ARRANGING, Deed, Tracker
 from engine.rules.necromunda.battle.tabletop.horrors.adding import ADD_A_HORROR
 from engine.rules.necromunda.gangs.fighters import enlist
+from engine.transfer.public import public_game
 from tests.club import ARBITRATOR, Club
 from tests.cycle import club_with_land, open_battle
 from tests.engine.rules.necromunda.tabletop.test_gateway import at_the_gate, escape
 from tests.engine.rules.necromunda.tabletop.test_tracker import trapped
-from tests.tabletop import HOST, one_off_games, public_card, screen, stage_underhells, tap, the_battle, tracker
+from tests.tabletop import HOST, VISITOR, one_off_games, public_card, screen, stage_underhells, tap, the_battle, tracker
+
+HORROR = "HorrorMenu-1"
 
 
 def test_a_mistyped_starting_crew_is_what_is_taken_back():
@@ -121,4 +124,52 @@ def test_any_tap_and_then_take_back_leaves_the_battle_as_it_was():
             assert the_battle(club).tracker.taken_back
             if not after.tracker.has(Deed.ENDED):
                 club.play(answer, by)
-    assert set(Deed) - covered <= {Deed.FRAG, Deed.NO_ROOM, Deed.PLAY_ON}  # which are rare, and change only the marks
+    rare = {Deed.FRAG, Deed.NO_ROOM, Deed.PLAY_ON}  # and they change only the marks
+    assert set(Deed) - covered <= rare | set(ARRANGING)  # which are below
+
+
+def test_each_change_of_horror_is_taken_back_in_turn():
+    club, versions = trapped(), []
+    tap(club, club.a, "Next round" if the_battle(club).tracker.round else "Start round 1")
+    for labels in (("Choose one", "Peril Minoris", "Xenos Abomination"), ("Profile", "Profile 2"), ("Leave it out",)):
+        versions.append(as_it_stands(club))
+        club.answer(ARBITRATOR, *labels, ref=HORROR)
+    with pytest.raises(Refusal, match="only an Arbitrator"):
+        tap(club, club.a, "Take back")
+    for version, said in zip(reversed(versions), ("leaves the Horror out", "changes the", "adds a"), strict=True):
+        tap(club, ARBITRATOR, "Take back")
+        assert as_it_stands(club) == version and f"Taken back: Arbitrator {said}" in screen(club, club.b)
+
+
+def test_a_players_horror_can_be_taken_back_until_an_agreed_one_has_been_rolled_for():
+    club = open_battle()
+    club.answer(club.a, "Roll one", ref=HORROR)
+    club.answer(club.b, "Decline", ref="AgreeToHorror")
+    tap(club, club.b, "Take back")
+    club.answer(club.b, "Agree", ref="AgreeToHorror")
+    tap(club, club.a, "Take back")
+    assert the_battle(club).horror is None
+    club.answer(club.a, "Roll one", ref=HORROR)
+    club.answer(club.b, "Agree", ref="AgreeToHorror")
+    tap(club, club.a, "Start round 1")
+    tap(club, club.a, "Take back")
+    with pytest.raises(Refusal, match="only an Arbitrator"):
+        tap(club, club.a, "Take back")
+
+
+def test_a_surprise_leaves_nothing_to_take_back():
+    club = open_battle()
+    before = copied(the_battle(club).tracker)
+    club.answer(ARBITRATOR, "Roll a surprise", ref=HORROR)
+    assert the_battle(club).surprise and the_battle(club).tracker == before
+
+
+def test_a_change_of_seat_is_taken_back_and_is_in_no_export():
+    club = below()
+    tap(club, VISITOR, "Play the Malstrain")
+    tap(club, ARBITRATOR, "Free the Malstrain's seat")
+    assert not public_game(club.game).battles[1].tracker.has(Deed.SEAT)
+    tap(club, club.a, "Take back")
+    assert the_battle(club).guests == [VISITOR.user]
+    tap(club, VISITOR, "Take back")
+    assert the_battle(club).guests == [] and "Taken back: Visitor joins." in screen(club, club.a)

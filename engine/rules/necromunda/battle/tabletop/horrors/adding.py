@@ -8,6 +8,7 @@ from typing import ClassVar
 import msgspec
 
 from engine.model.battle import Battle, Stage
+from engine.model.copying import copied
 from engine.model.gang import Gang
 from engine.model.names import listed, with_article
 from engine.model.questions import Default, Option, Question, Tone
@@ -15,12 +16,13 @@ from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line, Lines
 from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horror, Horrors
-from engine.model.tabletop.tracker import Deed
+from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Decision, Menu
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, battle_at, battle_named_by
+from engine.rules.necromunda.battle.supplements.carrying import carry_in
 from engine.rules.necromunda.battle.supplements.horror_card import horror_card, known_horror
 from engine.rules.necromunda.battle.tabletop.horrors.making import (
     building_options,
@@ -101,48 +103,74 @@ def _must_agree(turn: Turn, battle: Battle) -> list[int]:
     return [] if turn.is_arbitrator else [gang for gang in battle.gangs if gang != own and gang in turn.game.gangs]
 
 
+def is_settled(turn: Turn, battle: Battle, horror: Horror) -> bool:
+    """Whether this person may no longer change it."""
+    return not turn.is_arbitrator and (horror.imposed or _is_binding(turn, battle, horror))
+
+
+def _is_binding(turn: Turn, battle: Battle, horror: Horror) -> bool:
+    """Once the tracker has rolled, one side may know where the Horror will appear."""
+    return bool(battle.tracker.has_played and not horror.unagreed and _must_agree(turn, battle))
+
+
 def _put_forward(turn: Turn, battle: Battle, horror: Horror, secret: bool) -> None:
     """A new Horror, or a changed one."""
-    turn.show(HorrorMenu(str(battle.id)).ref)
     if secret:
         battle.surprise = horror
+    else:
+        if turn.is_arbitrator and not battle.horror:
+            added = f"Adds {with_article(horror.name)}, {horror.peril}."
+            with turn.override(f"A Horror stalks {battle.title}", added):
+                horror.imposed = True
+        horror.unagreed = _must_agree(turn, battle)
+        _change(turn, battle, horror, "changes the Horror." if battle.horror else "adds a Horror.")
+    turn.show(HorrorMenu(str(battle.id)).ref)
+
+
+def _change(turn: Turn, battle: Battle, horror: Horror | None, words: str) -> None:
+    """During the battle this is a tap, which can be taken back. A surprise never is, since everyone sees the taps."""
+    mark = Mark(Deed.HORROR, [Line(words, lead=turn.actor.name)], horror=horror)
+    if battle.stage is Stage.OPEN:
+        AtTable(turn, battle).record(lambda: [mark])
+    else:
+        carry_in(battle, mark)
+    seek_agreement(turn, battle)
+    _announce(turn, battle)
+
+
+def _announce(turn: Turn, battle: Battle) -> None:
+    if battle.stage is Stage.OPEN:
+        announce_battle(turn, battle)
+
+
+def seek_agreement(turn: Turn, battle: Battle) -> None:
+    """Ask whoever has yet to agree to the Horror. Once all have, it takes the place of any surprise."""
+    if not (horror := battle.horror):
         return
-    if turn.is_arbitrator and horror is not battle.horror:
-        with turn.override(f"A Horror stalks {battle.title}", f"Adds {with_article(horror.name)}, {horror.peril}."):
-            horror.imposed = True
-    battle.horror, horror.unagreed = horror, _must_agree(turn, battle)
     asked = {decision.pending.gang for decision in turn.open_decisions(AgreeToHorror, battle=battle.id)}
     for gang in horror.unagreed:
-        if gang not in asked:
+        if gang not in asked and gang in turn.game.gangs:
             turn.open(turn.game.gangs[gang], AgreeToHorror(battle.id))
-    _settle(turn, battle, horror)
-
-
-def _settle(turn: Turn, battle: Battle, horror: Horror) -> None:
     if not horror.unagreed and battle.surprise:
         battle.surprise = None
         text = f"{battle.title} has an agreed Horror now. A battle has only one, so your surprise is dropped."
         turn.write_to(None, Card(Kind.BATTLE, "The surprise is off", [Line(text)]))
-    if battle.stage is Stage.OPEN:
-        announce_battle(turn, battle)
 
 
 def _remove(turn: Turn, battle: Battle, horror: Horror) -> None:
     if horror is battle.surprise:
         battle.surprise = None
         return
-    battle.horror, turn.topic = None, Kind.BATTLE
+    turn.topic = Kind.BATTLE
     turn.tell(None, f"leaves the Horror out of {battle.title}.", lead=turn.actor.name)
-    for side in battle.sides:
-        side.report.wounded_horror = side.report.killed_horror = None
-    if battle.stage is Stage.OPEN:
-        announce_battle(turn, battle)
+    _change(turn, battle, None, "leaves the Horror out.")
 
 
 def _agreeing(turn: Turn, battle: Battle, horror: Horror, gang: int) -> Option:
     def agree() -> None:
         horror.unagreed.remove(gang)
-        _settle(turn, battle, horror)
+        seek_agreement(turn, battle)
+        _announce(turn, battle)
 
     # The key sums up the Horror, so that nobody agrees to one they have not seen.
     seen = zlib.crc32(msgspec.msgpack.encode(horror_card(horror)))
@@ -152,11 +180,10 @@ def _agreeing(turn: Turn, battle: Battle, horror: Horror, gang: int) -> Option:
 def _reviewing(turn: Turn, battle: Battle, horror: Horror) -> Question:
     secret, own = horror is battle.surprise, turn.campaign.gang_of(turn.actor.user)
     options = [_agreeing(turn, battle, horror, own)] if own in horror.unagreed else []
-    # Once the tracker has rolled, one side may know where the Horror will appear.
-    binding = bool(battle.tracker.taps and not horror.unagreed and _must_agree(turn, battle))
-    theirs = turn.is_arbitrator or not (horror.imposed or binding)
+    binding, theirs = _is_binding(turn, battle, horror), not is_settled(turn, battle, horror)
     if theirs:
-        options += building_options(horror, partial(_put_forward, turn, battle, horror, secret))
+        rebuilt = copied(horror)
+        options += building_options(rebuilt, partial(_put_forward, turn, battle, rebuilt, secret))
     if horror.unagreed:
         state = f"Waiting for {listed(side.name for side in battle.sides if side.gang in horror.unagreed)} to agree."
     else:
