@@ -8,12 +8,14 @@ from typing import NamedTuple
 from engine.views.rulebook.wording import Terms, Wording
 
 # A word weighs by its rarity, up to about 6, except for these. One that is a name by itself weighs `_NAMING` at least,
-# and one that is in no name weighs `_PLAIN` at most.
+# and one that is in no article's own name weighs `_PLAIN` at most.
 _FILLER, _ASPECT, _PLAIN, _NAMING = 1.5, 1.0, 3.0, 4.5
 # How fully an article accounts for a word, by where it has it. Its own name, typed word for word, counts 1.
 _AS_AN_ALIAS, _REWORDED, _IN_ANOTHER_NAME, _IN_THE_TEXT = 0.95, 0.9, 0.45, 0.4
+# What is left of a fit that is not by the article's own whole name, if it ignores a word of some other article's.
+_BESIDE_THE_POINT = 0.7
 # A clear lead: the best accounts for this share of the query, and the next for no more than this share of that.
-_ENOUGH, _ENOUGH_FOR_AN_ALIAS, _RUNNER_UP = 0.4, 0.55, 0.85
+_ENOUGH, _ENOUGH_FOR_AN_ALIAS, _ENOUGH_FOR_A_PART, _RUNNER_UP = 0.4, 0.55, 0.33, 0.85
 
 
 class Query(NamedTuple):
@@ -48,11 +50,11 @@ class Judge:
     def __init__(self, documents: dict[str, Document], wording: Wording) -> None:
         self._documents, self._wording = documents, wording
         names = [name for document in documents.values() for name in document.names]
-        named = {term for name in names for term in name.terms}
         self._in_headings = {term for name in names if not name.is_alias for term in name.terms} - wording.aspects
         uses = Counter(term for each in documents.values() for term in {*each.named, *each.said})
         self._rarity = rarity = {term: log(1 + len(documents) / count) for term, count in uses.items()}
-        self._weights = {term: weight if term in named else min(weight, _PLAIN) for term, weight in rarity.items()}
+        self._weights = {term: min(weight, _PLAIN) for term, weight in rarity.items()}
+        self._weights |= {term: rarity[term] for term in self._in_headings}
         alone = {term for name in names if len(name.terms) == 1 for term in name.terms}
         self._weights |= {term: max(rarity[term], _NAMING) for term in alone}
         self._weights |= dict.fromkeys(wording.aspects, _ASPECT) | dict.fromkeys(wording.filler, _FILLER)
@@ -85,16 +87,19 @@ class Judge:
         """Whether it is the answer though it lacks some of the query's words."""
         if self._documents[best.key].incidental:
             return False
-        if best.name.is_alias and (best.ignored & self._in_headings or best.share < _ENOUGH_FOR_AN_ALIAS):
-            return False
+        # An alias is weaker evidence. It can lack one word, which names nothing, if no other article has them all.
+        if best.name.is_alias and (lacking := best.ignored - self._wording.aspects):
+            lacks_little = len(lacking) == 1 and not lacking & self._in_headings
+            if not (lacks_little and best.share >= _ENOUGH_FOR_AN_ALIAS and all(each.ignored for each in others)):
+                return False
         rivals = (each for each in others if each.name.terms != best.name.terms)
         return best.share >= _ENOUGH and all(each.share <= best.share * _RUNNER_UP for each in rivals)
 
     def _is_named_in_part(self, query: Query, best: Fit) -> bool:
-        """Such as by "spinal", which no other article is called, in a query that says nothing that it does not."""
+        """Such as by "spinal", which no other article is called, in a query that is about nothing else."""
         aspects = self._wording.aspects
         part = (best.name.terms & query.terms) - self._wording.filler - aspects
-        if self._documents[best.key].incidental or best.ignored - aspects:
+        if self._documents[best.key].incidental or best.ignored & self._in_headings or best.share < _ENOUGH_FOR_A_PART:
             return False
         others = (name for key, each in self._documents.items() if key != best.key for name in each.names)
         is_shared = any(part <= name.terms for name in others if best.name.is_alias or not name.is_alias)
@@ -118,7 +123,9 @@ class Judge:
 
         name = max([_NO_NAME, *(name for name in document.names if name.spaced not in inner)], key=accounted)
         share = (accounted(name) + _IN_THE_TEXT * self._weight(in_the_text)) / (self._weight(telling) or _FILLER)
-        return Fit(key, share, name, telling - document.named - in_the_text)
+        ignored = telling - document.named - in_the_text
+        beside_the_point = bool(ignored & self._in_headings) and (name.is_alias or not _holds(query, name))
+        return Fit(key, share * _BESIDE_THE_POINT if beside_the_point else share, name, ignored)
 
 
 def _holds(query: Query, name: Name) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import tantivy
+from rapidfuzz import fuzz, process
 
 from engine.model.names import fold
 from engine.model.story import as_lines
@@ -18,6 +19,7 @@ _MOST_FOUND = 40
 _MOST_SEARCHES = 256
 _NAME_BOOST = 3.0
 _WRITER_BYTES = 15_000_000  # the least that tantivy takes
+_MISQUOTED = 82  # per cent alike
 _MOST_WORDS = 30
 _MOST_RUN_TOGETHER = 4  # words
 
@@ -71,9 +73,16 @@ class Search:
         sure = self._spellings.get(spelling, _NOTHING).key or self._judge.answer(query, fits)
         if not (sure or is_core_rule) and len(words_of(typed)) > 1:  # a slip can make another real word: "old runs"
             sure = self._nearest(spelling).key
-        likely = [*(fit.key for fit in fits), *self.starting(typed)]
+        misquoted = self._misquoted(typed) if fits and fits[0].ignored and spelling not in self._spellings else []
+        sure = "" if set(misquoted) - {sure} else sure
+        likely = [*misquoted, *(fit.key for fit in fits), *self.starting(typed)]
         likely = likely or [self._spellings[near].key for near in nearest(spelling, self._spellings, any_slip=True)]
         return Found(sure, tuple(key for key in dict.fromkeys(likely) if key != sure), is_core_rule)
+
+    def _misquoted(self, typed: str) -> list[str]:
+        """The long name that is nearly the whole query, as "eyes of the wastes" is, though it names the Wastes."""
+        near = process.extractOne(fold(typed), list(self.entries), scorer=fuzz.ratio, score_cutoff=_MISQUOTED)
+        return [near[0]] if near and len(words_of(typed)) > 2 else []
 
     def _meant(self, words: list[str]) -> Iterator[str]:
         """The words, with each name spaced and spelt as the book has it."""
