@@ -61,4 +61,5 @@ class Indexing(Catalogue, frozen=True):
 class Aliases(Catalogue, frozen=True):
     file: ClassVar[str] = "articles/aliases.toml"
 
-    aliases: dict[str, str]
+    aliases: dict[str, str]  # by an article's name, with commas between
+    only_in: dict[str, dict[str, str]]  # the same, by ruleset

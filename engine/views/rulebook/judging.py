@@ -65,7 +65,9 @@ class Judge:
         typed = {name.spaced for _, name in held if name.spaced in query.spaced}
         inner = {name for name in typed if any(name in longer for longer in typed - {name})}  # "out of *action*"
         fits = (self._fit(query, key, inner) for key in dict.fromkeys([*ranked, *(key for key, _ in held)]))
-        return sorted((fit for fit in fits if fit.share), key=lambda fit: -fit.share)
+        return sorted(
+            (fit for fit in fits if fit.share), key=lambda fit: (-fit.share, self._documents[fit.key].incidental)
+        )
 
     def core_rules(self, query: Query) -> list[Terms]:
         return [rule for rule in self._wording.core_rules if rule <= query.terms]

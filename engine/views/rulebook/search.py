@@ -13,7 +13,7 @@ from engine.model.story import as_lines
 from engine.model.tables import catalogue
 from engine.views.rulebook.article import Aliases, Article
 from engine.views.rulebook.judging import Document, Judge, Name, Query
-from engine.views.rulebook.wording import Terms, Wording, nearest, phrases, spaced, words_of
+from engine.views.rulebook.wording import Terms, Wording, is_short_for, nearest, phrases, spaced, words_of
 
 _MOST_FOUND = 40
 _MOST_SEARCHES = 256
@@ -47,7 +47,8 @@ class Search:
             self.entries[fold(article.name)].append(article)
         names = {key: _names_of(entry) for key, entry in self.entries.items()}
         texts = {key: _text_of(entry) for key, entry in self.entries.items()}
-        self._wording = wording = Wording((name for each in names.values() for name in each), texts.values())
+        said = [*texts.values(), *catalogue(Aliases).aliases]  # another campaign's "draft" is no slip for "drift"
+        self._wording = wording = Wording((name for each in names.values() for name in each), said)
         self._spellings = {key: _Spelt(key, entry[0].name) for key, entry in self.entries.items()}
         documents = {}
         for key, entry in self.entries.items():
@@ -98,11 +99,14 @@ class Search:
         for form in (spelling, spelling.removesuffix("s"), f"{spelling}s"):
             if form in self._spellings:
                 return self._spellings[form].name
-        return "" if self._wording.knows(" ".join(words)) else self._nearest(spelling).name
+        if self._wording.knows(" ".join(words)):
+            return ""
+        alike = (each for spelt, each in self._spellings.items() if spelt[:1] == spelling[:1])
+        in_full = [each for each in alike if is_short_for(words, words_of(each.name))]
+        return self._nearest(spelling).name or _only(in_full).name
 
     def _nearest(self, spelling: str) -> _Spelt:
-        near = [self._spellings[each] for each in nearest(spelling, self._spellings)]
-        return near[0] if len({each.key for each in near}) == 1 else _NOTHING
+        return _only([self._spellings[each] for each in nearest(spelling, self._spellings)])
 
     def _ranked(self, asked: Terms) -> list[str]:
         schema, searcher = self._index.schema, self._index.searcher()
@@ -116,10 +120,15 @@ class Search:
         return [searcher.doc(address)["key"][0] for _, address in hits]
 
 
+def _only(found: list[_Spelt]) -> _Spelt:
+    return found[0] if len({each.key for each in found}) == 1 else _NOTHING
+
+
 def _names_of(entry: list[Article]) -> list[str]:
-    name = entry[0].name
-    everyday = phrases(catalogue(Aliases).aliases.get(name, ""))
-    return [name, *(alias for each in entry for alias in each.aliases), *everyday]
+    name, everyday = entry[0].name, catalogue(Aliases)
+    lists = [everyday.aliases, *(everyday.only_in.get(each.campaign, {}) for each in entry)]
+    others = phrases(",".join(each.get(name, "") for each in lists))
+    return [name, *(alias for each in entry for alias in each.aliases), *dict.fromkeys(others)]
 
 
 def _text_of(entry: list[Article]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import tantivy
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from engine.model.tables import catalogue
 from engine.views.rulebook.article import Indexing
@@ -46,6 +46,14 @@ def nearest(typed: str, spellings: Iterable[str], *, any_slip: bool = False) -> 
     return [spelling for spelling, distance, _ in near if distance == near[0][1]]
 
 
+def is_short_for(typed: list[str], name: list[str]) -> bool:
+    """Word by word, as "hvy stubber" is. One word at least is whole."""
+    if len(typed) != len(name) or not set(typed) & set(name):
+        return False
+    pairs = zip(typed, name, strict=True)
+    return all(short[0] == word[0] and LCSseq.similarity(short, word) == len(short) for short, word in pairs)
+
+
 class Wording:
     """The words of these names and texts."""
 
@@ -53,8 +61,8 @@ class Wording:
         indexing = catalogue(Indexing)
         self._grammar = frozenset(indexing.grammar.split())
         self._synonyms = {
-            other: _stemmer.analyze(word)[0]
-            for word, others in indexing.synonyms.items()
+            other: _stemmer.analyze(words)
+            for words, others in indexing.synonyms.items()
             for other in _stemmer.analyze(others)
         }
         self.filler, self.aspects = frozenset(self.terms(indexing.filler)), frozenset(self.terms(indexing.aspects))
@@ -66,7 +74,7 @@ class Wording:
 
     def terms(self, text: str) -> list[str]:
         stems = _stemmer.analyze(" ".join(word for word in words_of(text) if word not in self._grammar))
-        return [self._synonyms.get(stem, stem) for stem in stems]
+        return [term for stem in stems for term in self._synonyms.get(stem, [stem])]
 
     def knows(self, text: str) -> bool:
         return self._known.issuperset(self.terms(text))
