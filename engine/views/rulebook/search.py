@@ -19,6 +19,7 @@ _MOST_FOUND = 40
 _MOST_SEARCHES = 256
 _NAME_BOOST = 3.0
 _WRITER_BYTES = 15_000_000  # the least that tantivy takes
+_LONG_NAME = 3  # words, which are not nearly matched by chance
 _MISQUOTED = 82  # per cent alike
 _MOST_WORDS = 30
 _MOST_RUN_TOGETHER = 4  # words
@@ -74,8 +75,9 @@ class Search:
         sure = self._spellings.get(spelling, _NOTHING).key or self._judge.answer(query, fits)
         if not (sure or is_core_rule) and len(words_of(typed)) > 1:  # a slip can make another real word: "old runs"
             sure = self._nearest(spelling).key
-        misquoted = self._misquoted(typed) if fits and fits[0].ignored and spelling not in self._spellings else []
-        sure = "" if set(misquoted) - {sure} else sure
+        misquoted = [] if spelling in self._spellings else self._misquoted(meant)
+        if misquoted and misquoted != [sure]:
+            sure = next((fit.key for fit in fits if fit.key in misquoted and not fit.ignored), "")
         likely = [*misquoted, *(fit.key for fit in fits), *self.starting(typed)]
         likely = likely or [self._spellings[near].key for near in nearest(spelling, self._spellings, any_slip=True)]
         return Found(sure, tuple(key for key in dict.fromkeys(likely) if key != sure), is_core_rule)
@@ -83,7 +85,7 @@ class Search:
     def _misquoted(self, typed: str) -> list[str]:
         """The long name that is nearly the whole query, as "eyes of the wastes" is, though it names the Wastes."""
         near = process.extractOne(fold(typed), list(self.entries), scorer=fuzz.ratio, score_cutoff=_MISQUOTED)
-        return [near[0]] if near and len(words_of(typed)) > 2 else []
+        return [near[0]] if near and len(words_of(typed)) >= _LONG_NAME else []
 
     def _meant(self, words: list[str]) -> Iterator[str]:
         """The words, with each name spaced and spelt as the book has it."""
@@ -99,11 +101,12 @@ class Search:
         for form in (spelling, spelling.removesuffix("s"), f"{spelling}s"):
             if form in self._spellings:
                 return self._spellings[form].name
-        if self._wording.knows(" ".join(words)):
+        is_known = self._wording.knows(" ".join(words))
+        if is_known and len(words) < _LONG_NAME:
             return ""
         alike = (each for spelt, each in self._spellings.items() if spelt[:1] == spelling[:1])
         in_full = [each for each in alike if is_short_for(words, words_of(each.name))]
-        return self._nearest(spelling).name or _only(in_full).name
+        return ("" if is_known else self._nearest(spelling).name) or _only(in_full).name
 
     def _nearest(self, spelling: str) -> _Spelt:
         return _only([self._spellings[each] for each in nearest(spelling, self._spellings)])
