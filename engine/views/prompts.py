@@ -80,7 +80,9 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
             question.lines += deadline_lines(scene, located.decision, question)
         if located.decision:
             question.title = _titled(scene, located.decision, question)
-        shown = Prompt(question, located.ref, tokens, located.gang.id if located.gang else 0, is_menu=bool(located.menu))
+        shown = Prompt(
+            question, located.ref, tokens, located.gang.id if located.gang else 0, is_menu=bool(located.menu)
+        )
         gang = located.gang or gang
         in_main_menu = located.menu is not None and not located.menu.subject
     else:

@@ -16,7 +16,7 @@ class Article(NamedTuple):
     aliases: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()  # the campaign settings that bear on it
     campaign: str = EVERY_CAMPAIGN  # or the name of the one ruleset that has it
-    incidental: bool = False  # a result that is seldom looked up, so its name in a query may be chance
+    incidental: bool = False  # its name, such as "Shooting" or "Dangerous", is often in a query by chance
 
 
 class Topic(Data, frozen=True):

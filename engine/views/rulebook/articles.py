@@ -96,7 +96,7 @@ def _skills(scene: Scene) -> Iterator[Article]:
         lines = tuple(Line(texts[skill], lead=f"{roll} · {skill}") for roll, skill in enumerate(members, 1))
         gangs = skills.gang_sets[name].gangs if name in skills.gang_sets else ()
         kind = f"Skill set: {listed(gangs)}" if gangs else "Skill set" if name in sets else "Wyrd powers"
-        yield Article(name, kind, lines, tuple(f"{gang} skills" for gang in gangs))
+        yield Article(name, kind, lines, tuple(f"{gang} skills" for gang in gangs), incidental=True)
         for skill in members:
             yield Article(skill, f"{'Skill' if name in sets else 'Wyrd power'}: {name}", (texts[skill],))
 

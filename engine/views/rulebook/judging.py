@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ _AS_AN_ALIAS, _REWORDED, _IN_ANOTHER_NAME, _IN_THE_TEXT = 0.95, 0.9, 0.45, 0.4
 # What is left of a fit that is not by the article's own whole name, if it ignores a word of some other article's.
 _BESIDE_THE_POINT = 0.7
 # A clear lead: the best accounts for this share of the query, and the next for no more than this share of that.
-_ENOUGH, _ENOUGH_FOR_AN_ALIAS, _ENOUGH_FOR_A_PART, _RUNNER_UP = 0.4, 0.55, 0.33, 0.85
+_ENOUGH, _ENOUGH_FOR_AN_ALIAS, _RUNNER_UP = 0.4, 0.55, 0.85
 
 
 class Query(NamedTuple):
@@ -33,7 +34,7 @@ _NO_NAME = Name(frozenset(), "", is_alias=True)
 
 
 class Document(NamedTuple):
-    names: list[Name]
+    names: list[Name]  # its own first
     named: Terms  # in any of its names, or its kind
     said: list[str]
     incidental: bool
@@ -50,7 +51,8 @@ class Judge:
     def __init__(self, documents: dict[str, Document], wording: Wording) -> None:
         self._documents, self._wording = documents, wording
         names = [name for document in documents.values() for name in document.names]
-        self._in_headings = {term for name in names if not name.is_alias for term in name.terms} - wording.aspects
+        self._headings = [name.terms for name in names if not name.is_alias]
+        self._in_headings = frozenset[str]().union(*self._headings) - wording.aspects
         uses = Counter(term for each in documents.values() for term in {*each.named, *each.said})
         self._rarity = rarity = {term: log(1 + len(documents) / count) for term, count in uses.items()}
         self._weights = {term: min(weight, _PLAIN) for term, weight in rarity.items()}
@@ -70,27 +72,37 @@ class Judge:
         )
 
     def core_rules(self, query: Query) -> list[Terms]:
-        return [rule for rule in self._wording.core_rules if rule <= query.terms]
+        """A term that is typed as two words, such as "knock back", is given as it was typed."""
+        apart = (" ".join(pair) for pair in pairwise(query.spaced.split()))
+        rules, terms = self._wording.core_rules, self._wording.terms
+        joined = [frozenset(terms(pair)) for pair in apart if frozenset(terms(pair.replace(" ", ""))) in rules]
+        return [*joined, *(rule for rule in rules if rule <= query.terms)]
 
     def answer(self, query: Query, fits: list[Fit]) -> str:
         """The best fit, if it is plainly what was asked for. A match in the text alone never is."""
         if not fits:
             return ""
         best, core = fits[0], self.core_rules(query)
-        if not _holds(query, best.name):
-            named = self._documents[best.key].named
-            names_another = any(_holds(query, each.name) and each.name.terms - named for each in fits)
-            return best.key if not (core or names_another) and self._is_named_in_part(query, best) else ""
+        document, is_named = self._documents[best.key], _holds(query, best.name)
         if any(best.name.terms <= rule for rule in core):
-            return ""
-        return best.key if not best.ignored or self._leads(best, fits[1:]) else ""
+            is_sure = False
+        elif document.incidental:
+            telling = query.terms - self._wording.filler - self._wording.aspects
+            is_sure = is_named and bool(telling) and telling <= document.named
+        elif is_named:
+            is_sure = not best.ignored or self._leads(best, fits[1:])
+        else:
+            names_another = any(_holds(query, each.name) and each.name.terms - document.named for each in fits)
+            is_sure = not (core or names_another) and self._is_named_in_part(query, best)
+        return best.key if is_sure else ""
 
     def _leads(self, best: Fit, others: list[Fit]) -> bool:
         """Whether it is the answer though it lacks some of the query's words."""
-        if self._documents[best.key].incidental:
-            return False
+        lacking = best.ignored - self._wording.aspects
+        if lacking and len(best.name.terms) == 1 and sum(best.name.terms < heading for heading in self._headings) > 1:
+            return False  # of a family, such as the Malstrain's articles, and those words may mean one of the others
         # An alias is weaker evidence. It can lack one word, which names nothing, if no other article has them all.
-        if best.name.is_alias and (lacking := best.ignored - self._wording.aspects):
+        if lacking and best.name.is_alias:
             lacks_little = len(lacking) == 1 and not lacking & self._in_headings
             if not (lacks_little and best.share >= _ENOUGH_FOR_AN_ALIAS and all(each.ignored for each in others)):
                 return False
@@ -98,14 +110,13 @@ class Judge:
         return best.share >= _ENOUGH and all(each.share <= best.share * _RUNNER_UP for each in rivals)
 
     def _is_named_in_part(self, query: Query, best: Fit) -> bool:
-        """Such as by "spinal", which no other article is called, in a query that is about nothing else."""
+        """Such as by "spinal", which is in no other article's own name, in a query that says nothing more."""
         aspects = self._wording.aspects
         part = (best.name.terms & query.terms) - self._wording.filler - aspects
-        if self._documents[best.key].incidental or best.ignored & self._in_headings or best.share < _ENOUGH_FOR_A_PART:
-            return False
-        others = (name for key, each in self._documents.items() if key != best.key for name in each.names)
-        is_shared = any(part <= name.terms for name in others if best.name.is_alias or not name.is_alias)
-        return not is_shared and sum(self._rarity[term] for term in part) >= _NAMING
+        holders = [heading for heading in self._headings if part <= heading]
+        is_rare = sum(self._rarity[term] for term in part) >= _NAMING
+        own = self._documents[best.key].names[0].terms
+        return is_rare and holders == [own] and best.ignored <= aspects
 
     def _weight(self, terms: Iterable[str]) -> float:
         return sum(self._weights.get(term, _PLAIN) for term in sorted(terms))
