@@ -17,6 +17,7 @@ _AS_AN_ALIAS, _REWORDED, _IN_ANOTHER_NAME, _IN_THE_TEXT = 0.95, 0.9, 0.45, 0.4
 _BESIDE_THE_POINT = 0.7
 # A clear lead: the best accounts for this share of the query, and the next for no more than this share of that.
 _ENOUGH, _ENOUGH_FOR_AN_ALIAS, _RUNNER_UP = 0.4, 0.55, 0.85
+_CONTESTED = 0.75  # the same, for a rival that has its own name against an alias
 
 
 class Query(NamedTuple):
@@ -90,7 +91,7 @@ class Judge:
             telling = query.terms - self._wording.filler - self._wording.aspects
             is_sure = is_named and bool(telling) and telling <= document.named
         elif is_named:
-            is_sure = not best.ignored or self._leads(best, fits[1:])
+            is_sure = self._leads(best, fits[1:]) if best.ignored else not _is_contested(query, best, fits[1:])
         else:
             names_another = any(_holds(query, each.name) and each.name.terms - document.named for each in fits)
             is_sure = not (core or names_another) and self._is_named_in_part(query, best)
@@ -139,6 +140,13 @@ class Judge:
         ignored = telling - document.named - in_the_text
         beside_the_point = bool(ignored & self._in_headings) and (name.is_alias or not _holds(query, name))
         return Fit(key, share * _BESIDE_THE_POINT if beside_the_point else share, name, ignored)
+
+
+def _is_contested(query: Query, best: Fit, others: list[Fit]) -> bool:
+    """Whether it has only an alias to go on, where the query also gives another article's own name."""
+    named = (each for each in others if _holds(query, each.name) and not each.name.is_alias)
+    apart = (each for each in named if each.name.terms.isdisjoint(best.name.terms))
+    return best.name.is_alias and any(each.share > best.share * _CONTESTED for each in apart)
 
 
 def _holds(query: Query, name: Name) -> bool:
