@@ -24,12 +24,9 @@ def outcomes(name):
             yield query, "right"
 
 
-@pytest.mark.parametrize(
-    ("name", "good"),
-    [("before_tuning", {"right"}), ("after_tuning", {"right"}), ("held_out", {"right", "first button"})],
-)
-def test_nine_in_ten_are_found_and_none_is_answered_wrongly(name, good):
+@pytest.mark.parametrize("name", ["before_tuning", "tuned_on", "held_out"])
+def test_nine_in_ten_are_right_first_time_and_none_is_answered_wrongly(name):
     fates = dict(outcomes(name))
     assert [query for query, fate in fates.items() if fate == "wrong"] == []
-    short = [query for query, fate in fates.items() if fate not in good]
+    short = {query: fate for query, fate in fates.items() if fate != "right"}
     assert len(short) <= len(fates) / 10, short

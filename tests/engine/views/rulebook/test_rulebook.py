@@ -10,7 +10,7 @@ from engine.model.story import as_lines
 from engine.model.tables import Row, catalogue, shipped_tables
 from engine.model.trade import Ware
 from engine.rules.kernel.ruleset import Ruleset, rulesets
-from engine.views.rulebook.article import EVERY_CAMPAIGN, Article, Topics
+from engine.views.rulebook.article import EVERY_CAMPAIGN, Aliases, Article, Topics
 from engine.views.rulebook.articles import articles
 from engine.views.rulebook.lookup import AS_PRINTED, look_up, look_up_offer, topics_like
 from engine.views.rulebook.rolling import free_roll, rolls_like
@@ -62,6 +62,26 @@ def test_every_article_is_found_by_its_own_name_and_says_something(scene):
 def test_topics_name_only_real_settings():
     settings = {each.field for ruleset in rulesets().values() for each in ruleset.settings}
     assert {name for topic in catalogue(Topics).topics for name in topic.settings} == settings
+
+
+def test_aliases_are_for_real_articles():
+    aliases = catalogue(Aliases)
+    assert set(aliases.aliases).union(*aliases.only_in.values()) <= {each.name for each in articles(AS_PRINTED)}
+
+
+def test_dominion_has_hangers_on_and_takes_no_underhive_word_for_one_of_its_own():
+    scene = dominion_club().scene()
+    assert "lasting injury" in text_of(look_up(scene, "hangers on").card)
+    assert look_up(scene, "sloper").card.title == "Slopper"
+    for word in ("heat", "draft"):
+        with pytest.raises(Refusal, match="no rule about"):
+            look_up(scene, word)
+
+
+def test_a_core_rule_is_said_to_be_missing_unless_an_article_is_named_too():
+    card, _, sure = look_up(AS_PRINTED, "charge range")
+    assert not sure and "I do not hold" in text_of(card)
+    assert look_up(AS_PRINTED, "bull charge range").card.title == "Bull Charge"
 
 
 def test_an_unknown_name_says_where_to_look():
