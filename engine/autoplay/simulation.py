@@ -27,7 +27,7 @@ _START = 1_800_000_000
 _MOST_REFUSALS = 500  # in a row, before the campaign counts as stuck
 _COPY_EVERY = 12  # commands
 _SIDE_BUSINESS = 0.03  # how often a player does something unasked
-_SECOND_THOUGHTS = 0.05  # how often a decision that could wait is answered
+_SECOND_THOUGHTS = 0.08  # how often a decision that could wait is answered, however many of them are open
 
 
 class Stalled(Exception):
@@ -91,7 +91,8 @@ class Simulation:
         decisions = list(game.flow.decisions.values())
         if not decisions:
             raise Stalled(f"Nobody has anything to decide in cycle {game.cycle}")
-        [decision] = chance.choices(decisions, [_SECOND_THOUGHTS if each.quiet else 1 for each in decisions])
+        quiet = chance.random() < _SECOND_THOUGHTS
+        decision = chance.choice([each for each in decisions if each.quiet == quiet] or decisions)
         return decision.pending.gang, decision.id
 
 

@@ -10,12 +10,12 @@ from engine.model.story import Kind
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.gangs.books import add_credits, cannot_afford, spend
-from engine.rules.necromunda.gangs.influences import bend_value
+from engine.rules.necromunda.gangs.holdings import boon_for
 
 
 def toll_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Option]:
     """Only one side can have Priority, so it is not for sale once a gang in the battle has it."""
-    fees = {each.id: fee for each in turn.game.gangs.values() if (fee := bend_value(turn, each, Bend.PRIORITY_TOLL))}
+    fees = _fees(turn)
     taken = any(each.toll or each.gang in fees for each in battle.sides)
     if not fees or taken or len(battle.gangs) < 2 or battle.tracker.round or battle.result:
         return []
@@ -23,6 +23,13 @@ def toll_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list[Opt
     lines = [f"Pay {turn.game.gangs[toll.to].name} {toll.fee} credits, and have Priority in the first round."]
     sure = partial(confirm, "Pay the toll?", [*lines], partial(_pay, turn, battle, side, gang, toll))
     return [Option(f"toll{toll.to}", "Buy Priority", more=sure, barred=cannot_afford(gang, toll.fee))]
+
+
+def _fees(turn: Turn) -> dict[int, int]:
+    """By the gang that charges each."""
+    gangs, toll = turn.game.gangs, Bend.PRIORITY_TOLL
+    held = ((each, gangs[each.holder]) for each in turn.game.territories.values() if each.holder in gangs)
+    return {gang.id: fee for each, gang in held if (fee := boon_for(turn, each, gang).bends.get(toll))}
 
 
 def _pay(turn: Turn, battle: Battle, side: Side, gang: Gang, toll: Toll) -> None:
