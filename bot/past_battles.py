@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+import msgspec
 from discord import app_commands
 
 from bot.exchange import Exchange
@@ -12,24 +13,30 @@ from engine.model.battle import Battle
 from engine.model.copying import copied
 from engine.model.correction import Income
 from engine.model.history import BATTLE, INCOME
-from engine.model.story import Record
+from engine.model.refusal import Refusal
+from engine.referee import Referee
 from engine.rules.kernel.scene import Scene
-from engine.views.battles import battle_among, battle_number, incomes
+from engine.views.battles import battle_among, battle_number, incomes, outline_of
 
-Among = Callable[[Scene, Iterable[Record]], dict[str, Battle]]
+Among = Callable[[Scene, Iterable[Battle]], dict[str, Battle]]
 
 _RECENT_RECORDS = 120  # older battles are named by their number, which the log gives
 
 
+async def _outlines(referee: Referee, campaign: int, number: str | None = None) -> list[Battle]:
+    """Of the battle with this number, or else of the recent ones, newest first."""
+    records = await referee.history.each_record(campaign, BATTLE, {number} if number else None, newest=_RECENT_RECORDS)
+    return [*map(outline_of, records)][::-1]
+
+
 def completing_battles(among: Among) -> Completer:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        referee, records = interaction.client.referee, {}
+        referee, past = interaction.client.referee, {}
         for campaign in campaigns_in_reach(interaction):
-            recent = partial(referee.history.records, campaign, BATTLE, newest=_RECENT_RECORDS)
-            records[campaign] = await referee.recall(campaign, "recent battles", recent)
+            past[campaign] = await referee.recall(campaign, "recent battles", partial(_outlines, referee, campaign))
 
         def names(scene: Scene) -> list[tuple[str, str]]:
-            battles = among(scene, records[scene.campaign.id])
+            battles = among(scene, past[scene.campaign.id])
             return [(name, f"cycle {battle.cycle}, {battle.stage}") for name, battle in battles.items()]
 
         return await suggestions(interaction, text, names)
@@ -38,9 +45,13 @@ def completing_battles(among: Among) -> Completer:
 
 
 async def battle_named(exchange: Exchange, name: str, among: Among) -> Battle:
-    wanted = {number} if (number := battle_number(name)) else None
-    records = await exchange.referee.history.records(exchange.campaign, BATTLE, wanted, newest=_RECENT_RECORDS)
-    return await exchange.read(lambda scene: copied(battle_among(among(scene, records), name)))
+    past = await _outlines(exchange.referee, exchange.campaign, battle_number(name))
+    meant = await exchange.read(lambda scene: copied(battle_among(among(scene, past), name)))
+    if meant not in past:  # it is still in the state, and so whole
+        return meant
+    for record in await exchange.referee.history.each_record(exchange.campaign, BATTLE, {str(meant.id)}):
+        return msgspec.json.decode(record.body, type=Battle)
+    raise Refusal("That battle has just been undone.")
 
 
 async def income_since(exchange: Exchange, battle: Battle) -> tuple[Income, ...]:

@@ -25,6 +25,7 @@ _BY_URGENCY = (
     Stage.POSTPONED,
     Stage.FINISHED,
 )
+_OUTLINE = {"id", "kind", "cycle", "sides", "stage", "gateway"}
 
 
 def _name(title: str, id: int) -> str:
@@ -73,17 +74,22 @@ def ruling_ref(scene: Scene) -> str:
     return BattleOverride(next(disputed, "")).ref
 
 
-def battles_to_rule_on(scene: Scene, records: Iterable[Record]) -> dict[str, Battle]:
-    """This cycle's battles, and then those in these records, newest first."""
-    past = (msgspec.json.decode(record.body, type=Battle) for record in reversed(list(records)))
+def outline_of(record: Record) -> Battle:
+    """Only enough to name and list the battle, which is a small part of its record."""
+    fields = msgspec.json.decode(record.body, type=dict[str, msgspec.Raw])
+    return msgspec.json.decode(msgspec.json.encode({key: fields[key] for key in _OUTLINE & fields.keys()}), type=Battle)
+
+
+def battles_to_rule_on(scene: Scene, past: Iterable[Battle]) -> dict[str, Battle]:
+    """This cycle's battles, and then these."""
     void = (battle for battle in scene.game.battles.values() if battle.stage is Stage.VOID)
     others = [*void, *(battle for battle in past if battle.id not in scene.game.battles)]
     return battles_by_name(scene) | {_name(battle.title, battle.id): battle for battle in others}
 
 
-def battles_to_correct(scene: Scene, records: Iterable[Record]) -> dict[str, Battle]:
+def battles_to_correct(scene: Scene, past: Iterable[Battle]) -> dict[str, Battle]:
     """The acting gang's own finished battles."""
-    gang, battles = scene.acting_gang(), battles_to_rule_on(scene, records)
+    gang, battles = scene.acting_gang(), battles_to_rule_on(scene, past)
     return {name: each for name, each in battles.items() if each.stage is Stage.FINISHED and gang.id in each.gangs}
 
 

@@ -1,6 +1,9 @@
 """The ways to interactions that the survey cannot find or repeat by itself. Only a script's last step is timed."""
 
 import time
+from io import BytesIO
+
+from PIL import Image
 
 from engine.model.battle import Stage
 from engine.model.territory import TerritoryKind
@@ -148,7 +151,9 @@ async def _preview_a_correction(club):
     if not (battle := next((each for each in won if len(each.gangs) == len(each.sides) == 2), None)):
         raise Refused("No battle has been won yet.")
     person, loser = club.arbitrator, battle.sides[1 - battle.result.winners[0]]
-    call = await pressing(person, "arbitrator battle", "Edit the report", "Change result", battle=str(battle.id))
+    call = await pressing(person, "arbitrator battle", "Edit the report", battle=str(battle.id))
+    is_a_button = any(control.get("label") == "Change result" for control in controls_of(call.message))
+    call = await answered((person.click if is_a_button else person.pick)(call.message, "Change result"))
     call = await answered(person.click(call.message, f"{loser.name} won"))
     while asked := _REWARDS_AS_SUGGESTED & {control.get("label") for control in controls_of(call.message)}:
         call = await answered(person.click(call.message, asked.pop()))
@@ -178,6 +183,16 @@ def _reprice_the_roster(club):
     return club.player.command("gang import", roster=_sheet("Name,Rank,Cost", rows))
 
 
+def _upload_an_emblem(club):
+    Image.effect_noise((512, 512), 64).save(picture := BytesIO(), "PNG")
+    return club.player.command("gang emblem", picture=Upload("emblem.png", picture.getvalue()))
+
+
+async def _plan_a_night(club):
+    await answered(club.arbitrator.command("night schedule", when="every other thursday 7pm", zone="Europe/London"))
+    return await club.player.command("night plan")
+
+
 def _sheet(headings, rows):
     return Upload("sheet.csv", "\n".join([headings, *rows]).encode())
 
@@ -190,6 +205,7 @@ SCRIPTS = {
     "/arbitrator appoint": _in_a_new_campaign(_APPOINT),
     "/arbitrator battle › Preview the difference": _preview_a_correction,
     "/arbitrator dismiss": _in_a_new_campaign(_APPOINT, ("arbitrator dismiss", _APPOINT[1])),
+    "/arbitrator story": lambda club: club.arbitrator.command("arbitrator story", title="A flood", text="It rose."),
     "/arbitrator undo › Confirm undo": _undo,
     "/campaign chronicle": _chronicle,
     "/campaign create": _in_a_new_campaign(),
@@ -210,8 +226,10 @@ SCRIPTS = {
     ),
     "/fighter edit": _edit_a_fighter,
     "/gang claim": _claim,
+    "/gang emblem": _upload_an_emblem,
     "/gang found": _in_a_new_campaign(("gang found", _GANG)),
     "/gang import": _reprice_the_roster,
+    "/night plan": _plan_a_night,
     "/prices clear": _in_a_new_campaign(_PRICES, ("prices clear", {})),
     "/prices upload": _in_a_new_campaign(_PRICES),
     "/roll": lambda club: club.player.command("roll", dice="2D6"),
