@@ -145,4 +145,5 @@ class Departed(Strict, omit_defaults=True):
     pets: dict[int, str] = {}  # their beasts, each with the name of its entry in their gear
     owner: int = 0  # of a beast
     entry: Item | None = None  # a beast's, as it was struck from its owner's gear
+    killed_in: int = 0  # the id of a battle
     last_battle: FighterRecord = NO_RECORD  # the one that killed them, which that card leaves out

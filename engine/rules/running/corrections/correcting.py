@@ -23,9 +23,10 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     followed = consequences(turn, change, correction.income)
     undone = [each for each in followed if reverses(each.key)]
     wanted = {_THE_REPORT: change.wanted} | {each.key: each.reversal for each in undone}
+    gone = {(gang.id, each.id) for gang in game.gangs.values() for each in gang.memory.departed}
     posted = Clerk(turn, change.original, change.corrected).post(wanted)
     close_accounts(change, posted[_THE_REPORT])
-    note_last_battles(turn, change.corrected)
+    note_last_battles(turn, change.corrected, gone)
     for each in followed:
         note_choice(turn, each, posted.get(each.key))
 

@@ -8,7 +8,7 @@ from engine.model.fighter import Captivity, Item, Rank
 from engine.model.gang import Alignment
 from engine.model.history import BATTLE, INCOME
 from engine.model.refusal import Refusal
-from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.gangs.fighters import enlist, remove_fighter
 from engine.rules.running.corrections.reopening import ReopenBattle
 from engine.views.battles import incomes
 from tests.club import ARBITRATOR, text_of
@@ -228,3 +228,14 @@ def test_a_correction_finds_all_of_a_stakes_income_since_the_battle_and_none_fro
     agree(club, club.a, fill_in(club, club.a, "Draw"))
     preview = text_of(reopen_as(club, "Ashes won", 2).card())
     assert [f"cycle 5, {credits} credits, went to Blades" in preview for credits in (10, 20, 30)] == [False, True, True]
+
+
+def test_a_correction_does_not_count_a_battle_twice_for_one_who_has_died_since():
+    club = after()
+    finish(club)
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], "is killed", "salvaged"))
+    reopen(club)
+    club.game.corrections[1].draft.sides[0].report.casualties = [Casualty(3, 66)]
+    club.answer(ARBITRATOR, "Preview", "Confirm", values=[""], ref=correction(club))
+    [gone] = club.a.memory.departed
+    assert gone.fighter.record.battles + gone.last_battle.battles == 1
