@@ -81,7 +81,7 @@ async def play_the_past(club: Club, cycles: int = 2, ruleset: str = DEFAULT_RULE
 
 UNDER_WAY = Start(
     "A campaign under way",
-    "You are the Arbitrator too. Your rivals move by themselves, and you say who wins your battles.",
+    "You are the Arbitrator too. Rivals move by themselves, and you say who wins.",
     ("gang show", "map", "rules"),
     play_the_past,
 )

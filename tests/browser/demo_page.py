@@ -80,6 +80,7 @@ async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
         await expect(box.get_by_role("option").first).to_contain_text("Slag Hammers")
         await page.keyboard.press("Escape")
 
+        await visitor.tap_until("Skirmish")
         for _ in range(2):
             await visitor.click(visitor.live_prompt().get_by_role("button", name="Skirmish"))
             await visitor.live_prompt().locator(".select").click()

@@ -57,13 +57,26 @@ class Visitor:
         if not await choices.count():
             return await self.click(buttons.first)
         await prompt.locator(".select").first.click()
-        choice = choices.nth(self.chance.randrange(await choices.count()))
-        if await choice.locator("input").count():
-            await choice.locator("input").check()
-            choice = prompt.locator(".menu").first.locator(".button")
-        return await self.click(choice)
+        menu = prompt.locator(".menu").first
+        if await (ticks := menu.locator("[data-least]")).count():
+            await self._tick(ticks, at_least=1)
+            return await self.click(menu.locator(".button"))
+        return await self.click(choices.nth(self.chance.randrange(await choices.count())))
+
+    async def tap_until(self, button):
+        """An event, such as Disease, may ask something first."""
+        while not await self.live_prompt().get_by_role("button", name=button).count():
+            await self.tap()
+
+    async def _tick(self, ticks, at_least=0):
+        for place in range(max(at_least, int(await ticks.get_attribute("data-least")))):
+            await ticks.locator("input").nth(place).check()
 
     async def _fill_in(self, form):
+        for ticks in await form.locator("[data-least]:not([data-least='0'])").all():
+            for closed in await ticks.locator("summary").all():
+                await closed.click()
+            await self._tick(ticks)
         while await (control := form.locator("fieldset :invalid").first).count():
             if await control.get_attribute("type") == "radio":
                 await control.check()

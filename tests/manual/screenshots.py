@@ -8,6 +8,8 @@ from PIL import Image
 from bot.demo.club import actor_of
 from bot.demo.seat import Place
 from bot.demo.site import serving
+from engine.rules.underhive.actions.declaration import Declare
+from engine.views.prompts import decisions_of
 from tests.bot.server import text_of
 from tests.manual.camera import camera, chromium, save, side_by_side
 from tests.manual.reference import DOCS
@@ -36,6 +38,11 @@ def _telling_battle(history):
     return max(cards, key=merit)
 
 
+def _may_declare(scene):
+    """An event may ask the visitor something first."""
+    return any(each.pending.kind == Declare.__name__ for each in decisions_of(scene, 1))
+
+
 async def _night_plan(club):
     """The visitor is the last to declare, so this reveals the cycle's battles."""
     await club.visitor.slash(club.channel, "night schedule", when="thursdays 7pm", tables=2)
@@ -48,6 +55,8 @@ async def take_screenshots():
     async with serving(seed=_SEED) as site:
         club = site.visit.club
         async with site.visit.turn():
+            await club.bot.play_for(club.campaign, [actor_of(club.visitor)], _may_declare)
+            await club.bot.delivery.finish()
             messages = {
                 "declare": site.visit.seats[club.visitor.name].history(Place.DMS)[-1],
                 "battle": _telling_battle(club.channel.history()),

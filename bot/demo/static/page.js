@@ -60,6 +60,21 @@ function draw(state) {
   }
 }
 
+function complain(problem) {
+  dialog.open ? (dialog.querySelector(".problem").textContent = problem) : say(problem);
+}
+
+// As in Discord, a list cannot be sent with too few ticks or too many.
+function miscount(form) {
+  for (const list of form.querySelectorAll("[data-most]")) {
+    const { least, most } = list.dataset;
+    const ticked = list.querySelectorAll(":checked").length;
+    const where = list.querySelector("legend") ? ` under “${list.querySelector("legend").textContent}”` : "";
+    if (ticked < least) return `Tick at least ${least}${where}.`;
+    if (ticked > most) return `Tick no more than ${most}${where}.`;
+  }
+}
+
 // True if the server took it.
 async function act(path, query, values) {
   if (body.ariaBusy === "true") return false;
@@ -68,7 +83,7 @@ async function act(path, query, values) {
     draw(await ask(path, query, { method: "POST", body: values }));
     return true;
   } catch (error) {
-    dialog.open ? (dialog.querySelector(".problem").textContent = error.message) : say(error.message);
+    complain(error.message);
     return false;
   } finally {
     body.ariaBusy = false;
@@ -78,6 +93,8 @@ async function act(path, query, values) {
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
+  const problem = miscount(form);
+  if (problem) return complain(problem);
   const values = new FormData(form, submitter);
   if (form.matches(".modal")) return act(`/${kept.tab}/submit`, {}, values);
   if (!form.dataset.control) return;

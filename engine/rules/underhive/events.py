@@ -6,6 +6,7 @@ from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import listed
 from engine.model.questions import Default, Option, PickSome, Question, Tone
+from engine.model.story import Line
 from engine.model.tables import Row
 from engine.rules.kernel.steps import Decision, TableRule
 from engine.rules.kernel.turn import Turn, gang_lane
@@ -85,9 +86,9 @@ class TreatDisease(Decision, frozen=True):
         return Question(
             "Disease: toughen up, or rest?",
             [
-                f"Sick: {listed(fighter.name for fighter in sick)}.",
-                "Toughen Up: they can fight, with Strength and Toughness 1 worse, and a cough that gives them away.",
-                "Rest Up: they are in Recovery for this cycle.",
+                f"{listed(fighter.name for fighter in sick)} {'have' if several else 'has'} fallen sick.",
+                Line("They can fight, with −1 Strength and Toughness, and a telltale cough.", lead="Toughen Up:"),
+                Line("They are in Recovery for this cycle.", lead="Rest Up:"),
             ],
             [
                 Option("toughen", "All toughen up" if several else "Toughen Up", lambda: rest([]), tone=Tone.MAIN),
