@@ -46,7 +46,8 @@ def controls(prompt: Prompt, here: ControlId, sheets: int = 1, extras: Sequence[
     links, other_business = _links(prompt, here)
     highlighted = [answer for answer in answers if answer["style"] == _MAIN_STYLE]
     usable = [answer for answer in answers if not answer.get("disabled")]
-    by_need = [*highlighted[:1], *ways, *highlighted, *usable, *links[:_MOST_LINKS], *extras, *asides, *answers]
+    onward = highlighted or (links if prompt.is_menu else [])  # a menu must not hide the way back to the move
+    by_need = [*onward[:1], *ways, *highlighted, *usable, *links[:_MOST_LINKS], *extras, *asides, *answers]
     kept = list(dict.fromkeys(each["custom_id"] for each in by_need))[:_MOST_BUTTONS]
     every = {each["custom_id"]: each for each in (*answers, *asides, *extras, *ways, *links)}
     shown = [each for id, each in every.items() if id in kept]

@@ -9,7 +9,7 @@ from engine.autoplay.rivals import Rivals
 from engine.model.battle import Battle
 from engine.model.campaign import Actor
 from engine.model.gang import Gang
-from engine.model.questions import Form, PickSome, Question, Tone
+from engine.model.questions import Form, Option, PickSome, Question, Select, Tone
 from engine.rules.kernel.answers import Answer, locate
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
@@ -27,6 +27,7 @@ from engine.rules.necromunda.trade.trading_post import TradingPost
 
 _MAIN = 10.0
 _LIST = 30.0
+_MOST_CLAIMED = 3
 # By kind of decision: the options that they take besides the main one, by key, and how readily.
 _HABITS: dict[type[Rule], dict[str, float]] = {
     Fight: {"draw": 1.5},
@@ -101,10 +102,24 @@ def _as_player_of(scene: Scene, gang: int) -> Scene:
     return Scene(scene.campaign, Actor(scene.campaign.seats.get(gang, 0), ""), scene.now)
 
 
+def _is_a_boast(way: Way) -> bool:
+    """A report's list may go up to 36 caskets, which nobody carries off."""
+    return isinstance(way, Option) and way.label.isdecimal() and int(way.label) > _MOST_CLAIMED
+
+
+def _modest(way: Way) -> Way:
+    for field in way.fields if isinstance(way, Form) else ():
+        if isinstance(field, Select):
+            field.choices = [choice for choice in field.choices if not _is_a_boast(choice)]
+    return way
+
+
 def _usual_ways(scene: Scene, kind: type[Rule], question: Question) -> list[tuple[Way, float]]:
     """Prefer the main options and the habitual ones, then the list, then any other option."""
     habits, every = _HABITS.get(kind) or ruleset_of(scene.game).habits.get(kind, {}), ways_on(question)
     listed = [(way, weight) for way, weight in every if not any(way is option for option in question.fixed_options)]
+    if kind is Fight:
+        listed = [(_modest(way), weight) for way, weight in listed if not _is_a_boast(way)]
     buttons = (
         (option, habits.get(option.key.rstrip("0123456789"), _MAIN if option.tone is Tone.MAIN else 0))
         for option in question.fixed_options

@@ -1,10 +1,12 @@
 """Result first: lines cut down to what came of them, with the dice left out and the sums done."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
+from engine.model.names import listed
 from engine.model.story import Card, Change, Line
 
 _XP = "XP"
@@ -18,7 +20,7 @@ def in_brief(lines: Sequence[Line]) -> list[Line]:
     times = Counter((line.gang, line.change.stat) for line in lines if line.change and _is_entry(line))
     summed = [line for line in lines if line.change and _is_entry(line) and times[line.gang, line.change.stat] > 1]
     told = happenings((line for line in lines if line not in summed), entries=True)
-    return [*told, *experience(lines), *(Line("", change=total) for total in totals(summed))]
+    return [*_together(told), *experience(lines), *(Line("", change=total) for total in totals(summed))]
 
 
 def happenings(lines: Iterable[Line], *, entries: bool = False) -> list[Line]:
@@ -39,7 +41,7 @@ def experience(lines: Iterable[Line]) -> list[Line]:
     for line in lines:
         if line.change and _is_xp_gain(line):
             gains[line.lead] += line.change.after - line.change.before
-    return [Line(", ".join(f"{name} +{xp}" for name, xp in gains.items()), lead=f"{_XP}:")] if gains else []
+    return [Line(", ".join(f"{name}\N{NBSP}+{xp}" for name, xp in gains.items()), lead=f"{_XP}:")] if gains else []
 
 
 def totals(lines: Iterable[Line]) -> list[Change]:
@@ -64,6 +66,16 @@ def folded(story: Card) -> Card:
     key = next((place + 1 for place, line in enumerate(story.lines) if line.roll), 0)
     lines = [*story.lines[:key], *in_brief(story.lines[key:])]
     return replace(story, folds=False, lines=lines, details=whole if lines != story.lines else None)
+
+
+def _together(lines: list[Line]) -> Iterator[Line]:
+    """A run that says one thing of several fighters: "Pike and Jinx are out of Recovery"."""
+    for said, run in groupby(lines, lambda line: replace(line, lead="")):
+        alike = list(run)
+        if len(alike) > 1 and said.text.startswith("is ") and ";" not in said.text and not said.change:
+            yield replace(said, lead=listed(line.lead for line in alike), text=f"are {said.text.removeprefix('is ')}")
+        else:
+            yield from alike
 
 
 def _without_dice(line: Line) -> Line:

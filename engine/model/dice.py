@@ -107,7 +107,7 @@ def throw(notation: str | int, face: Callable[[int], int], modifier: int = 0) ->
             results.append(shown[0] * 10 + shown[1] if sides == D66 else shown[0])
         total += sign * factor * (sum(results) if sides else number)
         dice = "+".join(map(str, results))
-        if (number > 1 and (factor > 1 or len(terms) > 1)) or several_kinds:
+        if (number > 1 and (factor > 1 or len(terms) > 1 or sign < 0)) or several_kinds:
             dice = f"({dice})"
         word = f"{number if number > 1 else ''}D{sides} {dice}" if sides else str(number)
         words.append(f"{'−' if sign < 0 else '+'} {word}{f' × {factor}' if factor > 1 else ''}")
@@ -115,7 +115,7 @@ def throw(notation: str | int, face: Callable[[int], int], modifier: int = 0) ->
         return Roll(total)
     text = " ".join(words).removeprefix("+ ")
     plain = len(terms) == 1 and terms[0].number == terms[0].factor == terms[0].sign == 1
-    return Roll(total, tuple(faces), text if plain else f"{text} = {total}")
+    return Roll(total, tuple(faces), text if plain else f"{text} = {total}".replace("-", "−"))
 
 
 @lru_cache(maxsize=128)

@@ -1,5 +1,6 @@
 """A person's next move, or any prompt that they may open, drawn from the present state."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,7 +15,7 @@ from engine.rules.kernel.lanes import ask
 from engine.rules.kernel.privacy import knows_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, kind_of
-from engine.rules.kernel.turn import looking
+from engine.rules.kernel.turn import Turn, looking
 from engine.rules.necromunda.battle.tabletop.one_off.starting import OneOffGames
 from engine.rules.running.gang_matters import GangMatters
 from engine.rules.running.imported_campaign import UnclaimedGangs
@@ -97,13 +98,24 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
         if gang and not in_main_menu:  # they are under "More…", but someone with nothing to do is offered the latest
             afterthoughts = [other for other in waiting if other.quiet and _can_wait(other)]
             waiting = [other for other in waiting if other not in (afterthoughts if shown.ref else afterthoughts[:-1])]
-        others = ((other, ask(turn, other.pending)) for other in waiting if other.id != shown.ref)
-        shown.others = [Link(_titled(scene, other, question), other.id) for other, question in others if question]
+        shown.others = _links_to(turn, [other for other in waiting if other.id != shown.ref])
         if gang and not in_main_menu and game.phase is not Phase.ENDED:
             shown.others.append(Link(MORE, GangMatters().ref))
         elif not (gang or shown.ref) and _can_claim(scene):
             shown.others.append(Link("Claim a gang", UnclaimedGangs().ref))
     return shown
+
+
+def _links_to(turn: Turn, decisions: list[OpenDecision]) -> list[Link]:
+    """No two alike. Two battles with one rival go by their cards' titles, and anything else is numbered."""
+    asked = [(each, question) for each in decisions if (question := ask(turn, each.pending))]
+    titles = [_titled(turn, each, question) for each, question in asked]
+    links, used = [], Counter[str]()
+    for (each, question), title in zip(asked, titles, strict=True):
+        label = question.card().title if question.card and titles.count(title) > 1 else title
+        used[label] += 1
+        links.append(Link(label if used[label] == 1 else f"{label} ({used[label]})", each.id))
+    return links
 
 
 def news_of(scene: Scene, gang: Gang) -> list[Line]:

@@ -69,6 +69,7 @@ async def test_the_live_prompt_is_in_view_after_every_tap_of_a_cycle(screen):
 async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
     async with visiting(DESKTOP) as visitor:
         page = visitor.page
+        await visitor.tap_until("Skirmish")
         box = page.locator("#channel .composer")
         await box.locator(".search").press_sequentially("/rules eye injury")
         await expect(box.locator(".typed input").first).to_have_value("eye injury")
@@ -80,7 +81,6 @@ async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
         await expect(box.get_by_role("option").first).to_contain_text("Slag Hammers")
         await page.keyboard.press("Escape")
 
-        await visitor.tap_until("Skirmish")
         for _ in range(2):
             await visitor.click(visitor.live_prompt().get_by_role("button", name="Skirmish"))
             await visitor.live_prompt().locator(".select").click()

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from playwright.async_api import expect
+
 from bot.demo.seat import Place, is_prompt
 from engine.model.campaign import CLOCK
 
@@ -53,12 +55,15 @@ class Visitor:
         buttons = prompt.locator(".row > form:not(.menu) > button:enabled")
         if await (main := buttons.and_(prompt.locator(".primary"))).count():
             return await self.click(main.first)
-        choices = prompt.locator(".menu").first.locator(".choice", has_not_text="Not now")
+        menu = prompt.locator(".menu", has=self.page.locator("h4", has_text="Choose")).first
+        choices = menu.locator(".choice", has_not_text="Not now")
         if not await choices.count():
             return await self.click(buttons.first)
         await prompt.locator(".select").first.click()
-        menu = prompt.locator(".menu").first
         if await (ticks := menu.locator("[data-least]")).count():
+            if await ticks.get_attribute("data-least") != "0" and not await ticks.locator(":checked").count():
+                await menu.locator(".button").click()
+                await expect(self.page.locator("#toast")).to_contain_text("Tick at least")
             await self._tick(ticks, at_least=1)
             return await self.click(menu.locator(".button"))
         return await self.click(choices.nth(self.chance.randrange(await choices.count())))

@@ -1,5 +1,6 @@
 """The manual's pictures: the demo's page as it opens, and some of its messages at phone width."""
 
+import subprocess
 from copy import copy
 from io import BytesIO
 
@@ -51,7 +52,13 @@ async def _night_plan(club):
     return (await club.visitor.slash(club.channel, "night plan", share=True)).response.message
 
 
+def _has_emoji():
+    return bool(subprocess.check_output(["fc-list", f":charset={ord('⏳'):x}"]))
+
+
 async def take_screenshots():
+    if not _has_emoji():
+        raise SystemExit("The pictures need an emoji font, such as Debian's fonts-noto-color-emoji.")
     async with serving(seed=_SEED) as site:
         club = site.visit.club
         async with site.visit.turn():

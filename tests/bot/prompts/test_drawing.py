@@ -5,10 +5,11 @@ from bot.prompts.drawing import draw
 from bot.prompts.forms import modal
 from engine.model.questions import Field, Form, Option, PickOne, PickSome, Question, nothing
 from engine.model.story import Card, Kind, Line, Link
-from engine.views.prompts import Prompt
+from engine.views.prompts import MORE, Prompt
 from tests.bot.limits import check_message, check_modal
 
 HERE = ControlId(2**63, 40, "40.1234", ("first",))
+WHOLE = HERE._replace(path=())
 
 
 def options(count):
@@ -97,3 +98,15 @@ def test_a_form_reopens_with_what_was_typed():
     check_modal(form)
     assert form["components"][0]["content"] == "At stake."
     assert form["components"][1]["component"]["value"] == "typed"
+
+
+def test_a_prompt_has_one_more():
+    extras = PickOne("something else", options(8)[5:], overflow=True)
+    *buttons, more = controls(drawn(Question("Shop", [], options(5), extras), WHOLE, others=[Link(MORE, "Matters-")]))
+    assert [each["label"] for each in buttons] == [option.label for option in options(5)]
+    assert more["options"][-1]["label"] == "Other business"
+
+
+def test_a_full_menu_keeps_the_way_back_to_the_move_among_its_buttons():
+    message = drawn(Question("Other business", [], options(7)), WHOLE, others=[Link("The Doc", "1.2")], is_menu=True)
+    assert pressing(message, "The Doc").ref == "1.2"

@@ -1,3 +1,5 @@
+from engine.rules.necromunda.battle.fight import Fight
+from engine.rules.necromunda.trade.trading_post import TradingPost
 from engine.views.prompts import prompt
 from tests.cycle import begin_cycle, club_with_land, fight, open_battle
 
@@ -26,3 +28,10 @@ def test_a_gangs_own_land_and_every_hq_are_not_listed_as_targets():
     begin_cycle(club)
     choices = club.question(club.a, "Takeover").entry.choices
     assert [choice.label for choice in choices if not choice.unlisted] == ["Old Ruins 2"]
+
+
+def test_no_two_links_have_one_name():
+    club = open_battle()
+    club.do(lambda turn: [turn.open(club.a, each) for each in (Fight(1), TradingPost(), TradingPost())])
+    battle = "Skirmish: Ashes v Blades"
+    assert sorted(links(club, "GangMatters-")) == [battle, f"{battle} (2)", "Trading Post", "Trading Post (2)"]

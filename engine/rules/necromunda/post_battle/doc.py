@@ -205,7 +205,8 @@ def _names(patients: list[Fighter]) -> str:
 
 def _by_default(treated: list[Fighter], untreated: list[Fighter], bill: int, triage: Act) -> Default:
     deaths = f"{listed(patient.name for patient in untreated)} will die untreated." if untreated else ""
-    visit = f"The Doc treats {_names(treated)} for {bill:,} credits, and may not save them." if treated else ""
+    fee = f"{bill:,} credits" if bill else "free"
+    visit = f"The Doc treats {_names(treated)} for {fee}, and may not save them." if treated else ""
     forecast = [
         f"{patient.name} is critically injured, and will die unless the gang can pay and the Doc saves them."
         for patient in (*treated, *untreated)

@@ -187,6 +187,7 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
         return [Line(mine, lead="Declared:"), "You can change it until the last gang declares."]
     order = scene.game.order
     lines: Lines = [Line(stakes, lead=f"{kind.capitalize()}:") for kind, (_, _, stakes) in _ACTIONS.items()]
+    lines.append(Line("until all have declared", lead="Secret:"))
     if gang.id in order:
         lines.append(Line(f"{order.index(gang.id) + 1} of {len(order)}", lead="Your initiative:"))
     if (event := event_in_force(scene)) and event.text:
@@ -195,4 +196,4 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
         lines.append(Line(f"Lie Low, or be raided for having more than {SAFE_HEAT}.", lead=f"Heat {gang.heat}:"))
     if unfit := len(gang.fighters) - len(gang.fit_fighters):
         lines.append(Line(counted(unfit, "fighter"), lead="Unfit:"))
-    return ["Your choice is secret until all are in.", *lines]
+    return lines

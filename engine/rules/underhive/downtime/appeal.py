@@ -13,7 +13,7 @@ from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.tables.effects import apply_row
-from engine.rules.necromunda.tables.rolling import roll_row
+from engine.rules.necromunda.tables.rolling import lead_of, roll_row
 
 GENERIC = "favours"
 _OUTLAW = "favours_outlaw"
@@ -67,7 +67,7 @@ class ChoosePatron(Decision, frozen=True):
             chances = row_chances(table, modifier, partial(_counts_as, self.offering))
             lines.append(Line("", lead=table.name))
             possible = (row for row in table.rows if chances[row.name])
-            lines += (f"{percent(chances[row.name])} {row.name}: {row.text}" for row in possible)
+            lines += (f"{percent(chances[row.name])} {lead_of(row)} {row.text}" for row in possible)
             options.append(Option(key, table.name, partial(_roll_favour, turn, gang, key, self.offering)))
         options[0].tone = Tone.MAIN
         return Question(

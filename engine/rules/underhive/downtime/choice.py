@@ -38,7 +38,8 @@ def downtime_options(scene: Scene, gang: Gang, *, bonus: bool) -> list[Option]:
     remarks = {"fortify": "Done already." if already_fortified(gang, bonus) else ""}
     if not bonus:
         remarks["lie_low"] = f"Your Heat is {gang.heat}."
-        remarks["recover"] = f"It would bring {counted(len(patients(scene, gang)), 'fighter')} back sooner."
+        waiting = len(patients(scene, gang))
+        remarks["recover"] = f"It would bring {counted(waiting, 'fighter') if waiting else 'nobody'} back sooner."
     options = []
     for key, action in scene.tables.of(DowntimeActions).actions.items():
         summary = f"{action.bonus}: {action.bonus_summary}" if bonus else action.summary

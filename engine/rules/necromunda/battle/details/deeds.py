@@ -99,7 +99,7 @@ class Takedowns(Deeds):
 
     def describe(self) -> str:
         told = (
-            f"{doer.name} took down {victim.name} (+{self._xp(key, doer, victim)} XP)"
+            f"{doer.name} took down {victim.name}" + (f" (+{xp} XP)" if (xp := self._xp(key, doer, victim)) else "")
             for key, doer, victim in self.done()
         )
         return ", ".join(told) or "none"

@@ -225,7 +225,7 @@ class ConfirmAddition(Decision, frozen=True):
 
         sure = partial(confirm, "Dispute it?", ["The Arbitrator decides."], dispute, tone=Tone.DANGER)
         return Question(
-            f"Is {detail.gang.name}'s addition right?",
+            f"Is this addition by {detail.gang.name} right?",
             [Line(f"{addition.in_words(detail)}."), "The end of the cycle waits for your answer."],
             [
                 Option("ok", "Confirm it", agree, tone=Tone.MAIN),
@@ -245,7 +245,7 @@ class RuleOnAddition(Ruling, frozen=True):
         what = f"{detail.battle.title}: a late addition"
         allow, refuse = partial(addition.accept, turn), partial(addition.drop, turn, "is refused")
         return Question(
-            f"Rule on {detail.gang.name}'s addition",
+            f"Rule on an addition by {detail.gang.name}",
             [f"Disputed: {addition.in_words(detail)}.", "The end of the cycle waits for your ruling."],
             [
                 override_option(turn, "allow", "Allow it", f"{what} stands", allow, tone=Tone.MAIN),

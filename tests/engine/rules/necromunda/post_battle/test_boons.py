@@ -161,6 +161,7 @@ def test_a_double_at_the_refuse_drift_pays_but_lays_a_fighter_up():
     club.script("random fighter", 3)
     assert collect(club, 4, 4) == 40
     assert club.a.fighters[3].recovery_until == 2
+    assert "A double at Refuse Drift: an accident." in [line.text for line in club.a.news if not line.change]
 
 
 @pytest.mark.parametrize(("type", "faces", "credits"), [("Orlock", (2, 5), 70), ("Cawdor", (2, 5, 1, 1), 90)])

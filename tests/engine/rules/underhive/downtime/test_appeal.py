@@ -106,7 +106,7 @@ def test_the_stated_chances_match_every_throw_played_through_the_rules(offering)
         lines = club.question(club.a).lines
         club.answer(club.a, "House Favours")
         played[club.a.headlines[0].partition("(")[2].removesuffix(").")] += 1
-    stated = [line.partition(":")[0] for line in lines[-len(played) :]]
+    stated = [line.partition(".")[0] for line in lines[-len(played) :]]
     assert sorted(stated) == sorted(f"{percent(Fraction(count, 36))} {name}" for name, count in played.items())
 
 
