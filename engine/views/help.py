@@ -36,7 +36,7 @@ _ARBITRATING = _commands(
     ("/arbitrator deadline", "does so by the clock."),
     ("/arbitrator battle", "settles or corrects a battle."),
     ("/arbitrator undo", "takes back a mistake."),
-    ("/arbitrator invent", "makes up territories, events and house rules."),
+    ("/arbitrator invent", "makes up territories, house rules and more."),
     ("/arbitrator", "has more, to change anything else."),
 )
 _AFTERWARDS = _commands(

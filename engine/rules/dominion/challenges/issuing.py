@@ -46,8 +46,10 @@ def cannot_challenge(scene: Scene, gang: Gang) -> str:
     return ""
 
 
-def _can_rescue(scene: Scene, gang: Gang, captor: Gang) -> bool:
-    return bool(held_captive(gang, captor.id)) and not rescue_is_on(scene, gang.id, captor.id)
+def _cannot_rescue(scene: Scene, gang: Gang, captor: Gang) -> str:
+    if not held_captive(gang, captor.id):
+        return f"{captor.name} holds none of your fighters captive."
+    return f"That {RESCUE} is on already." if rescue_is_on(scene, gang.id, captor.id) else ""
 
 
 def _cannot_meet(scene: Scene, gang: Gang, rival: Gang, stakes: Stakes) -> str:
@@ -57,7 +59,7 @@ def _cannot_meet(scene: Scene, gang: Gang, rival: Gang, stakes: Stakes) -> str:
         return f"{rival.name} is not playing this cycle."
     if declined_by(rival.id) in gang.used:
         return f"{rival.name} has declined a challenge of yours in this cycle."
-    if not (stakes.any_against(rival) or _can_rescue(scene, gang, rival)):
+    if not stakes.any_against(rival) and _cannot_rescue(scene, gang, rival):
         return f"{rival.name} has no territory that can be staked."
     return ""
 
@@ -91,9 +93,8 @@ def _which_stake(turn: Turn, gang: Gang, rival: Gang, stakes: Stakes) -> Questio
         return Option(str(territory), label, do, more, detail, barred=barred, unlisted=bool(barred))
 
     named = {each.territory: each.challenger for each in turn.game.challenges.values() if each.challenger != gang.id}
-    choices = []
-    if _can_rescue(turn, gang, rival):
-        choices.append(option(0, RESCUE, listed(captive.name for captive in held_captive(gang, rival.id))))
+    captives = listed(captive.name for captive in held_captive(gang, rival.id))
+    choices = [option(0, RESCUE, captives, _cannot_rescue(turn, gang, rival))]
     for territory in turn.game.territories.values():
         rival_claim = turn.game.gangs.get(named.get(territory.id, 0))
         detail = f"{f'Named by {rival_claim.name} · ' if rival_claim else ''}{boon_for(turn, territory, gang).text}"

@@ -29,6 +29,8 @@ def seek_option(turn: Turn, gang: Gang, afterwards: Act) -> Option:
     barred = ""
     if gang.visit.seek_total is not None:
         barred = "You have made this visit's Seek roll."
+    elif gang.visit.actions is None:
+        barred = "Seeking is a post-battle action, so there is none in Downtime."
     elif not gang.visit.actions:
         barred = "Seeking takes the post-battle action of a fit Leader or Champion, and you have none left."
     return Option("seek", "Seek", more=ask, barred=barred)

@@ -116,9 +116,10 @@ def _headlines(scene: Scene, battle: Battle) -> Lines:
         lines.append(Line(listed(fighter.name for fighter in captives), lead="Captives:"))
     if battle.scenario not in ("", battle.kind):
         roll = battle.scenario_lines[-1].roll if battle.scenario_lines else ""
-        lines.append(
-            Line(f"{scenario.name} ({scenario.book})" if scenario.book else scenario.name, roll, lead="Scenario:")
-        )
+        said = f"{scenario.name} ({scenario.book})" if scenario.book else scenario.name
+        if battle.scenario_lines and battle.scenario == scene.tables.of(Scenarios).free_choice:
+            said = battle.scenario_lines[-1].text  # which says whose choice it is
+        lines.append(Line(said, roll, lead="Scenario:"))
     return lines
 
 
@@ -201,7 +202,8 @@ def _add_report(turn: Turn, battle: Battle, card: Card) -> None:
     if battle.result and battle.result.forfeit:
         return
     sides = list(gang_sides(turn, battle))
-    if sides and not (battle.underhells or any(side.report.illegal_gear for side, _ in sides)):
+    asked = ruleset_of(turn.game).illegal_gear and not battle.underhells
+    if sides and asked and not any(side.report.illegal_gear for side, _ in sides):
         card.lines.append(Line("No illegal gear."))
     for side, gang in sides:
         report = side.report

@@ -40,7 +40,7 @@ def budget_lines(scene: Scene, gang: Gang) -> list[str]:
 def grant_budget(turn: Turn, gang: Gang, budget: Budget, roll: Roll | None = None) -> None:
     if budget.credits > 0:
         gang.budgets = [*_unlapsed(turn, gang), budget]
-        turn.tell(gang, f"To spend at the Trading Post: {terms(gang, budget)}.", roll)
+        turn.tell(gang, f"To spend at the Trading Post: {terms(gang, budget)}.", roll, news=not budget.one_visit)
 
 
 def budgets_for(scene: Scene, gang: Gang, ware: Ware, fighter: int = 0, *, house_list: bool = False) -> list[Budget]:

@@ -89,7 +89,7 @@ def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int,
 
     if boon_for(turn, territory, gang).earning == "cards":
         terms = "Your suit pays 10 credits a point (Ace 14), and the other suit of its colour pays 5."
-        risk = "A joker (1 in 27) gives all of this cycle's income to a rival."
+        risk = "A joker (1 in 27) gives all of this income to a rival."
         return Question(f"{territory.name}: call a suit", [terms, risk], [option(*suit) for suit in enumerate(SUITS)])
     risks = {dice: percent(1 - Fraction(perm(6, dice), 6**dice)) for dice in _DIGS}
     return Question(

@@ -277,6 +277,8 @@ def test_only_a_gang_with_a_captive_is_reminded_of_a_rescue():
     club = with_a_captive()
     reminded = [gang for gang in (club.a, club.b) if "Rescue Mission" in str(club.question(gang).lines)]
     assert reminded == [club.a]
+    with pytest.raises(Refusal, match="Ashes holds none of your fighters"):
+        challenge(club, club.b, "Ashes", "Rescue Mission")
 
 
 def holding_the_wastes(cycle):
