@@ -1,11 +1,13 @@
 """Telling a roster of the 2026 edition, whose characteristics and XP mean something else."""
 
 import re
+from statistics import mean
 
-from engine.model.fighter import STATS
+from engine.model.fighter import STATS, Rank
 from engine.readers.cells import characteristic
 from engine.readers.grid import Grid, columns_of
-from engine.readers.roster import Roster
+from engine.readers.ranks import with_ranks
+from engine.readers.roster import Roster, RosterFighter
 
 REMARK = (
     "This roster is of the 2026 edition, and the campaign plays the 2023 edition. "
@@ -16,6 +18,10 @@ COLUMNS_THAT_DIFFER = (*STATS, "xp")
 _STILL_TARGETS = ("WS", "BS")
 _NO_LONGER_TARGETS = ("I", "Ld", "Cl", "Wil", "Int")
 _NEW_LEADERS_XP = 61
+_STARTING_XP = {Rank.LEADER: _NEW_LEADERS_XP, Rank.CHAMPION: 37, Rank.GANGER: 13}
+_MENTAL = ("Ld", "Cl", "Wil", "Int")
+_SENIORS, _JUNIORS = (Rank.LEADER, Rank.CHAMPION), (Rank.GANGER, Rank.JUVE, Rank.PROSPECT)
+_CLEAR_LEAD = 3  # over the four together, which is more than an injury or an advance can make
 _LEADERS_COOL = 7  # or more: good in 2026, and poor before
 _XP_SO_FAR = re.compile(r"\d{1,6}")  # of "61/79"
 
@@ -38,10 +44,34 @@ def is_2026(grid: Grid) -> bool:
     return has_save and any(xp and int(xp[0]) >= _NEW_LEADERS_XP for xp in earned)
 
 
+def _has_a_2026_leader(fighters: list[RosterFighter]) -> bool:
+    figures = ((one.xp or 0, one.profile.get("Cl")) for one in fighters)
+    return any(
+        xp >= _NEW_LEADERS_XP and cool >= _LEADERS_COOL if cool else xp == _NEW_LEADERS_XP for xp, cool in figures
+    )
+
+
+def _all_have_their_starting_xp(fighters: list[RosterFighter]) -> bool:
+    """Before 2026, a Ganger spends XP at 6."""
+    ranked = [(one.rank, one.xp or 0) for one in fighters if one.rank in _STARTING_XP]
+    several_ranks = {rank for rank, _ in ranked} > {Rank.GANGER}
+    return several_ranks and all(xp >= _STARTING_XP[rank] for rank, xp in ranked if rank)
+
+
+def _higher_is_better(fighters: list[RosterFighter]) -> bool:
+    """In either edition, those who lead a gang have better minds than the rest."""
+    known = [one for one in fighters if one.profile.keys() >= set(_MENTAL)]
+    seniors, juniors = (
+        [sum(one.profile[stat] for stat in _MENTAL) for one in known if one.rank in ranks]
+        for ranks in (_SENIORS, _JUNIORS)
+    )
+    return bool(seniors and juniors) and min(seniors) >= mean(juniors) + _CLEAR_LEAD
+
+
 def drop_2026_figures(roster: Roster) -> None:
-    """For a list, or a sheet with few columns, where only a Leader's XP and Cool can tell."""
-    figures = ((one.xp or 0, one.profile.get("Cl")) for one in roster.fighters if not one.exported)
-    if any(xp >= _NEW_LEADERS_XP and cool >= _LEADERS_COOL if cool else xp == _NEW_LEADERS_XP for xp, cool in figures):
+    """For a roster whose layout does not give the edition away, so that only its figures can."""
+    fighters = [one for one in with_ranks(roster).fighters if not one.exported]
+    if any(tells(fighters) for tells in (_has_a_2026_leader, _all_have_their_starting_xp, _higher_is_better)):
         roster.remarks.insert(0, REMARK)
         for fighter in roster.fighters:
             fighter.xp, fighter.profile = None, {}

@@ -1,7 +1,7 @@
 """The ordinary ways to write gear, injuries and skills, brought back to the names that the campaign uses."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from engine.model.catalogues import Skills
 from engine.model.effects import Scar
@@ -13,6 +13,7 @@ from engine.readers import cells
 _STAT = f"(?:{'|'.join(STATS)})"
 _MODIFIER = re.compile(rf"(?<!\w)(?:[-+−–]\d ?{_STAT}|{_STAT} ?[-+−–]\d)(?!\w)", re.IGNORECASE)
 _FITTED_WITH = re.compile(r"[()\[\]+&,]| (?:with|and|plus) | w/| - ", re.IGNORECASE)
+_ANY_INJURY = {"injury", "injuries", "injured", "inj", "wound", "wounded"}
 _ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
 
 
@@ -27,12 +28,24 @@ def injury_in(text: str, injuries: Table) -> Row | None:
     return max(named, key=lambda row: len(row.name), default=None)
 
 
-def lasting_injuries(listed: Iterable[str], injuries: Table) -> list[str]:
+def _words(text: str) -> set[str]:
+    return set(map(fold, re.findall(r"\w+", text))) - _ANY_INJURY
+
+
+def _shortened(text: str, injuries: Table, held: Container[str]) -> Row | None:
+    """The one row that "Hand" or "old wound" can mean. Of several, as for "Scars", the one that they have."""
+    said = _words(text)
+    rows = list({row.name: row for row in injuries.rows if said and said <= _words(row.name)}.values())
+    rows = [row for row in rows if row.name in held] or rows
+    return rows[0] if len(rows) == 1 else None
+
+
+def lasting_injuries(listed: Iterable[str], injuries: Table, held: Container[str] = ()) -> list[str]:
     """By the table's names. Some apps also list results such as Out Cold, which leave no mark."""
     found = []
     for text in listed:
         for entry in cells.items(f"{without_modifiers(text)};"):
-            if not (row := injury_in(entry.name, injuries)):
+            if not (row := injury_in(entry.name, injuries) or _shortened(entry.name, injuries, held)):
                 found.append(text)
             elif any(isinstance(effect, Scar) for effect in row.effects):
                 found += [row.name] * entry.count

@@ -30,7 +30,8 @@ from engine.rules.underhive.titles import AwardTitles
 from engine.views.battles import incomes
 from tests.club import Do
 
-_NOT_BOOKS = ("news", "headlines", "secrets")
+# The last two are what a player may have copied to their roster, which includes what a wrong report said.
+_NOT_BOOKS = ("news", "headlines", "secrets", "imported", "reimported")
 
 
 def books(game):

@@ -27,8 +27,9 @@ from engine.rules.necromunda.gangs.wares import bionic_named
 from engine.rules.necromunda.post_battle.advancement import SpendExperience
 from engine.rules.necromunda.roster_sync.gear import by_ware, ware_key, worth
 from engine.rules.necromunda.roster_sync.importing import ConfirmImport, ImportRoster
-from engine.rules.necromunda.roster_sync.merging import first_doubt, is_founding
+from engine.rules.necromunda.roster_sync.merging import is_founding
 from engine.rules.necromunda.roster_sync.paying import PayForRise
+from engine.rules.necromunda.roster_sync.planning import plan_for
 from engine.rules.necromunda.roster_sync.readings import Reading
 from engine.rules.necromunda.trade.buying import buy_question
 from engine.rules.necromunda.trade.equipping import equip_question
@@ -96,10 +97,6 @@ class AppPlayer:
     def _reimport(self):
         twin, advanced, unstashed = copied(self._simulation.campaign), Counter(), []
         self._choices = []
-        for id in self._lines.keys() & self._gang.fighters.keys():
-            # A known limit: an injury that came and went between two imports reads as a new one.
-            if Counter(self._lines[id].injuries) - Counter(self._gang.fighters[id].injuries):
-                self._lines[id] = deepcopy(self._gang.fighters[id])
         present = [id for id in self._lines if id in self._gang.fighters]
         for id in self._chance.sample(present, min(len(present), self._chance.randrange(3))):
             for choose in self._chance.sample([self._advance, self._buy, self._equip], self._chance.choice([1, 1, 2])):
@@ -208,7 +205,9 @@ class AppPlayer:
         self.tally["imports"] += 1
         while decision := self._open(ConfirmImport):
             waiting = rule_of(decision.pending)
-            if doubt := first_doubt(self._scene, self._gang, waiting.roster, waiting.answers):
+            if doubt := next(
+                iter(plan_for(self._scene, self._gang, waiting.roster, waiting.answers).merge.doubts), None
+            ):
                 self._explain(decision, doubt, meant.fighters[doubt.fighter.id], advanced.get(doubt.fighter.id, 0))
             else:
                 self._play(Answer(decision.id, ("confirm",)))

@@ -8,7 +8,7 @@ from engine.model.fighter import Rank
 from engine.model.refusal import Refusal
 from engine.model.trade import Ware
 from engine.readers.cells import item_counts
-from engine.readers.files import read_price_list
+from engine.readers.files import read_file, read_price_list
 from engine.readers.ranks import with_ranks
 from engine.readers.text import read_text
 
@@ -73,6 +73,26 @@ def test_the_2026_edition_gives_no_profile_and_no_xp(layout):
         ("Pip", Rank.JUVE, 90, {}, None),
     ]
     assert "2026 edition" in roster.remarks[0]
+
+
+NO_LEADER = f"""Name Type Cost {HEADER}
+Tam Champion 200 5 3 4 4 3 2 5 2 5 7 8 7 7 {{}}
+Wen Ganger 110 5 4 4 3 3 1 4 1 6 6 6 6 6 {{}}""".replace(" ", ",")
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [NO_LEADER.format(37, 13), NO_LEADER.format("", ""), "Tam - Champion - 200 - XP 40\nWen - Ganger - 110 - XP 13"],
+    ids=["sheet", "sheet with no XP", "typed list"],
+)
+def test_the_2026_edition_is_known_with_no_plus_sign_and_no_leader(roster):
+    read = read_file("gang.csv", roster.encode(), "")
+    assert [(one.profile, one.xp) for one in read.fighters] == [({}, None)] * 2 and "2026 edition" in read.remarks[0]
+
+
+def test_a_champion_with_head_injuries_and_xp_in_hand_is_not_of_2026():
+    tam, _ = read_text(NO_LEADER.format(40, 5).replace("7,8,7,7", "5,5,8,8")).fighters
+    assert (tam.profile["Wil"], tam.xp) == (8, 40)
 
 
 @pytest.mark.parametrize("profile", ["5 3+ 3+ 3 3 2 4+ 2 5+ 5+ 4+ 6+ 7+", "5 3 3 3 3 2 4 2 5 5 4 6 7"])

@@ -27,6 +27,14 @@ def _as_enlisted(fighter: Fighter) -> Baseline:
     return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), xp_spent=False)
 
 
+def as_they_stand(fighter: Fighter) -> Baseline:
+    """Beside this, all that a line says is the player's own edit."""
+    gear = item_counts(fighter.gear) or None
+    return Baseline(
+        Stated(fighter.name, fighter.rank, fighter.type, fighter.cost, fighter.xp, fighter.profile, gear=gear)
+    )
+
+
 def _kept_for(gang: Gang, entry: RosterFighter) -> dict[int, Baseline]:
     """A sheet that the bot exported and the player's app have separate baselines, as a player may alternate them."""
     return gang.memory.reimported if entry.exported else gang.memory.imported

@@ -17,7 +17,6 @@ from engine.rules.necromunda.gangs.books import add_reputation
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.roster_sync.doubts import ask_about
 from engine.rules.necromunda.roster_sync.marks import books_copied, copied_in, mark_gang
-from engine.rules.necromunda.roster_sync.merging import first_doubt
 from engine.rules.necromunda.roster_sync.paying import offer_charge, settle_founding
 from engine.rules.necromunda.roster_sync.planning import RATING, Plan, brought_along, lay_over, plan_for, preview
 from engine.rules.necromunda.roster_sync.readings import Explanation
@@ -40,7 +39,7 @@ def offer_roster(turn: Turn, gang: Gang, roster: Roster) -> None:
     turn.close(ConfirmImport, gang=gang.id)
     turn.close(AcceptRoster, gang=gang.id)
     turn.show("")
-    if plan.changes_nothing and not first_doubt(turn, gang, roster, ()):
+    if plan.changes_nothing:
         lay_over(turn, gang, roster)  # the next roster is still compared with this one
         books_copied(turn, gang, roster)
         _reply(turn, "Nothing to change", ["That roster changes nothing."], plan)
@@ -124,8 +123,8 @@ class ConfirmImport(Decision, frozen=True):
         return True
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        if doubt := first_doubt(turn, gang, self.roster, self.answers):
-            return ask_about(doubt, partial(self._go_on, turn, gang))
+        if doubts := plan_for(turn, gang, self.roster, self.answers).merge.doubts:
+            return ask_about(doubts[0], partial(self._go_on, turn, gang))
         submit = partial(_submit, turn, gang, self.roster, self.answers)
         options = [Option("confirm", "Confirm import", submit, tone=Tone.MAIN)]
         lines = ["Nothing changes until you confirm."]

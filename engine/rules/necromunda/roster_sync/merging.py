@@ -20,6 +20,7 @@ from engine.readers.spellings import lasting_injuries
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.fighters import enlist, gear_left_by
 from engine.rules.necromunda.roster_sync.baselines import (
+    as_they_stand,
     baseline_for,
     forget_the_departed,
     is_from_an_old_file,
@@ -28,7 +29,7 @@ from engine.rules.necromunda.roster_sync.baselines import (
 from engine.rules.necromunda.roster_sync.gear import Refit, by_ware, equip, fit_bionics, limit_worth, one_by_one, worth
 from engine.rules.necromunda.roster_sync.marks import differences, joining, mark_fighter
 from engine.rules.necromunda.roster_sync.matching import departed_as, match_fighters, unnamed_departure
-from engine.rules.necromunda.roster_sync.readings import Doubt, Evidence, Explanation, Reading
+from engine.rules.necromunda.roster_sync.readings import Doubt, Evidence, Explanation
 from engine.rules.necromunda.roster_sync.three_way import new_injuries, new_skills
 
 
@@ -37,6 +38,8 @@ class Merge:
     changes: list[Line] = field(default_factory=list)
     kept: list[Line] = field(default_factory=list)  # where the campaign's record stands against the roster's
     remarks: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)  # for the player to settle before the merge is made
+    taken_as_copied: list[str] = field(default_factory=list)  # fighters whose rise in cost could also be a purchase
     gone: list[tuple[Fighter, Status]] = field(default_factory=list)  # still to be struck off
     absent: list[Fighter] = field(default_factory=list)
     gained: list[Item] = field(default_factory=list)
@@ -77,35 +80,14 @@ def is_founding(scene: Scene, gang: Gang) -> bool:
     return not gang.sync.veteran and scene.game.cycle < max(1, gang.plays_from)
 
 
-def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation]) -> Doubt | None:
-    """The first question that the player must answer before the roster can be merged."""
-    for position, fighter in match_fighters(gang, roster).items():
-        entry = _respelt(scene, gang, roster.fighters[position], fighter)
-        if not entry.gone and isinstance(reading := _read(scene, gang, fighter, entry, answers), Doubt):
-            return reading
-    return None
-
-
 def _respelt(scene: Scene, gang: Gang, entry: RosterFighter, fighter: Fighter | None) -> RosterFighter:
     gear = entry.gear and one_by_one(scene, gang, entry.gear)
     if gear and fighter and entry.gear_may_be_a_note:
         counts = Counter(baseline_for(gang, fighter, entry).stated.gear) | Counter(item_counts(gear))
         gear = [Item(name, count=count) for name, count in counts.items()]
-    return replace(
-        entry, gear=gear, injuries=entry.injuries and lasting_injuries(entry.injuries, scene.tables["injuries"])
-    )
-
-
-def _read(
-    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, answers: Sequence[Explanation]
-) -> Reading | Doubt:
-    now, baseline = Reading(fighter.cost, fighter.xp), baseline_for(gang, fighter, entry)
-    if is_founding(scene, gang):
-        return Reading(entry.cost, fighter.xp if entry.xp is None else entry.xp)
-    if is_from_an_old_file(entry, baseline):
-        return now
-    answered = (one.meant for one in answers if (one.fighter, one.asked_at) == (fighter.id, now))
-    return next(answered, None) or Evidence(scene, fighter, entry, baseline).read()
+    held = fighter.injuries if fighter else ()
+    injuries = entry.injuries and lasting_injuries(entry.injuries, scene.tables["injuries"], held)
+    return replace(entry, gear=gear, injuries=injuries)
 
 
 def merge_fighters(
@@ -128,7 +110,7 @@ def merge_fighters(
         if known is None:
             _meet_stranger(scene, gang, entry, merge)
         elif not entry.gone:
-            _update(scene, gang, known, entry, _read(scene, gang, known, entry, answers), merge)
+            _update(scene, gang, known, entry, answers, merge)
         elif known.captivity:
             merge.kept.append(Line(f"is a captive here, though the roster says {entry.status}", lead=known.name))
         elif known.id in gang.fighters:
@@ -176,21 +158,22 @@ def _recruit(scene: Scene, gang: Gang, entry: RosterFighter, merge: Merge) -> No
 
 
 def _update(
-    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, reading: Reading | Doubt, merge: Merge
+    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, answers: Sequence[Explanation], merge: Merge
 ) -> None:
-    baseline, founding = baseline_for(gang, fighter, entry), is_founding(scene, gang)
-    if founding:
-        gear = item_counts(fighter.gear) or None
-        now = Stated(fighter.name, fighter.rank, fighter.type, fighter.cost, fighter.xp, fighter.profile, gear=gear)
-        baseline = Baseline(now)
-    elif is_from_an_old_file(entry, baseline):
+    founding = is_founding(scene, gang)
+    baseline = as_they_stand(fighter) if founding else baseline_for(gang, fighter, entry)
+    if is_from_an_old_file(entry, baseline):
         text = "stays as they are, since this line is older than your last import. If it is right, use /fighter edit"
         merge.kept.append(Line(text, lead=fighter.name))
         return
+    evidence = Evidence(scene, fighter, entry, baseline, gang.sync.unlisted_value)
+    reading = evidence.as_stated() if founding else evidence.answered_in(answers) or evidence.read()
     if isinstance(reading, Doubt):
+        merge.doubts.append(reading)
         merge.kept.append(Line("stays as they are, since I cannot tell why their line has changed", lead=fighter.name))
         return
-    evidence = Evidence(scene, fighter, entry, baseline)
+    if evidence.rests_on_cost_alone(reading) and not evidence.answered_in(answers):
+        merge.taken_as_copied.append(fighter.name)
     base, before, type = evidence.base, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
     wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])

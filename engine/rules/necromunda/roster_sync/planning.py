@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.model.copying import copied
 from engine.model.gang import Gang
+from engine.model.names import listed
 from engine.model.settings import STANDARD_CREDITS
 from engine.model.story import Card, Change, Kind, Line
 from engine.readers.roster import Roster
@@ -40,7 +41,7 @@ class Plan:
 
     @property
     def changes_nothing(self) -> bool:
-        moved = self.merge.changes or self.account or self.rating.before != self.rating.after
+        moved = self.merge.changes or self.merge.doubts or self.account or self.rating.before != self.rating.after
         return not (moved or self.owed or self.needs_ruling)
 
 
@@ -72,6 +73,11 @@ def lay_over(
     change = Change(RATING, rating, gang.rating - sum(fighter.cost for fighter, _ in merge.gone))
     plan = Plan(merge, is_founding(scene, gang) or not gang.sync.costed, change, owed, account)
     plan.remarks = [*roster.remarks, *merge.remarks]
+    if merge.taken_as_copied:
+        plan.remarks.append(
+            f"I take the higher cost of {listed(merge.taken_as_copied)} as copied from the campaign. "
+            "If it is really a purchase of your own, add its price with /fighter edit."
+        )
     if plan.founding:
         sync.owed = billed
         plan.needs_ruling = _beyond_founding(scene, gang, roster, owed)

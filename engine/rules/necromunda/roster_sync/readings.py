@@ -4,7 +4,7 @@ A line is the fighter as they stood at some moment since the last import, plus w
 and advances bought with XP. Each way to tell that story is a reading. Where more than one fits, the player is asked.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -57,8 +57,9 @@ def _prefer(found: list[Reading], test: Callable[[Reading], object]) -> list[Rea
 class Evidence:
     """One line, beside its baseline and the fighter as the campaign has them."""
 
-    def __init__(self, scene: Scene, fighter: Fighter, entry: RosterFighter, baseline: Baseline) -> None:
-        self.scene, self.fighter, self.entry = scene, fighter, entry
+    def __init__(self, scene: Scene, fighter: Fighter, entry: RosterFighter, baseline: Baseline, declared: int) -> None:
+        """`declared` is what the player has said that they spent in their app, and no roster has shown yet."""
+        self.scene, self.fighter, self.entry, self.declared = scene, fighter, entry, declared
         base = self.base = with_healed_injuries(baseline, fighter, entry, scene.tables["injuries"])
         self.drift = fighter.cost - base.cost  # the campaign's own change of cost
         self.steps = list(dict.fromkeys([self.drift, *reversed(baseline.told), 0]))
@@ -76,6 +77,13 @@ class Evidence:
         self.new_skills = len(new_skills(base, fighter, entry))
         profile = merged_profile(base, fighter, entry)
         self.improvements = value_of_improvements(scene, fighter.profile, profile, self.new_skills)
+
+    def as_stated(self) -> Reading:
+        return Reading(self.entry.cost, self.fighter.xp if self.entry.xp is None else self.entry.xp)
+
+    def answered_in(self, answers: Iterable[Explanation]) -> Reading | None:
+        now = self.fighter.id, Reading(self.fighter.cost, self.fighter.xp)
+        return next((one.meant for one in answers if (one.fighter, one.asked_at) == now), None)
 
     def read(self) -> Reading | Doubt:
         fighter, entry = self.fighter, self.entry
@@ -125,6 +133,10 @@ class Evidence:
         alike = (item for item in self.fighter.gear if twice[ware_key(self.scene, item.name)])
         second = next((item for item in alike if 0 < item.value == self._left_over(reading)), None)
         return [*listed, Item(second.name)] if second and self.base.gear is not None and not self.unpriced else listed
+
+    def rests_on_cost_alone(self, reading: Reading) -> bool:
+        """Whether it takes a rise as copied from the campaign, though a purchase would look the same."""
+        return self.entry.gear is None and reading.cost == self.fighter.cost >= self.entry.cost > self.base.cost
 
     def _takes_gear_again(self, reading: Reading) -> bool:
         """Gear that was given up here and taken again in the app shows only in the cost."""
@@ -203,11 +215,16 @@ class Evidence:
 
     def _is_plain(self, reading: Reading) -> bool:
         """Whether the campaign's changes and priced gear explain the line, so the player need not be asked. A purchase
-        that equals an uncopied rise is billed later, when that rise is copied. A purchase that hides a copied fall
-        would never be noticed, so a changed line above the campaign's cost is not plain.
+        that hides a copied fall would never be noticed, so a changed line above the campaign's cost is not plain.
         """
         hides_a_fall = reading.cost < self.entry.cost != self.base.cost
-        return not (reading.advance or self._left_over(reading) or self.unpriced or hides_a_fall)
+        hides_a_purchase = self.rests_on_cost_alone(reading) and self._points_to_a_purchase()
+        return not (reading.advance or self._left_over(reading) or self.unpriced or hides_a_fall or hides_a_purchase)
+
+    def _points_to_a_purchase(self) -> bool:
+        """The player has declared that much spending, or has copied none of the campaign's change of XP."""
+        xp_not_copied = self.entry.xp == self.base.xp != self.fighter.xp
+        return self.declared >= self.entry.cost - self.base.cost or xp_not_copied
 
     def _shows_an_unpaid_advance(self, reading: Reading) -> bool:
         return self.improvements > 0 and self._left_over(reading) > 0

@@ -19,7 +19,7 @@ from engine.rules.necromunda.gangs.beasts import KEEPERS, pets_of
 from engine.rules.necromunda.gangs.fighters import change_stat, fighter_option
 from engine.rules.necromunda.gangs.wares import bionic_named, is_part_of_the_body, tags_of
 from engine.rules.necromunda.post_battle.doc import VisitDoc
-from engine.rules.necromunda.roster_sync.baselines import change_cost
+from engine.rules.necromunda.roster_sync.baselines import change_cost, note_healed
 from engine.rules.necromunda.tables.effects import ApplyEffects
 from engine.rules.necromunda.trade.shelves import SHELF_ROOM, by_shelf
 from engine.rules.necromunda.trade.stash import by_name, item_option
@@ -56,6 +56,7 @@ def equip(turn: Turn, gang: Gang, fighter: Fighter, item: Item) -> None:
         turn.then_for(gang, ApplyEffects(effects, in_hand), VisitDoc())
     if bionic := bionic_named(item.name):
         fighter.injuries.remove(bionic.mends)
+        note_healed(gang, fighter, [bionic.mends])
         turn.tell(gang, f"has their {bionic.mends} mended.", lead=fighter.name)
         if bionic.one_of:
             turn.then_for(gang, TuneBionic(fighter.id, item.name))

@@ -19,6 +19,7 @@ from engine.model.story import Change
 from engine.rules.kernel.ruleset import ruleset_of, rulesets
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.roster_sync.baselines import change_cost, note_healed
 
 Tally = dict[str, int]  # a plain figure is under the empty name
 
@@ -211,18 +212,14 @@ class FighterAccount(NamedTuple):
     passing: bool = False
 
 
-def _figure(field: str) -> FighterAccount:
-    return FighterAccount(
-        lambda fighter: {"": getattr(fighter, field)},
-        lambda _, fighter, __, amount: setattr(fighter, field, max(0, getattr(fighter, field) + amount)),
-    )
+def _xp(_: Desk, fighter: Fighter, __: str, amount: int) -> None:
+    fighter.xp = max(0, fighter.xp + amount)
 
 
-def _names(field: str, *, once: bool = False) -> FighterAccount:
-    return FighterAccount(
-        lambda fighter: tally_of(getattr(fighter, field)),
-        lambda _, fighter, name, amount: edit_list(getattr(fighter, field), name, amount, once=once),
-    )
+def _injury(desk: Desk, fighter: Fighter, name: str, amount: int) -> None:
+    """The player may have copied it to their roster already, and an import must not bring it back."""
+    note_healed(desk.gang, fighter, [name] * min(-amount, fighter.injuries.count(name)))
+    edit_list(fighter.injuries, name, amount)
 
 
 def _condition(field: str, *, passing: bool = False) -> FighterAccount:
@@ -269,14 +266,19 @@ def _rescue_spent(_: Desk, fighter: Fighter, __: str, amount: int) -> None:
 
 
 FIGHTER_ACCOUNTS = {
-    "xp": _figure("xp"),
-    "cost": _figure("cost"),
+    "xp": FighterAccount(lambda fighter: {"": fighter.xp}, _xp),
+    "cost": FighterAccount(
+        lambda fighter: {"": fighter.cost}, lambda desk, fighter, _, amount: change_cost(desk.gang, fighter, amount)
+    ),
     "record": FighterAccount(
         lambda fighter: asdict(fighter.record),
         lambda _, fighter, figure, amount: setattr(fighter, "record", fighter.record.plus(figure, amount)),
     ),
-    "injuries": _names("injuries"),
-    "skills": _names("skills", once=True),
+    "injuries": FighterAccount(lambda fighter: tally_of(fighter.injuries), _injury),
+    "skills": FighterAccount(
+        lambda fighter: tally_of(fighter.skills),
+        lambda _, fighter, name, amount: edit_list(fighter.skills, name, amount, once=True),
+    ),
     "gear": FighterAccount(
         lambda fighter: _items(fighter.gear),
         lambda desk, fighter, name, amount: desk.move_items(fighter.gear, name, amount, fighter.id),

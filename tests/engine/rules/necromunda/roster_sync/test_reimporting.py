@@ -20,7 +20,11 @@ from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.necromunda.trade.by_hand import EditFighter
 from engine.rules.necromunda.trade.equipping import equip_question
+from tests.club import text_of
+from tests.cycle import open_battle
 from tests.engine.rules.necromunda.roster_sync.test_merging import advance, bring, declare
+from tests.engine.rules.running.corrections.test_corrections import casualty
+from tests.engine.rules.running.corrections.test_history import retype_injury
 from tests.soak.rosters import play_campaign
 
 
@@ -107,6 +111,8 @@ def test_an_accessory_written_beside_its_weapon(club, gear):
     [
         "\nInjuries: Hand Injury (-1 WS)",
         "\nInjuries: hand injury WS -1, Out Cold",
+        "\nInjuries: Hand",
+        "\nInjuries: injured hand (-1 WS)",
         " - Hand Injury",
         " - Hand Injury (-1 WS)",
         ", injury: Hand Injury -1 WS",
@@ -128,6 +134,43 @@ def test_words_after_the_cost_take_no_gun_away(club, words, injuries, skills):
     bring(club, "Champ - Champion - 150\nGear: Lasgun")
     assert bring(club, f"Champ - Champion - 150 - {words}") == 0
     assert (champ(club).gear[0].name, champ(club).injuries, champ(club).skills) == ("Lasgun", injuries, skills)
+
+
+@pytest.mark.parametrize("scars", ["Horrid Scars", "Impressive Scars"])
+def test_a_word_that_fits_two_injuries_means_the_one_that_they_have(club, scars):
+    champ(club).injuries = [scars, "Old Battle Wound"]
+    bring(club, "Champ - Champion - 150\nInjuries: scars, old wound")
+    assert champ(club).injuries == [scars, "Old Battle Wound"]
+
+
+def test_an_injury_that_was_copied_and_then_corrected_away_does_not_come_back():
+    club, sheet = open_battle(), "Name,Rank,Cost,WS,Injuries\nGunner,Ganger,100,{},{}".format
+    bring(club, sheet(4, ""))
+    casualty(club, 45)
+    gunner = club.a.fighters[3]
+    assert (gunner.injuries, gunner.profile["WS"]) == (["Hand Injury"], 5)
+    retype_injury(club, 15)
+    bring(club, sheet(5, "Hand Injury"))
+    assert (gunner.injuries, gunner.profile["WS"]) == ([], 4)
+
+
+@pytest.mark.parametrize("sign", ["declared spending", "old XP"])
+def test_a_rise_that_equals_the_campaigns_is_asked_about_if_anything_points_to_a_purchase(club, sign):
+    bring(club, "Champ - Champion - 150 - XP 0")
+    equip(club, "Lasgun", 15)
+    if sign == "old XP":
+        champ(club).xp = 2
+    else:
+        declare(club, 15)
+    assert offered(club, "Champ - Champion - 165 - XP 0")[:2] == ["Nothing of my own", "Added gear worth 15"]
+
+
+def test_a_rise_that_is_taken_as_copied_is_named_and_can_be_billed_once(club):
+    equip(club, "Lasgun", 15)
+    reply = club.play(ImportRoster(read_text("Champ - Champion - 165")), club.a).reply
+    assert "cost of Champ as copied from the campaign" in text_of(reply)
+    club.play(EditFighter("Champ", cost=180), club.a)
+    assert (bring(club, "Champ - Champion - 180"), champ(club).cost) == (15, 180)
 
 
 def test_a_skill_is_known_with_or_without_its_set(club):

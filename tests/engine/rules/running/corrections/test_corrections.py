@@ -51,6 +51,7 @@ def books(club):
     gangs = msgspec.to_builtins(club.game.gangs)
     for gang in gangs.values():
         gang.pop("news", None)
+        gang["memory"].pop("imported", None)  # it notes that a wrong report's injury may have been copied
     return gangs, msgspec.to_builtins(club.game.territories)
 
 
