@@ -339,3 +339,25 @@ def test_an_item_with_effects_is_used_up_and_a_boon_bends_the_rules():
     assert [bend_total(club.scene(), gang, Bend.SEEK_BONUS) for gang in (club.a, club.b)] == [0, 1]
     club.do(lambda turn: equip(turn, club.a, club.a.leader, Item("Bottled Nerve")))
     assert (club.a.leader.xp, club.a.leader.gear) == (2, [])
+
+
+def test_a_finished_battle_keeps_its_scenario_its_titles_and_a_rule_since_retired():
+    club = club_with_land()
+    invent(club, "Scenario", "Pump House", credits="40, 5, 0", table="Hold it.", further={"winner": "item: Lasgun"})
+    invent(club, "House rule", "Pity", when=LOSER, get="7 credits", only="Underdog")
+    open_battle(club, scenario=21).a.titles = ["Underdog"]
+    battle = fight(club, club.a, "Ashes won")
+    change(club, "Pump House", credits="900, 800, 0", table="Drop it.")
+    invent(club, "House rule", "Low Roof", table="No jumping.")
+    card = text_of(battle_card(looking(club.scene()), battle))
+    assert "Drop it." not in card and "No jumping." not in card
+    finish_cycle(club)
+    retire(club, "Pump House")
+    retire(club, "Pity")
+    club.a.titles, credits = [], (club.a.credits, club.b.credits)
+    reopen(club)
+    edit(club, "Change result", "Blades won")
+    edit(club, "Use these")
+    confirm(club, club.question(ARBITRATOR, "Preview").options[-1].label)
+    assert (club.a.credits - credits[0], club.b.credits - credits[1]) == (5 + 7 - 40, 40 - 5)
+    assert (club.a.stash, [item.name for item in club.b.stash]) == ([], ["Lasgun"])
