@@ -70,6 +70,7 @@ class SideReport(Strict, omit_defaults=True):
     takedowns: dict[str, int] | None = None  # for each enemy casualty, this side's fighter who did it, or 0
     unrewarded: list[str] | None = None  # the takedowns that earned no XP
     favour_used: bool | None = None
+    used_up: list[str] | None = None  # chems and other one-use gear
     rescuers: dict[str, int] | None = None  # the same, for each captive who was freed
     feats: dict[str, dict[int, int]] | None = None  # for each, how often each fighter did it
     scenario_feats: dict[str, dict[int, int]] | None = None  # the same; fighter 0 is the Leader
@@ -104,6 +105,7 @@ class Side(Strict, omit_defaults=True):
     report: SideReport = field(default_factory=SideReport)
     fit: list[int] = []  # the fighters who could have fought, as of the report
     dosed: list[int] = []  # those who took a remedy for their injury, as a correction must too
+    passed_on: dict[int, int] = {}  # for each who passed their injury to another, who that was
     hired: list[Item] = []  # hired guns, each with the value it adds to the crew
     prepared: list[Line] = []  # dice rolled for this side beforehand
     prepared_in: int = 0  # the cycle in which they were, since a battle can open twice

@@ -123,6 +123,20 @@ class Remedy(Data, frozen=True):
     cures_on: int
 
 
+class Grafter(Data, frozen=True):
+    name: str
+    most: int
+
+
+class SideEffect(Data, frozen=True):
+    test: Literal["T", "Wil"] | None = None
+    modifier: int = 0
+    habit: str = ""  # kept among the fighter's injuries
+    cure: str = ""
+    then: tuple[Effect, ...] = ()
+    on_double_six: str = ""
+
+
 class GangSet(Data, frozen=True):
     gangs: tuple[str, ...]
     skills: tuple[str, ...]
@@ -141,6 +155,12 @@ class Skills(Catalogue, frozen=True):
     seal: Seal
     remedy: Remedy
     fuel: str
+    writ: str
+    injury_passer: str
+    grafter: Grafter
+    victory_income: dict[str, str]
+    scenario_shift: dict[str, int]
+    side_effects: dict[str, SideEffect]
     gang_sets: dict[str, GangSet]
     powers: dict[str, tuple[str, ...]]
     free_doc_fee: tuple[str, ...]

@@ -102,6 +102,7 @@ class Fighter(Strict, omit_defaults=True):
     diseased: bool = False  # fighting on through Disease
     missing: bool = False  # dragged off until the Wrap-Up
     ownerless: bool = False  # a beast that waits for a Leader or Champion to take it
+    wanted: bool = False  # has a bounty on their head, though their gang is Law-Abiding
     terms: list[Terms] = []
     speciality: str = ""  # of a hanger-on
     services: int = 0  # a hanger-on's, since their fee was last paid

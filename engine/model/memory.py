@@ -14,5 +14,6 @@ class Memory(Strict, omit_defaults=True):
     last_checklist: list[tuple[str, str]] = []
     put_off: list[PutOff] = []
     consigned: list[Item] = []  # taken on credit, and to be paid for in the Wrap-Up
+    suppliers: list[str] = []  # the chems that it can buy without a roll
     shunned_by: list[str] = []  # the kinds of hanger-on that it can no longer hire
     omen_reputation: int = 0  # as of the last Wrap-Up, if it had a Caryatid then

@@ -13,6 +13,7 @@ from engine.rules.kernel.ruleset import rulesets
 from engine.rules.kernel.steps import Decision, Ruling, rules_by_name
 from tests.soak.checked import CheckedSimulation
 from tests.soak.mixed import play_mixed
+from tests.soak.rare_turns import RARE_TURNS
 
 
 def play_campaign(seed, cycles, ruleset=DEFAULT_RULESET):
@@ -49,7 +50,7 @@ def everything():
         for name, kind in rules_by_name().items()
         if issubclass(kind, Decision | Ruling) and kind.ask not in (Decision.ask, Ruling.ask)
     }
-    return rows | kinds
+    return rows | kinds | RARE_TURNS
 
 
 def main():
@@ -69,7 +70,7 @@ def main():
     missed = everything() - reached
     print(f"For {' and '.join(kinds)}, each:")
     print(f"{options.campaigns} campaigns of up to {options.cycles} cycles: no stall, and every invariant held.")
-    print(f"Reached {len(everything()) - len(missed)} of {len(everything())} table rows and kinds of decision.")
+    print(f"Reached {len(everything() - missed)} of {len(everything())} table rows, kinds of decision and rare turns.")
     print(f"{options.mixed} mixed campaigns kept every property, through: {dict(done.most_common())}")
     if missed and not options.type:
         sys.exit(f"Not reached: {sorted(map(str, missed))}")

@@ -29,9 +29,11 @@ from tests.soak.dominion import check_dominion
 from tests.soak.heirlooms import hand_down
 from tests.soak.inventions import check_invented_things
 from tests.soak.nights import check_the_plan
+from tests.soak.rare_turns import rare_turns_in, steered_answer
 
 _HOUSES = ("Orlock", "Escher", "Goliath", "Van Saar", "Cawdor", "Delaque", "Genestealer Cult", "Helot Chaos Cult")
 _EVENTFUL = 0.04  # of the moves in one campaign in four
+_STEERED = 0.2  # of the moves in a campaign with heirlooms
 _EARLY_INVENTING = 30  # moves, before the start of such a campaign
 
 
@@ -43,7 +45,7 @@ class CheckedSimulation(Simulation):
         self.eventful = eventful or (_EVENTFUL if seed % 4 == 3 else 0)
         self._heirlooms = heirlooms
         self.overrides = 0
-        self.reached = set()  # kinds of decision, and (table, roll) of rows
+        self.reached = set()  # kinds of decision, rare turns, and (table, roll) of rows
         self.life = ClubLife(self)
         self._dominion = isinstance(ruleset_of(self.campaign.game), Dominion)
         if seed % 3 == 1 and not self._dominion:
@@ -69,6 +71,8 @@ class CheckedSimulation(Simulation):
         with suppress(Refusal, Unfinished):
             if self.chance.random() < self.eventful and (happening := self.life.happening()):
                 return self.play(*happening)
+            if self._heirlooms and self.chance.random() < _STEERED and (steered := steered_answer(self)):
+                return self.play(*steered)
             if appeal := self._appeal():
                 return self.play(*appeal)
         if not holding_decisions(Scene(self.campaign, CLOCK, self.now)) and self.campaign.wake_at:
@@ -116,4 +120,5 @@ class CheckedSimulation(Simulation):
         check_the_plan(scene)
         check_invented_things(scene, outcome, resources)
         self.reached |= {decision.pending.kind for decision in game.flow.decisions.values()}
+        self.reached |= rare_turns_in(game, outcome)
         return outcome

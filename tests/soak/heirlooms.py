@@ -5,6 +5,8 @@ from engine.rules.necromunda.gangs.fighters import enlist
 
 _FOR_LEADERS = ("Opulent Jewellery", "Uphive Raiments", "Exotic Furs", "Forged Guilder Seal", "Cred Sniffer")
 _FOR_ANYONE = ("Skinblade", "Bionic Eye", "Bionic Arm", "Bionic Leg", "Skeletal Enhancers", "Aortic Supercharger")
+_CHEMS = ("Icrotic Slime", "Frenzon", "Obscura", "'Slaught", "Ghast")
+_CURIOS = ("Dome Runner Map", "Archaeotech Device", "Malefic Artefact", "Xenoculum", "Sanctioning Writ", "Ammo Cache")
 
 
 def hand_down(gang):
@@ -12,8 +14,12 @@ def hand_down(gang):
         fighter.gear += (Item(name, 5) for name in _FOR_ANYONE)
         fighter.injuries += ["Humiliated", "Head Injury"]
         if fighter.rank is Rank.LEADER:
-            fighter.gear += (Item(name, 5) for name in _FOR_LEADERS)
+            fighter.gear += (Item(name, 5) for name in (*_FOR_LEADERS, "Halo Device"))
         elif fighter.rank is Rank.CHAMPION:
             fighter.gear.append(Item("Grapplehawk"))
             enlist(gang, "Hawk", Rank.BEAST, 0, "Grapplehawk")
+        else:
+            fighter.gear += [Item(_CHEMS[fighter.id % len(_CHEMS)], 0, 2), Item(_CHEMS[0], 0)]
+            fighter.gear += [Item("Archaeo-carapace")] if fighter.id % 2 else []
+    gang.stash += (Item(name, 5, 2) for name in _CURIOS)
     gang.stash += [Item("Lobo Chip", 5, 2), Item("Improved Cortex-cogitator", 5, 2)]

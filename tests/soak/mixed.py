@@ -29,7 +29,7 @@ class Mixed:
     """Gang 1's player keeps it in an app. Between moves, any of the `upsets` may happen."""
 
     def __init__(self, seed, folder, closing, ruleset=DEFAULT_RULESET):
-        self.table = CheckedSimulation(seed, eventful=0.1, gangs=3 + seed % 3, ruleset=ruleset)
+        self.table = CheckedSimulation(seed, eventful=0.1, gangs=3 + seed % 3, heirlooms=seed % 4 == 1, ruleset=ruleset)
         self.table.life.spared = {_APP_GANG}
         self.chance, self.done = self.table.chance, Counter()
         self._folder, self._closing = folder, closing

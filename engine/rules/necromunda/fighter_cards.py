@@ -70,6 +70,7 @@ def fighter_card(scene: Scene, fighter: Fighter) -> FighterCard:
         "Injuries": tallied(fighter.injuries),
         "Advances": tallied(STAT_NAMES.get(advance, advance) for advance in fighter.advances),
         "XP": _experience(scene, fighter),
+        "Bounty": "on their head" if fighter.wanted else "",
         "Speciality": fighter.speciality,
         "Record": ", ".join(deeds),
     }

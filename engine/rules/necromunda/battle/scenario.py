@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.bends import Bend
+from engine.model.catalogues import Skills
 from engine.model.dice import Roll
 from engine.model.gang import Gang
 from engine.model.inventions import InventedScenario
@@ -29,6 +30,7 @@ from engine.rules.necromunda.battle.sides import (
     lane_of,
     scenario_of,
 )
+from engine.rules.necromunda.gangs.abilities import best_of
 from engine.rules.necromunda.gangs.fighters import STAT_LIMITS
 from engine.rules.necromunda.gangs.influences import bender, benders
 
@@ -148,7 +150,8 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
 
         lines = [f"As {source.name} you may force one re-roll of {battle.scenario}. The new roll stands."]
         options.append(Option(_VETO, "Force a re-roll", more=partial(confirm, "Force a re-roll?", [*lines], veto)))
-    if reach := sum(source.bends[Bend.SCENARIO_SHIFT] for source in benders(turn, gang, Bend.SCENARIO_SHIFT)):
+    informers = sum(source.bends[Bend.SCENARIO_SHIFT] for source in benders(turn, gang, Bend.SCENARIO_SHIFT))
+    if reach := informers + best_of(gang, turn.tables.of(Skills).scenario_shift):
         options.append(Option("shift", "Shift the scenario", more=partial(_shift, turn, battle, side, reach)))
     return options
 

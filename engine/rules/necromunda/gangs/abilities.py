@@ -35,12 +35,24 @@ def abilities_held(gang: Gang, among: Iterable[str]) -> list[str]:
     return [ability for ability in among if with_ability(gang, ability)]
 
 
+def best_of(gang: Gang, bonuses: dict[str, int]) -> int:
+    return max((bonuses[ability] for ability in abilities_held(gang, bonuses)), default=0)
+
+
+def _collect(turn: Turn, gang: Gang, earners: dict[str, str], among: list[Fighter], purpose: str) -> None:
+    for name, dice in earners.items():
+        if finder := next((fighter for fighter in among if carried(fighter, name)), None):
+            roll = turn.roll(gang, dice, purpose)
+            add_credits(turn, gang, roll.total, f"{finder.name}, {name}", roll)
+
+
+def collect_victory_income(turn: Turn, gang: Gang, crew: list[Fighter]) -> None:
+    _collect(turn, gang, turn.tables.of(Skills).victory_income, crew, "victory income")
+
+
 def collect_battle_income(turn: Turn, gang: Gang, standing: list[Fighter]) -> None:
     """`standing` fought, and were neither Out of Action nor Seriously Injured at the end."""
-    for name, dice in turn.tables.of(Skills).battle_income.items():
-        if finder := next((fighter for fighter in standing if carried(fighter, name)), None):
-            roll = turn.roll(gang, dice, "battle income")
-            add_credits(turn, gang, roll.total, f"{finder.name}, {name}", roll)
+    _collect(turn, gang, turn.tables.of(Skills).battle_income, standing, "battle income")
     for fighter in standing:
         for terms in fighter.terms_in(turn.game.cycle):
             roll = turn.roll(gang, terms.survivor_xp, f"survivor {fighter.id}")

@@ -1,6 +1,8 @@
 """What the Trading Post lists in this campaign."""
 
+import re
 from functools import cache
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -12,12 +14,14 @@ from engine.model.trade import Ware
 from engine.rules.kernel.scene import Scene
 
 MASTER_CRAFTED = "Master-crafted"
+_MASTER_CRAFTED_NAME = re.compile(r"master[ -]?crafted (?!master)(.+)", re.IGNORECASE)
+_MASTER_CRAFTED_RARITY = 10
 
 
 def ware_named(scene: Scene, name: str) -> Ware | None:
     """The campaign's own listing comes first, by whichever of its names the ware is asked for."""
     shipped, own = shipped_wares().get(fold(name)) or scene.tables.wares.get(fold(name)), scene.game.wares
-    if not shipped and fold(name) not in own and (base := _variant_of(scene, name)):
+    if not shipped and fold(name) not in own and (base := _variant_of(scene, name) or _master_crafted(scene, name)):
         return base
     repriced = own.get(fold(name)) or (shipped and own.get(fold(shipped.name)))
     return _with_its_kind(repriced) if repriced else shipped
@@ -28,6 +32,15 @@ def _variant_of(scene: Scene, name: str) -> Ware | None:
     plain, bracket, note = name.rpartition(" (")
     ware = ware_named(scene, plain) if bracket and note.endswith(")") else None
     return ware if ware and ("rolled type" in ware.tags or note == f"{MASTER_CRAFTED})") else None
+
+
+def _master_crafted(scene: Scene, name: str) -> Ware | None:
+    """Any weapon can be bought as one, for a quarter more, rounded up to 5."""
+    asked = _MASTER_CRAFTED_NAME.fullmatch(name)
+    if not asked or not (weapon := ware_named(scene, asked[1])) or "weapon" not in weapon.tags:
+        return None
+    cost, rarity = ceil(weapon.cost / 4) * 5, max(weapon.rarity, _MASTER_CRAFTED_RARITY)
+    return replace(weapon, name=f"{MASTER_CRAFTED} {weapon.name}", cost=cost, rarity=rarity, aliases=())
 
 
 def _with_its_kind(own: Ware) -> Ware:

@@ -217,8 +217,8 @@ class ManageCaptives(Decision, frozen=True):
         barred = _cannot_sell_this(turn, gang, captive)
         options = [fate("sell", "Sell", sale, partial(_sell, turn, gang, captive), barred)]
         lines = [options[0].barred or f"The Guilders pay {' to '.join(prices)} credits."]
-        if deals_as(turn, gang, Alignment.LAW_ABIDING) and is_outlaw(turn, owner):
-            lines.append(f"The bounty on this Outlaw is {fighter.cost} credits.")
+        if deals_as(turn, gang, Alignment.LAW_ABIDING) and (is_outlaw(turn, owner) or fighter.wanted):
+            lines.append(f"The bounty on them is {fighter.cost} credits.")
             claim = partial(_claim_bounty, turn, gang, captive)
             options.append(fate("bounty", "Claim the bounty", f"{gone} You get {fighter.cost} credits.", claim))
         gear = ", ".join(item.name for item in gear_left_by(turn, owner, fighter)) or "whatever they carry"

@@ -21,11 +21,18 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books, fighters
 from engine.rules.necromunda.gangs.budgets import grant_budget
 from engine.rules.necromunda.tables.befalling import befall
-from engine.rules.necromunda.tables.injury_reroll import INJURIES, can_be_treated, keep_or_reroll, take_dose, use_reroll
+from engine.rules.necromunda.tables.injury_reroll import (
+    INJURIES,
+    can_be_treated,
+    keep_or_reroll,
+    take_dose,
+    tell_of_passing,
+    use_reroll,
+)
 from engine.rules.necromunda.tables.loot import ChooseGoods, ChooseLoot
 from engine.rules.necromunda.tables.notes import say_or_note
 from engine.rules.necromunda.tables.picking import candidates_for, loses_a_fighter, which_fighters
-from engine.rules.necromunda.tables.protective_gear import bionic_takes_the_blow
+from engine.rules.necromunda.tables.protective_gear import armour_grafts_a_bionic, bionic_takes_the_blow
 from engine.rules.necromunda.tables.rolling import lead_of, roll_amount, roll_count, roll_injury, roll_row
 
 DEEPEST = 6  # tables that call tables, so that a replaced one cannot loop for ever
@@ -72,7 +79,8 @@ def apply_row(turn: Turn, gang: Gang, row: Row, roll: Roll | None, subject: Subj
     if row.name:
         turn.tell(gang, row.text, roll, lead=lead_of(row, gang.fighters.get(subject.fighter)))
     hurt = gang.fighters.get(subject.fighter) if subject.injured else None
-    if not (hurt and bionic_takes_the_blow(turn, gang, hurt, row.name)):
+    shields = (armour_grafts_a_bionic, bionic_takes_the_blow)
+    if not (hurt and any(shield(turn, gang, hurt, row.name) for shield in shields)):
         apply(turn, gang, row.effects, subject)
 
 
@@ -223,10 +231,13 @@ class TreatInjury(Decision, frozen=True):
             second, _ = roll_row(turn, gang, INJURIES, reroll=self.subject.excluded.get(INJURIES, ()))
             injure(turn, gang, second, self.subject)
 
+        def pass_on(other: Fighter) -> None:
+            tell_of_passing(turn, gang, fighter, other)
+            injure(turn, gang, self.roll, replace(self.subject, fighter=other.id))
+
         keep = partial(injure, turn, gang, self.roll, self.subject)
-        return keep_or_reroll(
-            turn, gang, fighter, self.roll, keep, reroll, partial(take_dose, turn, gang, fighter, self.roll)
-        )
+        dose = partial(take_dose, turn, gang, fighter, self.roll)
+        return keep_or_reroll(turn, gang, fighter, self.roll, keep, reroll, dose, pass_on)
 
 
 class SecondChance(Decision, frozen=True):

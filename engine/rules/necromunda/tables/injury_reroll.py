@@ -1,6 +1,7 @@
-"""The once-a-cycle re-roll of a lasting injury, and the dose that cancels one, wherever the injury comes from."""
+"""The ways out of a lasting injury, wherever it comes from: a re-roll, a dose, or passing it to another fighter."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from engine.model import effects as fx
 from engine.model.bends import Bend
@@ -8,16 +9,17 @@ from engine.model.catalogues import Skills
 from engine.model.dice import Roll
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
-from engine.model.questions import Act, Default, Option, Question, Tone
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
 from engine.model.story import Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.abilities import carried
+from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.gangs.influences import benders
 from engine.rules.necromunda.tables.protective_gear import lose_gear
 
 INJURIES = "injuries"
-DOSE = "dose"
+DOSE, PASS_ON = "dose", "pass"
 INJURY_REMEDY = "injury remedy"  # one use a cycle, whether as a re-roll or as a cure
 
 
@@ -51,8 +53,22 @@ def _dose_for(scene: Scene, fighter: Fighter, roll: Roll) -> Item | None:
     )
 
 
+def _stand_ins(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll) -> list[Fighter]:
+    """Those to whom the fighter can pass a harmful injury."""
+    effects = scene.tables[INJURIES].row(roll.total).effects
+    if not (effects and carried(fighter, scene.tables.of(Skills).injury_passer)) or _does_good(effects):
+        return []
+    return [other for other in gang.fighters.values() if other is not fighter and other.member and not other.captivity]
+
+
 def can_be_treated(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll) -> bool:
-    return bool(reroll_source(scene, gang, roll) or _dose_for(scene, fighter, roll))
+    own_means = _dose_for(scene, fighter, roll) or _stand_ins(scene, gang, fighter, roll)
+    return bool(own_means or reroll_source(scene, gang, roll))
+
+
+def tell_of_passing(turn: Turn, gang: Gang, fighter: Fighter, other: Fighter) -> None:
+    device = turn.tables.of(Skills).injury_passer
+    turn.tell(gang, f"is only Out Cold, as their {device} passes the injury to {other.name}.", lead=fighter.name)
 
 
 def take_dose(turn: Turn, gang: Gang, fighter: Fighter, roll: Roll) -> None:
@@ -69,7 +85,14 @@ def use_reroll(turn: Turn, gang: Gang, fighter: Fighter, roll: Roll) -> None:
 
 
 def keep_or_reroll(
-    scene: Scene, gang: Gang, fighter: Fighter, roll: Roll, keep: Act, reroll: Act, dose: Act
+    scene: Scene,
+    gang: Gang,
+    fighter: Fighter,
+    roll: Roll,
+    keep: Act,
+    reroll: Act,
+    dose: Act,
+    pass_on: Callable[[Fighter], object],
 ) -> Question:
     row, source = scene.tables[INJURIES].row(roll.total), reroll_source(scene, gang, roll)
     fatal = any(isinstance(effect, fx.Lose) for effect in row.effects)
@@ -83,10 +106,15 @@ def keep_or_reroll(
         ],
         default=Default(f"{fighter.name}'s fatal injury is re-rolled.", reroll) if fatal and source else stands,
     )
-    if item := _dose_for(scene, fighter, roll):
-        if not source:
-            question.title = f"Treat {fighter.name}'s injury?"
-            del question.lines[-1], question.options[-1]
+    item, stand_ins = _dose_for(scene, fighter, roll), _stand_ins(scene, gang, fighter, roll)
+    if (item or stand_ins) and not source:
+        question.title = f"Treat {fighter.name}'s injury?"
+        del question.lines[-1], question.options[-1]
+    if stand_ins:
+        question.lines.append(f"Their {scene.tables.of(Skills).injury_passer} can pass it to another of the gang.")
+        whom = PickOne("fighter", [fighter_option(other, partial(pass_on, other)) for other in stand_ins])
+        question.options.append(Option(PASS_ON, "Pass it on", more=partial(Question, "Who suffers it?", entry=whom)))
+    if item:
         question.lines.append(f"Their {item.name} would make it Out Cold, and is used up.")
         question.options.append(Option(DOSE, f"Take {item.name}", dose))
     return question

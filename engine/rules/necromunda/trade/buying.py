@@ -26,6 +26,7 @@ from engine.rules.necromunda.trade.prices import Market, Quote, bargains
 from engine.rules.necromunda.trade.purchase import Till
 from engine.rules.necromunda.trade.seeking import found_so_far
 from engine.rules.necromunda.trade.shelves import by_shelf
+from engine.rules.necromunda.trade.suppliers import deal_with_supplier
 
 _MOST_AT_ONCE = 100
 _HOUSE_LIST = ("house", "houselist", "list", "ganglist")
@@ -226,6 +227,8 @@ def roster_app_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
                 gang.visit.bargains_struck.append(haggled.pop().name)
         taken = f", including {listed(ware.name for ware in wares)}" if wares else ""
         declare_spending(turn, gang, spent, f"Shopped in a roster app{taken}", free)
+        for ware in {ware.name: ware for ware in wares}.values():
+            deal_with_supplier(turn, gang, ware)
         afterwards()
 
     fields = [

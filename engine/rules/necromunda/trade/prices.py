@@ -68,7 +68,7 @@ class Market:
         self._for_chems = self._bends.get(Bend.CHEM_PRICE_PERCENT)  # each a percentage, if it is in force
         self._for_common = self._bends.get(Bend.COMMON_PRICE_PERCENT)
         self._for_smooth_talk = self._bends.get(Bend.SMOOTH_TALK)
-        self._visit = gang.visit
+        self._visit, self._suppliers = gang.visit, gang.memory.suppliers
         self._relief = self._bends.get(Bend.RARITY_RELIEF, 0)
         self._relief += scene.tables.of(Skills).seal.relief if gang.visit.forging else 0
         self._penalty = 0 if deals_as(scene, gang, Alignment.OUTLAW) else ILLEGAL_PENALTY
@@ -84,7 +84,7 @@ class Market:
         """Discounts multiply and are rounded up once. A bargain then comes off that price."""
         supplied = "chem" in ware.tags and self._for_chems is not None
         fixed = self._fixed_prices.get(fold(ware.name))
-        stocked = not self._supplied.isdisjoint(ware.tags)
+        stocked = ware.name in self._suppliers or not self._supplied.isdisjoint(ware.tags)
         eased = Bend.COMMON_BELOW in self._bends and ware.rarity < self._common_under
         rarity = 0 if supplied or stocked or eased or fixed is not None else ware.rarity
         exact, parts = ware.cost if fixed is None else fixed, 1

@@ -14,6 +14,7 @@ from engine.rules.necromunda.roster_sync.paying import spend_unless_owed
 from engine.rules.necromunda.trade.equipping import equip
 from engine.rules.necromunda.trade.forgery import forged_price
 from engine.rules.necromunda.trade.prices import Bargain, Market
+from engine.rules.necromunda.trade.suppliers import deal_with_supplier
 
 
 def item_label(name: str, count: int) -> str:
@@ -48,6 +49,7 @@ class Till:
             name = f"{ware.name} ({MASTER_CRAFTED})" if self.bargain and self.bargain.master_crafts else ware.name
             for price in dict.fromkeys(prices):
                 self.pay_for(Item(name, ware.cost, prices.count(price), paid=price), self.budgets(ware))
+            deal_with_supplier(self.turn, self.gang, ware)
 
     def _check_funds(self, prices: list[tuple[Ware, int]]) -> None:
         """Before any die is rolled, so that a refusal cannot show what a roll would be."""

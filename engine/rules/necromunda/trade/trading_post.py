@@ -15,13 +15,14 @@ from engine.rules.necromunda.roster_sync.composition import composition_warnings
 from engine.rules.necromunda.trade.buying import buy_question, roster_app_question
 from engine.rules.necromunda.trade.equipping import equip_question, equippable
 from engine.rules.necromunda.trade.forgery import forgery_options
+from engine.rules.necromunda.trade.habits import habit_options
 from engine.rules.necromunda.trade.haggling import haggling_options
 from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
 from engine.rules.necromunda.trade.rarities import ReadOmens, vase_options
 from engine.rules.necromunda.trade.seeking import found_so_far, lie_options
 from engine.rules.necromunda.trade.stash import sell_question
-from engine.rules.necromunda.trade.using import dose_options, fuel_options
+from engine.rules.necromunda.trade.using import item_options
 
 _BUTTONS = 5
 
@@ -75,8 +76,8 @@ class TradingPost(Decision, frozen=True):
             *forgery_options(turn, gang, stay),
             *disguise_options(turn, gang, stay),
             *cure_options(turn, gang, stay),
-            *dose_options(turn, gang, stay),
-            *fuel_options(turn, gang, stay),
+            *item_options(turn, gang, stay),
+            *habit_options(turn, gang, stay),
             *vase_options(turn, gang, stay),
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):

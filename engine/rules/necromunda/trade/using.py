@@ -1,16 +1,17 @@
-"""Items that are used up at the Trading Post: a dose that may mend an old injury, and fuel for a new Settlement."""
+"""Items that are used up at the Trading Post: a dose for an old injury, fuel for a Settlement, and a writ."""
 
 from functools import partial
 
 from engine.model.catalogues import Skills
 from engine.model.fighter import Fighter
-from engine.model.gang import Gang
+from engine.model.gang import Alignment, Gang
 from engine.model.questions import Act, Option, PickOne, Question, confirm
 from engine.model.territory import Territory
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.abilities import carried
 from engine.rules.necromunda.gangs.books import stashed, unstash
+from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.territories import is_staked, swap_card
 from engine.rules.necromunda.tables.mending import mend
@@ -71,3 +72,39 @@ def fuel_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     ]
     ask = partial(Question, "Which territory becomes a Settlement?", entry=PickOne("territory", choices))
     return [Option("fuel", f"Use {fuel.name}", more=ask)] if choices else []
+
+
+def writ_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    name = turn.tables.of(Skills).writ
+    bearer = next((one for one in gang.fighters.values() if not one.captivity and carried(one, name)), None)
+    if not (bearer or stashed(gang, name)):
+        return []
+
+    def post(rival: Gang, mark: Fighter) -> None:
+        if spare := stashed(gang, name):
+            unstash(gang, spare)
+        elif bearer and (own := carried(bearer, name)):
+            lose_gear(turn, gang, bearer, own)
+        mark.wanted = True
+        turn.tell(gang, f"A {name} puts a bounty on {mark.name} of {rival.name}.", headline=True)
+        afterwards()
+
+    def marks(rival: Gang) -> list[Fighter]:
+        return [one for one in rival.fighters.values() if one.member and not one.wanted]
+
+    def ask_whom(rival: Gang) -> Question:
+        choices = [fighter_option(one, partial(post, rival, one)) for one in marks(rival)]
+        terms = "A Law-Abiding gang that holds them captive can claim their full cost. The writ is used up."
+        return Question(f"Whom of {rival.name}?", [terms], entry=PickOne("fighter", choices))
+
+    rivals = [
+        Option(str(rival.id), rival.name, more=partial(ask_whom, rival))
+        for rival in turn.game.gangs.values()
+        if rival is not gang and rival.alignment is Alignment.LAW_ABIDING and marks(rival)
+    ]
+    ask = partial(Question, "A bounty on a fighter of which gang?", entry=PickOne("gang", rivals))
+    return [Option("writ", f"Use {name}", more=ask)] if rivals else []
+
+
+def item_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    return [option for each in (dose_options, fuel_options, writ_options) for option in each(turn, gang, afterwards)]

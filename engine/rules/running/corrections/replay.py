@@ -19,15 +19,16 @@ from engine.model.story import Change, Line, RollRecord
 from engine.model.tables import Influence
 from engine.rules.kernel.lanes import answering, ask, holding_decisions, run_lanes, running, take_default
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import kind_of
+from engine.rules.kernel.steps import rule_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.house_rules import as_it_was
-from engine.rules.necromunda.battle.settlement.casualties import RerollInjury, was_rerolled
+from engine.rules.necromunda.battle.settlement.casualties import RerollInjury
 from engine.rules.necromunda.battle.settlement.ledger import AS_ON_THE_GANG, circumstances_now, tables_then
 from engine.rules.necromunda.battle.settlement.settling import queue_settlement
 from engine.rules.necromunda.battle.sides import gang_sides
+from engine.rules.necromunda.gangs.books import item_named, stash
 from engine.rules.necromunda.gangs.holdings import held_reputation
-from engine.rules.necromunda.tables.injury_reroll import DOSE, INJURY_REMEDY
+from engine.rules.necromunda.tables.injury_reroll import INJURY_REMEDY
 
 _PARTICIPATION_DIE = re.compile(r" participation \d+ (\d+) D(\d+)$")
 
@@ -146,6 +147,9 @@ def wound_back(scene: Scene, battle: Battle) -> Rehearsal:
     for _, gang in gang_sides(past, battle):
         if footing := then.gangs.get(gang.id):
             _wind_back(battle, gang, footing)
+        for name, count in battle.applied.get(gang.id, Applied()).stash.items():
+            if count < 0:  # what the battle used up must be there to use again
+                stash(gang, item_named(past, name, -count))
     return past
 
 
@@ -178,11 +182,8 @@ def replay(scene: Scene, original: Battle, draft: Battle) -> tuple[Battle, NewDi
     run_lanes(past)
     while waiting := holding_decisions(past):
         decision, question = waiting[0], ask(past, waiting[0].pending)
-        if question and kind_of(decision.pending) is RerollInjury:
-            again = was_rerolled(original, decision.pending.gang, decision.pending.fields["fighter"])
-            dosed = decision.pending.fields["fighter"] in original.side_of(decision.pending.gang).dosed
-            wanted = DOSE if dosed else "reroll" if again else "keep"
-            act = next((each for each in question.options if each.key == wanted), question.option("keep")).do
+        if question and isinstance(choice := rule_of(decision.pending), RerollInjury):
+            act = choice.as_before(original, decision.pending.gang, question).do
             with answering(past, decision):
                 assert act
                 act()

@@ -20,9 +20,10 @@ from engine.rules.necromunda.battle.details.favours import SavedFavour, Unreward
 from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import LONGEST_FORM, Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
+from engine.rules.necromunda.battle.details.used_up import UsedUp
 from engine.rules.necromunda.battle.sides import opponents, scenario_of, won
 from engine.rules.necromunda.battle.supplements.gate import largest_crew
-from engine.rules.necromunda.gangs.abilities import collect_battle_income
+from engine.rules.necromunda.gangs.abilities import collect_battle_income, collect_victory_income
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
 from engine.rules.necromunda.gangs.fighters import add_xp, fighter_option, picked
 from engine.rules.necromunda.tables.effects import apply
@@ -101,6 +102,8 @@ class Crew(FighterList):
         standing = picked(self.gang, (f for f in self.report.crew or [] if f not in counted))
         took_part(self.turn, self.battle, self.gang, standing)
         collect_battle_income(self.turn, self.gang, standing)
+        if won(self.battle, self.side):
+            collect_victory_income(self.turn, self.gang, self.in_the_crew())
 
 
 class BonusXp(Detail):
@@ -303,6 +306,7 @@ _DETAILS = (
     SeriouslyInjured,
     Webbed,
     LeftTheField,
+    UsedUp,
 )
 
 

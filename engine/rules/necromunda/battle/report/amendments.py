@@ -133,7 +133,8 @@ class CallForEarners(GangStep, frozen=True):
     """Ask who fought before the Trading Post, if the gang has gear that earns credits in a battle."""
 
     def run(self, turn: Turn, gang: Gang) -> None:
-        if any(carried(one, name) for name in turn.tables.of(Skills).battle_income for one in gang.fighters.values()):
+        earners = turn.tables.of(Skills).battle_income | turn.tables.of(Skills).victory_income
+        if any(carried(one, name) for name in earners for one in gang.fighters.values()):
             turn.then_for(gang, *(NameCrew(each.id) for each in turn.game.battles.values() if gang.id in each.gangs))
 
 

@@ -3,8 +3,9 @@
 from engine.model.battle import Battle, Stage
 from engine.model.dice import Roll
 from engine.model.effects import Subject
+from engine.model.fighter import Fighter
 from engine.model.gang import Gang
-from engine.model.questions import Question
+from engine.model.questions import Option, Question
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import took_part
@@ -13,7 +14,16 @@ from engine.rules.necromunda.battle.settlement.ledger import on_the_record, roll
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides
 from engine.rules.necromunda.gangs.fighters import has_died
 from engine.rules.necromunda.tables.effects import injure
-from engine.rules.necromunda.tables.injury_reroll import INJURIES, can_be_treated, keep_or_reroll, take_dose, use_reroll
+from engine.rules.necromunda.tables.injury_reroll import (
+    DOSE,
+    INJURIES,
+    PASS_ON,
+    can_be_treated,
+    keep_or_reroll,
+    take_dose,
+    tell_of_passing,
+    use_reroll,
+)
 from engine.rules.necromunda.tables.rolling import roll_injury, roll_row
 
 SUCCUMBS_ON = 2
@@ -93,4 +103,20 @@ class RerollInjury(Decision, frozen=True):
             side = battle.side_of(gang.id)
             side.dosed = sorted({*side.dosed, fighter.id})
 
-        return keep_or_reroll(turn, gang, fighter, self.roll, keep, reroll, dose)
+        def pass_on(other: Fighter) -> None:
+            with on_the_record(turn, battle, f"injury {fighter.id}"):
+                tell_of_passing(turn, gang, fighter, other)
+                _suffer(turn, battle, gang, other.id, self.roll)
+            battle.side_of(gang.id).passed_on[fighter.id] = other.id
+
+        return keep_or_reroll(turn, gang, fighter, self.roll, keep, reroll, dose, pass_on)
+
+    def as_before(self, original: Battle, gang: int, question: Question) -> Option:
+        """The answer that was given when the battle was first settled, if it can be given again."""
+        side, options = original.side_of(gang), {option.key: option for option in question.options}
+        if (passing := options.get(PASS_ON)) and passing.more:
+            for stand_in in passing.more().every_option():
+                if stand_in.key == str(side.passed_on.get(self.fighter)):
+                    return stand_in
+        wanted = DOSE if self.fighter in side.dosed else "reroll" if was_rerolled(original, gang, self.fighter) else ""
+        return options.get(wanted, options["keep"])
