@@ -2,12 +2,12 @@
 
 import re
 
-from engine.model.catalogues import shipped_wares
+from engine.model.catalogues import Skills, shipped_wares
 from engine.model.fighter import Rank
 from engine.model.limits import clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
-from engine.model.tables import shipped_tables
+from engine.model.tables import catalogue, shipped_tables
 from engine.readers import cells
 from engine.readers.cards import labelled
 from engine.readers.grid import columns_of, filled_rows
@@ -115,7 +115,9 @@ def read_lines(text: str) -> Roster:
 
 
 def _is_injury(text: str) -> bool:
-    return injury_in(text, shipped_tables()["injuries"]) is not None
+    chems = catalogue(Skills).side_effects.values()
+    from_a_chem = fold(text) in (fold(mark) for chem in chems for mark in (chem.habit, chem.on_double_six) if mark)
+    return from_a_chem or injury_in(text, shipped_tables()["injuries"]) is not None
 
 
 def _add_unlabelled(fighter: RosterFighter, parts: list[str]) -> None:

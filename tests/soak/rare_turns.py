@@ -21,7 +21,7 @@ _LOGGED = {
     "a supplier found": "It has a supplier of",
 }
 RARE_TURNS = {PSYKER_REDRAW, *_LOGGED}
-_SOUGHT = {"psyker", "beast", "writ", "habit"}
+_SOUGHT = {"psyker", "beast", "writ", "habit", "curio", "Chems and drink"}
 _EAGERLY = 100
 _POST = TradingPost.__name__
 

@@ -10,6 +10,7 @@ from copy import deepcopy
 from random import Random
 
 from engine.autoplay.simulation import Simulation
+from engine.model.catalogues import Skills
 from engine.model.copying import copied
 from engine.model.fighter import STATS
 from engine.model.game import Phase
@@ -41,6 +42,11 @@ _ACCESSORIES = ("Telescopic Sight", "Infra-sight", "Mono-sight", "Gunshroud")
 _FITTED = ("{} ({})", "{} with {}", "{} + {}", "{} w/ {}", "{} [{}]", "{}, {}")
 _HARM = {"Hand Injury": "-1 WS", "Eye Injury": "-1 BS", "Hobbled": "-1 M", "Humiliated": "-1 Ld, -1 Cl"}
 _DETAILS = ("xp", "gear", "skills", "injuries", "profile")
+
+
+def _needs_the_bot(scene, name):
+    """Taking one of these asks a question or rolls a die, which an app cannot do."""
+    return bionic_named(name) or name in scene.tables.of(Skills).on_equipping
 
 
 class AppPlayer:
@@ -178,7 +184,7 @@ class AppPlayer:
 
     def _equip(self, turn, gang, fighter):
         """Only where the stash has one price for it, since a roster cannot say which was taken."""
-        prices = {(item.name, item.value) for item in gang.stash if not bionic_named(item.name)}
+        prices = {(item.name, item.value) for item in gang.stash if not _needs_the_bot(turn, item.name)}
         name = self._chance.choice([n for n, value in sorted(prices) if value and [m for m, _ in prices].count(n) == 1])
         follow(equip_question(turn, gang, nothing), [str(fighter.id)])[0].entry.submit([typed(name)])
 

@@ -45,15 +45,18 @@ def cannot_carry(scene: Scene, fighter: Fighter, name: str) -> str:
     return ""
 
 
+def take_in_hand(turn: Turn, gang: Gang, fighter: Fighter, name: str) -> None:
+    if effects := turn.tables.of(Skills).on_equipping.get(name):
+        turn.then_for(gang, ApplyEffects(effects, Subject(name, fighter=fighter.id, item=name)), VisitDoc())
+
+
 def equip(turn: Turn, gang: Gang, fighter: Fighter, item: Item) -> None:
     """Give a fighter one item, which the caller has bought or taken from the stash."""
     if barred := cannot_carry(turn, fighter, item.name):
         raise Refusal(barred)
     fighter.gear.append(item)
     _move_gear(turn, gang, fighter, f"takes {item.name}.", item.value)
-    if effects := turn.tables.of(Skills).on_equipping.get(item.name):
-        in_hand = Subject(item.name, fighter=fighter.id, item=item.name)
-        turn.then_for(gang, ApplyEffects(effects, in_hand), VisitDoc())
+    take_in_hand(turn, gang, fighter, item.name)
     if bionic := bionic_named(item.name):
         fighter.injuries.remove(bionic.mends)
         note_healed(gang, fighter, [bionic.mends])

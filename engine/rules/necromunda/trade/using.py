@@ -1,4 +1,4 @@
-"""Items that are used up at the Trading Post: a dose for an old injury, fuel for a Settlement, and a writ."""
+"""Items that are used at the Trading Post: a dose for an old injury, fuel, a writ and a curio."""
 
 from functools import partial
 
@@ -14,8 +14,10 @@ from engine.rules.necromunda.gangs.books import stashed, unstash
 from engine.rules.necromunda.gangs.fighters import fighter_option
 from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.territories import is_staked, swap_card
+from engine.rules.necromunda.gangs.wares import tags_of
 from engine.rules.necromunda.tables.mending import mend
 from engine.rules.necromunda.tables.protective_gear import lose_gear
+from engine.rules.necromunda.trade.equipping import at_hand, take_in_hand
 
 
 def dose_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
@@ -106,5 +108,24 @@ def writ_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     return [Option("writ", f"Use {name}", more=ask)] if rivals else []
 
 
+def curio_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    """For one that a roster put on a fighter, since an import rolls no dice."""
+    untried = [name for name in turn.tables.of(Skills).on_equipping if "curio" in tags_of(turn, name)]
+
+    def try_it(fighter: Fighter, name: str) -> None:
+        take_in_hand(turn, gang, fighter, name)
+        afterwards()
+
+    choices = [
+        Option(f"{fighter.id} {item.name}", f"{fighter.name}: {item.name}", partial(try_it, fighter, item.name))
+        for fighter in at_hand(gang)
+        for item in {item.name: item for item in fighter.gear if item.name in untried}.values()
+    ]
+    terms = "It came in with your roster, so I have not rolled for it. It may be lost, or hurt its bearer."
+    ask = partial(Question, "Try out which curio?", [terms], entry=PickOne("curio", choices))
+    return [Option("curio", "Try out a curio", more=ask)] if choices else []
+
+
 def item_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
-    return [option for each in (dose_options, fuel_options, writ_options) for option in each(turn, gang, afterwards)]
+    kinds = (dose_options, fuel_options, writ_options, curio_options)
+    return [option for options in kinds for option in options(turn, gang, afterwards)]

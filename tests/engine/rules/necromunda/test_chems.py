@@ -3,6 +3,7 @@
 import pytest
 
 from engine.model.fighter import Item
+from engine.readers.text import read_text
 from engine.rules.necromunda.trade.trading_post import TradingPost
 from tests.cycle import agree, fill_in, open_battle, report
 from tests.engine.rules.necromunda.trade.shopper import at_the_post, on_sale, price_paid
@@ -95,3 +96,8 @@ def test_an_addiction_is_cured_for_a_fee_or_by_recovery_and_a_fee_is_rolled_once
     club.answer(club.a, "Cure an addiction", f"Boss: Addicted to {chem}")
     assert (club.a.credits, bool(club.a.leader.injuries), club.a.leader.unfit) == after
     assert "habit" not in [option.key for option in club.question(club.a, ref=TradingPost.__name__).every_option()]
+
+
+def test_an_addiction_typed_after_a_cost_is_read_as_an_injury():
+    [boss] = read_text("Boss - Leader - 200 - Addicted to Frenzon").fighters
+    assert (boss.injuries, boss.gear) == (["Addicted to Frenzon"], None)

@@ -168,3 +168,12 @@ def test_any_weapon_can_be_bought_master_crafted_at_rare_ten_for_a_quarter_more(
     assert price_paid(at_the_post(sought=10), "master-crafted Bolter/Plasma Gun") == 145
     with pytest.raises(Refusal, match="Rare"):
         price_paid(at_the_post(sought=9), "Master-crafted Lasgun")
+
+
+def test_a_curio_that_came_in_a_roster_is_rolled_for_at_the_trading_post():
+    club = at_the_post()
+    club.a.leader.gear = [Item("Xenoculum", 80)]
+    club.script("xenoculum", 3)
+    club.answer(club.a, "Try out a curio", "Boss: Xenoculum")
+    assert club.a.leader.gear == [Item("Xenoculum (Ghost Form)", 80)]
+    assert "curio" not in [option.key for option in club.question(club.a).every_option()]

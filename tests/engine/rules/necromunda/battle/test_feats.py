@@ -6,7 +6,7 @@ from engine.model.fighter import FighterRecord, Item, Rank
 from engine.model.scenarios import Scenarios
 from engine.model.tables import catalogue
 from engine.rules.necromunda.fighter_cards import the_dead
-from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.necromunda.gangs.fighters import enlist, remove_fighter
 from engine.rules.necromunda.tables.effects import apply_row
 from tests.cycle import agree, fight, fill_form, fill_in, open_battle, report
 from tests.engine.rules.running.corrections.test_corrections import confirm, edit, reopen
@@ -111,6 +111,19 @@ def test_the_dead_keep_their_last_battle_and_a_correction_counts_it_once():
     edit(club, "Type injury dice", values=[15, 15])
     confirm(club)
     assert (the_dead(club.a), club.a.fighters[3].record) == ([], FighterRecord(battles=1, kills=1))
+
+
+def test_a_battle_is_not_the_last_of_one_who_has_died_of_something_else_since():
+    club = open_battle()
+    battle = fill_in(club, club.a, "Draw", {1: [3]})
+    report(club, club.a, "Type injury dice", values=[15])
+    agree(club, club.a, battle)
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], "is killed"))
+    for d66 in (66, 15):
+        reopen(club)
+        edit(club, "Type injury dice", values=[d66])
+        confirm(club)
+    assert [one.record for one in the_dead(club.a)] == [FighterRecord(battles=1)]
 
 
 def test_a_hanger_on_who_moves_on_is_neither_dead_nor_a_memorable_death():
