@@ -21,7 +21,7 @@ from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import LONGEST_FORM, Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.details.supplements import Crystals, DefenderBottled, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.details.used_up import UsedUp
-from engine.rules.necromunda.battle.sides import opponents, scenario_of, won
+from engine.rules.necromunda.battle.sides import gang_sides, opponents, scenario_of, won
 from engine.rules.necromunda.battle.supplements.gate import largest_crew
 from engine.rules.necromunda.gangs.abilities import collect_battle_income, collect_victory_income
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation
@@ -333,10 +333,13 @@ def typed_in_already(detail: Detail) -> bool:
     return isinstance(detail, Extras) and detail.report.rewards not in (None, rewards.suggested())
 
 
-def mvps_to_name(turn: Turn, battle: Battle, gang: Gang) -> list[Mvp]:
-    """Those of this gang's opponents, where nobody has named one yet."""
-    details = (detail for rival in opponents(turn, battle, gang) for detail in unanswered_details(turn, battle, rival))
-    return [detail for detail in details if isinstance(detail, Mvp) and detail.applies() and battle.was_fought]
+def mvps_to_name(turn: Turn, battle: Battle, gang: Gang, of: int = 0) -> Iterator[Mvp]:
+    """Those of this gang's opponents, or of one of them, where nobody has named one yet."""
+    if battle.was_fought and ruleset_of(turn.game).names_mvp:
+        for side, rival in gang_sides(turn, battle):
+            unnamed = side.report.mvp is None and rival is not gang and of in (0, rival.id)
+            if unnamed and (mvp := Mvp(turn, battle, side, rival)).applies():
+                yield mvp
 
 
 def unanswered_details(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:

@@ -56,7 +56,7 @@ def confirmation(turn: Turn, battle: Battle, gang: Gang) -> Question:
     if battle.kind is BattleKind.PICK_UP:  # anyone can enter one, so silence is no proof that it was played
         default = Default(f"The report of {battle.title} goes to the Arbitrator.", partial(dispute, ["No answer."]))
     confirm = [Option(f"ok{fingerprint(battle)}", "Confirm result", agree, tone=Tone.MAIN)]
-    if len(mvps := mvps_to_name(turn, battle, gang)) == 1:
+    if len(mvps := [*mvps_to_name(turn, battle, gang)]) == 1:
         naming = partial(_naming_the_mvp, mvps[0], agree)
         confirm[0].tone = Tone.PLAIN
         confirm.insert(0, Option(f"m{fingerprint(battle)}", "Name their MVP and confirm", more=naming, tone=Tone.MAIN))

@@ -144,8 +144,7 @@ class NameMvp(Decision, frozen=True):
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         battle = battle_at(turn, self.battle, Stage.FINISHED)
-        mvps = mvps_to_name(turn, battle, gang) if battle else []
-        if not (mvp := next((each for each in mvps if each.gang.id == self.of), None)):
+        if not (battle and (mvp := next(mvps_to_name(turn, battle, gang, self.of), None))):
             return None
         takedowns = list((mvp.report.takedowns or {}).values())
         likeliest = max(mvp.fought(), key=lambda fighter: (takedowns.count(fighter.id), fighter.cost))
