@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from discord.app_commands import Command
 
 from engine.model.fighter import Captivity
@@ -136,7 +137,9 @@ async def test_five_gangs_play_all_seven_cycles_to_the_triumphs(server):
     assert not [text for text in table.everything_sent() if FOREIGN_WORDS.search(text)]
 
 
-async def test_a_challenge_takes_three_taps_and_a_post_battle_sequence_two(server):
+@pytest.mark.parametrize("asked", ["Spend experience", "Who fought"])
+async def test_a_challenge_takes_three_taps_and_a_post_battle_sequence_two(server, asked):
+    """A report that names the crew leaves XP to spend. One that does not is asked for it."""
     table = Table(server)
     a, b = await table.open(2)
     await table.prompt_of(b).click("No challenge")
@@ -148,14 +151,20 @@ async def test_a_challenge_takes_three_taps_and_a_post_battle_sequence_two(serve
     def in_its_sequence(scene):
         return "gang 1" in scene.game.flow.lanes
 
+    def name_a_seasoned_crew(turn):
+        turn.game.battles[1].sides[0].report.crew = [1, 2]
+        turn.game.gangs[1].fighters[2].xp = 6
+
     screens = {a: None, b: await table.prompt_of(b).click("Accept")}
     while not await server.read(in_its_sequence):
         player = b if await server.read(lambda scene: scene.game.battles[1].stage == "open") else a
         screens[player] = await tap(screens[player] or await player.slash("todo"), table.chance)
-    screen, taps = screens[a], 0
-    while await server.read(in_its_sequence):
-        screen, taps = await tap(screen, table.chance), taps + 1
-    assert taps <= 2
+    if asked == "Spend experience":
+        await server.arrange(name_a_seasoned_crew)
+    screen = await screens[a].click("Done")
+    assert screen.title.startswith(asked)
+    screen = await tap(screen, table.chance)
+    assert screen.title == "Nothing to decide" and not await server.read(in_its_sequence)
 
 
 async def test_each_campaigns_commands_point_to_the_others(server):

@@ -11,7 +11,7 @@ from engine.rules.dominion.phases import CampaignPhase, phase_in
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn, gang_lane
-from engine.rules.necromunda.battle.report.amendments import CallForEarners, NameCrew
+from engine.rules.necromunda.battle.report.amendments import AddDetails, CallForEarners, NameCrew, invite_details
 from engine.rules.necromunda.gangs.influences import own_influences
 from engine.rules.necromunda.gangs.useful_lies import WRAP_UP_LIE, PayWhisperMerchant
 from engine.rules.necromunda.post_battle.actions import able_to_act
@@ -94,3 +94,9 @@ class EndPostBattle(GangStep, frozen=True):
         gang.visit.actions = None
         for fighter in gang.fighters.values():
             fighter.convalescing = False
+        # The crew has been named by now, so the rest of the report may no longer be worth a prompt.
+        for decision in turn.open_decisions(AddDetails, battle=gang.visit.after_battle):
+            if decision.pending.gang == gang.id and not decision.quiet:
+                del turn.game.flow.decisions[decision.id]
+                if battle := turn.game.battles.get(gang.visit.after_battle):
+                    invite_details(turn, battle, gang)

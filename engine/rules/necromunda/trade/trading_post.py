@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.gang import Gang
-from engine.model.questions import Default, Option, PickOne, Question, Tone
+from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
@@ -41,10 +41,11 @@ class TradingPost(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question:
         stay = partial(turn.then_for, gang, self)
         leave = partial(turn.then_for, gang, ReadOmens(), TrimRetinue())
+        unspent = [budget for budget in gang.budgets if budget.one_visit]
 
         def finish() -> None:
             """Only the player's own word gives up a budget. After a default it waits for the next visit."""
-            for budget in [budget for budget in gang.budgets if budget.one_visit]:
+            for budget in unspent:
                 gang.budgets.remove(budget)
                 turn.tell(gang, f"{budget.why}: {budget.credits:,} unspent credits are lost.")
             leave()
@@ -54,14 +55,20 @@ class TradingPost(Decision, frozen=True):
                 fighter.xp_saved = None
             finish()
 
+        def way_out(key: str, label: str, act: Act, tone: Tone = Tone.PLAIN) -> Option:
+            if not unspent:
+                return Option(key, label, act, tone=tone)
+            lost = f"You lose the {sum(budget.credits for budget in unspent):,} free credits that are unspent."
+            return Option(key, label, more=partial(confirm, "Leave the Trading Post?", [lost], act), tone=tone)
+
         def ask_retire() -> Question:
             return Question("Retire whom?", entry=retirement_list(turn, gang, retirable(gang), stay))
 
         ruleset = ruleset_of(turn.game)
         empty = "Your stash is empty."
         options = [
-            Option("done", "Done", finish, tone=Tone.MAIN),
-            ruleset.seek_option(turn, gang, stay),
+            way_out("done", "Done", finish, Tone.MAIN),
+            seek := ruleset.seek_option(turn, gang, stay),
             Option("buy", "Buy", more=partial(buy_question, turn, gang, stay)),
             Option("sell", "Sell", more=partial(sell_question, turn, gang, stay), barred=empty * (not gang.stash)),
             Option("hire", "Hire", more=partial(hire_question, turn, gang, stay)),
@@ -81,7 +88,7 @@ class TradingPost(Decision, frozen=True):
             *vase_options(turn, gang, stay),
         ]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
-            options.append(Option("advance", "Done, and spend saved XP", leave_to_advance))
+            options.append(way_out("advance", "Done, and spend saved XP", leave_to_advance))
         buttons = [option for option in options[:_BUTTONS] if not option.barred]
         event, more = event_in_force(turn), [option for option in options if option not in buttons]
         return Question(
@@ -89,7 +96,7 @@ class TradingPost(Decision, frozen=True):
             [
                 f"You have {gang.credits:,} credits.",
                 *budget_lines(turn, gang),
-                found_so_far(turn, gang),
+                "" if seek.barred and gang.visit.seek_total is None else found_so_far(turn, gang),
                 *composition_warnings(gang),
                 f"{event.name}: {event.text}" if event and shapes_prices(event) else "",
                 *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),

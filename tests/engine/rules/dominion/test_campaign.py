@@ -118,7 +118,8 @@ def test_250_credits_hire_fighters_and_are_topped_up_from_the_stash():
 
 def test_what_is_left_is_lost_by_leaving_but_not_by_silence():
     club = in_cycle(4)
-    club.answer(club.a, "Done")
+    assert "250" in str(club.question(club.a, "Done").lines)
+    club.answer(club.a, "Done", "Confirm")
     club.default(club.b)
     assert (club.a.credits, club.a.budgets, [budget.credits for budget in club.b.budgets]) == (100, [], [250])
 
