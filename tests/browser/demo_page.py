@@ -103,6 +103,7 @@ async def test_commands_menus_a_rivals_eyes_skipping_ahead_and_starting_again():
         for _ in range(4):
             if await visitor.read(lambda scene: scene.game.phase) == "Declarations":
                 await visitor.click(page.locator("#skip"))
+                await expect(page.locator("#dms article").last).to_be_in_viewport(ratio=0.9)
         await expect(page.locator("#channel")).to_contain_text("A deadline has passed")
         await expect(page.locator("#channel article").last).to_be_in_viewport()
         assert await visitor.sees(visitor.live_prompt())

@@ -90,11 +90,20 @@ async function act(path, query, values) {
   }
 }
 
+async function skipAhead() {
+  const latest = panes.dms.latest;
+  if (!(await act("/skip"))) return;
+  panes.channel.catchUp();
+  panes.dms.showWhatFollows(latest);
+  say(`It is now ${now.textContent}.`);
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
   const problem = miscount(form);
   if (problem) return complain(problem);
+  toast.togglePopover(false);
   const values = new FormData(form, submitter);
   if (form.matches(".modal")) return act(`/${kept.tab}/submit`, {}, values);
   if (!form.dataset.control) return;
@@ -116,10 +125,7 @@ document.addEventListener("click", async ({ target }) => {
   if (pin) panes.channel.follow(pin);
   if (command) composers[button.closest("section").id].run(command);
   if (cancel !== undefined) act("/cancel");
-  if (button?.id === "skip" && (await act("/skip"))) {
-    for (const pane of Object.values(panes)) pane.catchUp();
-    say(`It is now ${now.textContent}.`);
-  }
+  if (button?.id === "skip") skipAhead();
   if (start) {
     button.closest(".menu").hidePopover();
     say("Setting up the club…", 60);

@@ -63,6 +63,16 @@ export class Pane {
     this.follow(this.#livePrompt);
   }
 
+  get latest() {
+    return [...this.#drawn.keys()].at(-1);
+  }
+
+  // A new prompt, or else a new message such as a reminder, or else the prompt that was there.
+  showWhatFollows(id) {
+    const newPrompt = this.#livePrompt && isAfter(this.#livePrompt, id);
+    newPrompt || this.latest === id ? this.catchUp() : this.follow(this.latest);
+  }
+
   goToUnread() {
     const first = [...this.#drawn.keys()].find((id) => isAfter(id, this.kept.read));
     if (first) this.follow(this.#livePrompt ?? first);

@@ -14,7 +14,7 @@ from engine.rules.kernel.play import refuse_if_ended
 from engine.rules.kernel.privacy import knows_of
 from engine.rules.kernel.ruleset import require_own
 from engine.rules.kernel.scene import Access
-from engine.rules.kernel.steps import Command, Decision, Menu, rule_of, rules_by_name
+from engine.rules.kernel.steps import Command, Decision, Menu, kind_of, rule_of, rules_by_name
 from engine.rules.kernel.turn import Turn
 
 
@@ -48,8 +48,7 @@ def locate(turn: Turn, ref: str) -> Located:
         own = (each for each in turn.open_decisions(kind) if each.pending.gang == gang_id)
         decision = next((each for each in own if knows_of(turn, each)), None)
         if decision is None:
-            why = "The campaign has not started." if turn.game.phase is Phase.SETUP else kind.comes_when(turn)
-            raise Stale(f"You cannot do that just now. {why}")
+            raise Stale(f"You cannot do that just now. {_why_not_yet(turn, kind, gang_id)}")
     else:
         decision = turn.game.flow.decisions.get(ref)
     question = ask(turn, decision.pending) if decision and knows_of(turn, decision) else None
@@ -60,6 +59,16 @@ def locate(turn: Turn, ref: str) -> Located:
     elif not turn.is_arbitrator and turn.campaign.seats.get(decision.pending.gang) != turn.actor.user:
         raise Stale("That question is for another gang.")
     return Located(decision.id, question, turn.game.gangs.get(decision.pending.gang), decision)
+
+
+def _why_not_yet(turn: Turn, kind: type[Decision], gang: int) -> str:
+    if turn.game.phase is Phase.SETUP:
+        return "The campaign has not started."
+    flow = turn.game.flow
+    held = (flow.lanes.get(each.lane) for each in flow.decisions.values() if each.pending.gang == gang)
+    if any(kind_of(step) is kind and step.gang == gang for lane in held if lane for step in lane.steps):
+        return "There is something else to answer first."
+    return kind.comes_when(turn)
 
 
 class Answer(Command, frozen=True):

@@ -185,15 +185,15 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
                 "That is no longer possible. Change it, or choose openly at the reveal.",
             ]
         return [Line(mine, lead="Declared:"), "You can change it until the last gang declares."]
-    order = scene.game.order
-    lines: Lines = [Line(stakes, lead=f"{kind.capitalize()}:") for kind, (_, _, stakes) in _ACTIONS.items()]
-    lines.append(Line("until all have declared", lead="Secret:"))
+    order, facts = scene.game.order, ["It is secret until all are in."]
     if gang.id in order:
-        lines.append(Line(f"{order.index(gang.id) + 1} of {len(order)}", lead="Your initiative:"))
+        facts.append(f"Initiative: {order.index(gang.id) + 1} of {len(order)}.")
+    if unfit := len(gang.fighters) - len(gang.fit_fighters):
+        facts.append(f"{counted(unfit, 'fighter')} unfit.")
+    lines: Lines = [" ".join(facts)]
+    lines += (Line(stakes, lead=f"{kind.capitalize()}:") for kind, (_, _, stakes) in _ACTIONS.items())
     if (event := event_in_force(scene)) and event.text:
         lines.append(Line(event.text, lead=f"{event.name}:"))
     if gang.heat > SAFE_HEAT:
         lines.append(Line(f"Lie Low, or be raided for having more than {SAFE_HEAT}.", lead=f"Heat {gang.heat}:"))
-    if unfit := len(gang.fighters) - len(gang.fit_fighters):
-        lines.append(Line(counted(unfit, "fighter"), lead="Unfit:"))
     return lines

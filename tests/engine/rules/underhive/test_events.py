@@ -3,6 +3,7 @@ import pytest
 from engine.model.effects import Credits, Subject
 from engine.model.fighter import Captivity
 from engine.model.game import Phase
+from engine.model.refusal import Refusal
 from engine.model.story import Kind
 from engine.model.tables import Row, Table
 from engine.rules.necromunda.gangs.influences import event_in_force
@@ -119,6 +120,8 @@ def test_the_sick_toughen_up_by_default_and_the_choice_comes_before_whatever_is_
     club = diseased(1, 2, 2, 2, 2)
     club.run(club.a, ChooseDowntime())
     assert club.asked(club.a) == ["TreatDisease"]
+    with pytest.raises(Refusal, match="something else to answer first"):
+        club.question(club.a, ref="ChooseDowntime")
     club.default(club.a)
     assert (health(club.a), club.asked(club.a)) == ({"Boss": (True, 0)}, ["ChooseDowntime"])
 
