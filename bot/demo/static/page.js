@@ -15,6 +15,7 @@ const panes = Object.fromEntries(["channel", "dms"].map((id) => [id, new Pane(do
 const composers = {};
 let version = -1;
 let openForm = "";
+let leaving = false; // for a new start. Asking to go there twice would abort the first try.
 let toastTimer;
 
 async function ask(path, query, options) {
@@ -40,7 +41,9 @@ function showTab(tab) {
 }
 
 function draw(state) {
-  if (String(state.visit) !== visit) return location.assign("/");
+  if (leaving) return;
+  leaving = String(state.visit) !== visit;
+  if (leaving) return location.assign("/");
   if (state.answer?.place === "dms") panes.channel.catchUp();
   if (state.answer?.id) panes[state.answer.place].follow(state.answer.id);
   if (state.version < version) return;
@@ -171,7 +174,7 @@ for (const [id, pane] of Object.entries(panes)) {
 draw(first);
 body.ariaBusy = false;
 
-for (;;) {
+while (!leaving) {
   try {
     draw(await ask("/state", { after: version }));
   } catch (error) {
