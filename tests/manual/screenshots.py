@@ -23,7 +23,7 @@ _BATTLE_CHARACTERS = 640  # about a phone's screen
 
 
 def _telling_battle(history):
-    """The fullest battle's card that fits a screen, alone, and for choice a Takeover."""
+    """The fullest battle's card that fits a screen, alone, and for choice a Takeover that was won."""
     cards = []
     for message in history:
         for embed in (each for each in message.embeds if each.title and " v " in each.title):
@@ -34,7 +34,7 @@ def _telling_battle(history):
 
     def merit(card):
         text = text_of(card)
-        return len(text) <= _BATTLE_CHARACTERS, "Takeover" in text, -abs(len(text) - _BATTLE_CHARACTERS)
+        return len(text) <= _BATTLE_CHARACTERS, "falls to" in text, -abs(len(text) - _BATTLE_CHARACTERS)
 
     return max(cards, key=merit)
 

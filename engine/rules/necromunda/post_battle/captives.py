@@ -158,7 +158,7 @@ def _dispose(turn: Turn, gang: Gang, captive: Captive) -> None:
 
 def _put_to_work(turn: Turn, gang: Gang, captive: Captive, mine: Territory) -> None:
     captive.captivity.mine, captive.captivity.miner_for = mine.id, gang.id
-    turn.tell(captive.owner, f"is put to work in {gang.name}'s {mine.name}.", lead=captive.fighter.name, headline=True)
+    turn.tell(captive.owner, f"is put to work by {gang.name} in {mine.name}.", lead=captive.fighter.name, headline=True)
 
 
 class ManageCaptives(Decision, frozen=True):

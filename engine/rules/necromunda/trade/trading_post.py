@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.model.gang import Gang
 from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
+from engine.model.story import Line
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
@@ -98,7 +99,7 @@ class TradingPost(Decision, frozen=True):
                 *budget_lines(turn, gang),
                 "" if seek.barred and gang.visit.seek_total is None else found_so_far(turn, gang),
                 *composition_warnings(gang),
-                f"{event.name}: {event.text}" if event and shapes_prices(event) else "",
+                Line(event.text, lead=f"{event.name}:") if event and shapes_prices(event) else "",
                 *(f"{bargain.name} price: good for one item, under Buy." for bargain in bargains(turn, gang)),
             ],
             buttons,

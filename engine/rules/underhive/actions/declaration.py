@@ -189,7 +189,7 @@ def _situation(scene: Scene, gang: Gang) -> Lines:
     if gang.id in order:
         facts.append(f"Initiative: {order.index(gang.id) + 1} of {len(order)}.")
     if unfit := len(gang.fighters) - len(gang.fit_fighters):
-        facts.append(f"{counted(unfit, 'fighter')} unfit.")
+        facts.append(f"Unfit: {counted(unfit, 'fighter')}.")
     lines: Lines = [" ".join(facts)]
     lines += (Line(stakes, lead=f"{kind.capitalize()}:") for kind, (_, _, stakes) in _ACTIONS.items())
     if (event := event_in_force(scene)) and event.text:

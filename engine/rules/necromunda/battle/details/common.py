@@ -151,7 +151,7 @@ class Mvp(Detail):
         return bool(self.fought())
 
     def select(self) -> Select:
-        choices, hint = [*map(fighter_option, self.fought())], "Their opponent's choice. The MVP earns D3 more XP."
+        choices, hint = [*map(fighter_option, self.fought())], "The other side picks. The MVP earns D3 more XP."
         return Select(f"MVP of {self.gang.name}", choices, most=1, hint=hint)
 
     def give(self, value: str) -> None:

@@ -150,7 +150,9 @@ class NameMvp(Decision, frozen=True):
         likeliest = max(mvp.fought(), key=lambda fighter: (takedowns.count(fighter.id), fighter.cost))
         question = mvp.ask(partial(add_late, mvp))
         question.lines = [f"In {mvp.battle.title} ({mvp.battle.kind}).", *question.lines]
-        question.default = Default(f"{likeliest.name} is {mvp.gang.name}'s MVP.", partial(add_late, mvp, likeliest.id))
+        question.default = Default(
+            f"{likeliest.name} is the MVP of {mvp.gang.name}.", partial(add_late, mvp, likeliest.id)
+        )
         return question
 
 

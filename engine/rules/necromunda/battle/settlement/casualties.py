@@ -59,7 +59,8 @@ class SettleCasualty(GangStep, frozen=True):
             if self.may_succumb:
                 chance = turn.roll(gang, "D6", "succumb")
                 pulls_through = chance.total > SUCCUMBS_ON
-                turn.tell(gang, "pulls through." if pulls_through else "succumbs.", chance, lead=fighter.name)
+                fate = "pulls through." if pulls_through else "does not get back up."
+                turn.tell(gang, fate, chance, lead=fighter.name)
                 if pulls_through:
                     return
             roll = roll_injury(turn, gang, fighter, first=Roll(self.d66, text=f"D66 {self.d66}") if self.d66 else None)
