@@ -91,6 +91,31 @@ def test_a_takeover_corrected_back_restores_income_titles_and_the_winner(age, sp
         assert (books(club.game), verdict(club.scene())) == (before, winner)
 
 
+def test_90_credits_two_titles_and_the_winner_follow_a_takeover_there_and_back_and_there_again():
+    club = club_with_land(3)
+    club.hold(club.b, "slums")
+    fight(open_battle(club, takeover=True), club.a, "Ashes won")
+    for cycle in (1, 2, 3):
+        if cycle > 1:
+            declare_all(club)
+        club.script("income", 1, 1, 3, gang=club.a)  # 30 credits from the stake
+        if cycle == 3:
+            for gang, lead in ((club.a, 330), (club.b, 100)):  # so that the 90 credits make Cinders the Underdog
+                gang.credits += club.c.wealth + lead - gang.wealth
+        advance(club)
+
+    def state():
+        return club.a.credits, club.b.credits, holders(club, "Freeholder"), holders(club, "Underdog")
+
+    before, (ashes, blades, *titles), winner = books(club.game), state(), verdict(club.scene())
+    assert titles == [["Ashes"], ["Cinders"]]
+    for _ in range(2):
+        change_result(club, "Blades won", REVERSE)
+        assert state() == (ashes - 90, blades + 90, ["Blades"], []) and verdict(club.scene()) != winner
+        change_result(club, "Ashes won", REVERSE)
+        assert (books(club.game), verdict(club.scene())) == (before, winner)
+
+
 def test_income_that_was_kept_is_not_handed_back():
     club = a_cycle_after_a_takeover()
     before = books(club.game)
