@@ -43,6 +43,15 @@ def gang_lane(gang: int) -> str:
     return f"gang {gang}"
 
 
+def _add_news(gang: Gang, line: Line) -> None:
+    """A secret line never pushes out a public one, whose going would give it away."""
+    gang.news = [*gang.news, line]
+    if len(gang.news) > _LONGEST_NEWS:
+        alike = [place for place, each in enumerate(gang.news) if each.secret == line.secret]
+        if len(alike) > _LONGEST_NEWS:
+            del gang.news[alike[0]]
+
+
 class Turn(Scene):
     def __init__(self, campaign: Campaign, actor: Actor, now: int, dice: Dice) -> None:
         super().__init__(campaign, actor, now)
@@ -138,7 +147,7 @@ class Turn(Scene):
         if story and not secret:
             (story.sections[-1].lines if story.sections else story.lines).append(line)
         if gang and news:
-            gang.news = [*gang.news[1 - _LONGEST_NEWS :], line]
+            _add_news(gang, line)
         if gang and headline and not secret and not self._noting:
             self.headline(gang, line.in_words)
         return line

@@ -111,3 +111,11 @@ def test_its_own_player_can_tell():
         return seen_by(club.scene(club.a))
 
     assert own_view(SECRETS[0]) != own_view(SECRETS[-1])
+
+
+def test_a_secret_line_pushes_no_public_one_out_of_a_gangs_news():
+    club = club_with_land()
+    club.do(lambda turn: [turn.tell(club.a, str(number)) for number in range(100)])
+    before = list(club.a.news)
+    club.do(lambda turn: [turn.tell(club.a, "Hush.", secret=True) for _ in range(100)])
+    assert [line for line in club.a.news if not line.secret] == before and len(club.a.news) == 2 * len(before) < 200
