@@ -92,14 +92,15 @@ def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[
         key = f"i{paid.territory}c{paid.cycle}g{paid.gang}{f'b{paid.after}' if paid.after else ''}"
         moved = _reversed_so_far(scene, key)
         too_late = paid.before > taken_by if paid.before else paid.cycle >= next_taken_in(scene.game, battle)
-        if too_late or not (moved or paid.gang in passes):
+        if too_late or not (moved or paid.gang in passes or _as_kept(scene, key, wrong) is not None):
             return
         due = {Entry(rightful, "credits"): paid.credits} if rightful else {}
         if (owed := _as_kept(scene, key, rightful)) is None:
             owed = less(due, {Entry(paid.gang, "credits"): paid.credits})
         if owed != moved and (moved or held_to_the_wrong_side or won_since):
             what = f"The income of {battle.stake} in cycle {paid.cycle}, {counted(paid.credits, 'credit')}"
-            went_to = gangs[wrong].name if wrong else "nobody"
+            has_it = next((entry.gang for entry, by in moved.items() if by > 0), 0) if moved else paid.gang
+            went_to = gangs[has_it].name if has_it in gangs else "nobody"
             yield Consequence(key, f"{what}, went to {went_to}", less(owed, moved), rightful, paid.cycle)
 
 
