@@ -239,3 +239,11 @@ def test_a_correction_does_not_count_a_battle_twice_for_one_who_has_died_since()
     club.answer(ARBITRATOR, "Preview", "Confirm", values=[""], ref=correction(club))
     [gone] = club.a.memory.departed
     assert gone.fighter.record.battles + gone.last_battle.battles == 1
+
+
+def test_income_that_was_kept_after_a_draw_is_offered_to_a_new_winner():
+    club = after(at_the_table(in_cycle(pool=("corpse_farm", "old_ruins")), "Old Ruins 3"), "Blades won")
+    finish(club)
+    reopen_as(club, "Draw")
+    club.answer(ARBITRATOR, "Preview", "Confirm, and keep what followed", values=[""], ref=correction(club))
+    assert "credits, went to Blades" in text_of(reopen_as(club, "Ashes won").card())
