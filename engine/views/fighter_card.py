@@ -31,5 +31,8 @@ def fighter_ref(scene: Scene, name: str = "") -> tuple[str, list[str]]:
         return FighterCards(str(scene.acting_gang().id)).ref, []
     if not (fighters := fighters_by_name(scene)):
         raise Refusal("No gang here has a roster yet.")
+    for gang, fighter in fighters.values():  # a gang's name may follow any fighter's
+        if fold(name) == fold(f"{fighter.name} ({gang.name})"):
+            return FighterCards(str(gang.id)).ref, [str(fighter.id)]
     gang, fighter = fighters[find(name, fighters, str, "fighter")]
     return FighterCards(str(gang.id)).ref, [str(fighter.id)]

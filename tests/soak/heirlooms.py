@@ -7,6 +7,13 @@ _FOR_LEADERS = ("Opulent Jewellery", "Uphive Raiments", "Exotic Furs", "Forged G
 _FOR_ANYONE = ("Skinblade", "Bionic Eye", "Bionic Arm", "Bionic Leg", "Skeletal Enhancers", "Aortic Supercharger")
 _CHEMS = ("Icrotic Slime", "Frenzon", "Obscura", "'Slaught", "Ghast")
 _CURIOS = ("Dome Runner Map", "Archaeotech Device", "Malefic Artefact", "Xenoculum", "Sanctioning Writ", "Ammo Cache")
+_WITH_A_RETINUE = 2  # the gang's id
+_RETINUE = (
+    ("Whisper Merchant", Rank.HANGER_ON),
+    ("Brute Handler", Rank.HANGER_ON),
+    ("Ambot", Rank.BRUTE),
+    ("Ogryn", Rank.BRUTE),
+)
 
 
 def hand_down(gang):
@@ -21,5 +28,10 @@ def hand_down(gang):
         else:
             fighter.gear += [Item(_CHEMS[fighter.id % len(_CHEMS)], 0, 2), Item(_CHEMS[0], 0)]
             fighter.gear += [Item("Archaeo-carapace")] if fighter.id % 2 else []
+    if gang.id == _WITH_A_RETINUE:
+        gang.earned_reputation = 15
+        gang.leader.gear.append(Item("Hyper Healing"))
+        for name, rank in _RETINUE:
+            enlist(gang, name, rank, 50, name).services = 5 if name == "Whisper Merchant" else 0
     gang.stash += (Item(name, 5, 2) for name in _CURIOS)
     gang.stash += [Item("Lobo Chip", 5, 2), Item("Improved Cortex-cogitator", 5, 2)]

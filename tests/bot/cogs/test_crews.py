@@ -27,5 +27,6 @@ async def test_a_crew_is_one_pick_and_its_sheet_one_more_tap(server):
 async def test_any_fighter_opens_by_name_or_from_the_gang_sheet(server):
     ashes, _ = await server.open_campaign(2)
     assert "Juve of Blades" in (await ashes.slash("fighter show", fighter="kid (blades)")).text
+    assert "Juve of Ashes" in (await ashes.slash("fighter show", fighter="Kid (Ashes)")).text
     fighters = await (await ashes.slash("gang show", gang="Blades")).click("Fighters")
     assert "Leader of Blades" in (await fighters.pick("Boss")).text

@@ -1,12 +1,15 @@
 """What a fighter's line in a roster is compared with: the last thing that its player gave, or was given."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
+from engine.model.names import fold
 from engine.model.roster_sync import Baseline, Stated
 from engine.readers.cells import item_counts
 from engine.readers.roster import Roster, RosterFighter
@@ -122,6 +125,15 @@ def note_healed(gang: Gang, fighter: Fighter, injuries: Iterable[str]) -> None:
     for injury in injuries:
         for last in baselines_of(gang, fighter):
             last.healed = [*last.healed, injury][-_CHANGES_REMEMBERED:]
+
+
+def note_taken_again(gang: Gang, fighter: Fighter, name: str) -> None:
+    """Before they take an item that has no price. A line that lacks it may only have copied their giving it up."""
+    held = sum(item.count for item in fighter.gear if fold(item.name) == fold(name))
+    for last in baselines_of(gang, fighter):
+        if listed := last.stated.gear:
+            fewer = {each: min(count, held) for each, count in listed.items() if fold(each) == fold(name)}
+            last.stated = replace(last.stated, gear=dict(+Counter(listed | fewer)))
 
 
 def rename(gang: Gang, fighter: Fighter, name: str) -> None:

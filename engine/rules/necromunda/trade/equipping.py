@@ -19,7 +19,7 @@ from engine.rules.necromunda.gangs.beasts import KEEPERS, pets_of
 from engine.rules.necromunda.gangs.fighters import change_stat, fighter_option
 from engine.rules.necromunda.gangs.wares import bionic_named, is_part_of_the_body, tags_of
 from engine.rules.necromunda.post_battle.doc import VisitDoc
-from engine.rules.necromunda.roster_sync.baselines import change_cost, note_healed
+from engine.rules.necromunda.roster_sync.baselines import change_cost, note_healed, note_taken_again
 from engine.rules.necromunda.tables.effects import ApplyEffects
 from engine.rules.necromunda.trade.shelves import SHELF_ROOM, by_shelf
 from engine.rules.necromunda.trade.stash import by_name, item_option
@@ -54,6 +54,8 @@ def equip(turn: Turn, gang: Gang, fighter: Fighter, item: Item) -> None:
     """Give a fighter one item, which the caller has bought or taken from the stash."""
     if barred := cannot_carry(turn, fighter, item.name):
         raise Refusal(barred)
+    if not item.value:
+        note_taken_again(gang, fighter, item.name)
     fighter.gear.append(item)
     _move_gear(turn, gang, fighter, f"takes {item.name}.", item.value)
     take_in_hand(turn, gang, fighter, item.name)

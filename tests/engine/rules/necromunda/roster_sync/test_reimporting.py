@@ -321,3 +321,11 @@ def test_a_dead_fighters_line_is_not_taken_for_one_who_has_been_given_their_name
     rename(club.a, club.a.fighters[5], "Grunt")
     assert bring(club, Kid=kid) == 0
     assert [(one.name, one.cost) for one in club.a.fighters.values()][3:] == [("Grunt", 40)]
+
+
+def test_unpriced_gear_that_was_stowed_and_taken_again_here_survives_a_line_copied_in_between(club):
+    bring(club, "Champ - Champion - 150\nGear: sump hook")
+    champ(club).gear = []
+    equip(club, "Sump Hook", 0)
+    bring(club, "Champ - Champion - 150\nGear: none")
+    assert champ(club).gear == [Item("Sump Hook")]
