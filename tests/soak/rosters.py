@@ -12,7 +12,7 @@ from random import Random
 from engine.autoplay.simulation import Simulation
 from engine.model.catalogues import Skills
 from engine.model.copying import copied
-from engine.model.fighter import STATS
+from engine.model.fighter import STATS, Rank
 from engine.model.game import Phase
 from engine.model.questions import follow, nothing, typed
 from engine.model.refusal import Refusal
@@ -37,6 +37,7 @@ from engine.rules.necromunda.trade.equipping import equip_question
 from tests.club import Do
 
 _PROFILE = dict(zip(STATS, (5, 4, 4, 3, 3, 1, 4, 1, 7, 7, 7, 7), strict=True))
+_LEADERS_MIND = {"Ld": 5, "Wil": 6, "Int": 6}  # or one with a poor Cool makes the roster look like 2026's
 _SHOP = {"Boltgun": 55, "Lasgun": 15, "Telescopic Sight": 25, "Mesh Armour": 15, "Sump Hook": 20, "Rivet Lance": 35}
 _ACCESSORIES = ("Telescopic Sight", "Infra-sight", "Mono-sight", "Gunshroud")
 _FITTED = ("{} ({})", "{} with {}", "{} + {}", "{} w/ {}", "{} [{}]", "{}, {}")
@@ -88,7 +89,7 @@ class AppPlayer:
         self._begun, before = True, copied(self._gang)
         self._copy(before, 1)
         for line in self._lines.values() if "profile" in self._kept else ():
-            line.profile = _PROFILE | line.profile
+            line.profile = _PROFILE | (_LEADERS_MIND if line.rank is Rank.LEADER else {}) | line.profile
         self._import(before, {}, [])
 
     def _copy(self, gang, share):
