@@ -59,7 +59,12 @@ def _all_have_their_starting_xp(fighters: list[RosterFighter]) -> bool:
 
 
 def _higher_is_better(fighters: list[RosterFighter]) -> bool:
-    """In either edition, those who lead a gang have better minds than the rest."""
+    """In either edition, those who lead a gang have better minds than the rest.
+
+    Injuries and advances can turn that round, but nobody in 2026 has less than their starting XP.
+    """
+    if any(one.xp and one.xp < _STARTING_XP.get(one.rank or Rank.JUVE, 0) for one in fighters):
+        return False
     known = [one for one in fighters if one.profile.keys() >= set(_MENTAL)]
     seniors, juniors = (
         [sum(one.profile[stat] for stat in _MENTAL) for one in known if one.rank in ranks]

@@ -140,6 +140,8 @@ class Evidence:
 
     def _takes_gear_again(self, reading: Reading) -> bool:
         """Gear that was given up here and taken again in the app shows only in the cost."""
+        if self.entry.cost == self.base.cost:
+            return False
         listed = item_counts(self.entry.gear or [])
         return 0 < -value_beyond(self.scene, self.fighter.gear, listed) - self.refit.value == self._left_over(reading)
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.autoplay.simulation import Simulation
-from engine.model.fighter import Item, Rank
+from engine.model.fighter import STATS, Item, Rank
 from engine.model.questions import Tone, follow, nothing, typed
 from engine.readers.text import read_text
 from engine.rules.kernel.answers import locate
@@ -329,3 +329,19 @@ def test_unpriced_gear_that_was_stowed_and_taken_again_here_survives_a_line_copi
     equip(club, "Sump Hook", 0)
     bring(club, "Champ - Champion - 150\nGear: none")
     assert champ(club).gear == [Item("Sump Hook")]
+
+
+def test_an_unchanged_line_takes_nothing_back_out_of_the_stash(club):
+    stats = ",".join(STATS)
+    sheet = f"Name,Rank,Cost,{stats},Gear,Skills\nChamp,Champion,165,5,4,4,3,3,1,4,1,7,7,7,7,Mesh Armour,none"
+    equip(club, "Mesh Armour", 15)
+    bring(club, sheet)
+    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2", "stow", typed("Mesh Armour")])[0]())
+    champ(club).injuries, champ(club).skills = ["Horrid Scars"], ["Fearsome"]
+    bring(club, sheet)
+    assert (champ(club).cost, club.a.stash) == (150, [Item("Mesh Armour", 15)])
+
+
+def test_a_battered_leader_beside_a_veteran_ganger_is_not_the_2026_edition():
+    sheet = "Name,Rank,Cost,XP,Ld,Cl,Wil,Int\nEmber,Leader,365,5,7,8,8,8\nSkiv,Ganger,315,4,6,6,6,5"
+    assert [(one.xp, one.profile.get("Cl")) for one in read_text(sheet).fighters] == [(5, 8), (4, 6)]
