@@ -66,6 +66,8 @@ def _higher_is_better(fighters: list[RosterFighter]) -> bool:
     if any(one.xp and one.xp < _STARTING_XP.get(one.rank or Rank.JUVE, 0) for one in fighters):
         return False
     known = [one for one in fighters if one.profile.keys() >= set(_MENTAL)]
+    if any(one.rank is Rank.LEADER and one.profile["Cl"] < _LEADERS_COOL for one in known):
+        return False
     seniors, juniors = (
         [sum(one.profile[stat] for stat in _MENTAL) for one in known if one.rank in ranks]
         for ranks in (_SENIORS, _JUNIORS)
