@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from engine.model.fighter import Fighter
 from engine.model.settings import STANDARD_CREDITS
 from engine.model.strict import Strict
 
@@ -33,6 +34,11 @@ class Baseline(Strict, array_like=True):
     export: int = 0  # the checksum of the exported line that this one grew from
     xp_spent: bool | None = None  # whether they have spent XP here that the line has yet to show, if that is known
     healed: list[str] = []  # injuries that they have lost since, which the player may have copied first
+
+
+def as_enlisted(fighter: Fighter) -> Baseline:
+    """For one whom no roster has listed yet."""
+    return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), xp_spent=False)
 
 
 class FighterMark(Strict, array_like=True):

@@ -6,7 +6,7 @@ from statistics import mean
 from engine.model.fighter import STATS, Rank
 from engine.readers.cells import characteristic
 from engine.readers.grid import Grid, columns_of
-from engine.readers.ranks import with_ranks
+from engine.readers.ranks import rank_of, with_ranks
 from engine.readers.roster import Roster, RosterFighter
 
 REMARK = (
@@ -21,7 +21,7 @@ _NEW_LEADERS_XP = 61
 _STARTING_XP = {Rank.LEADER: _NEW_LEADERS_XP, Rank.CHAMPION: 37, Rank.GANGER: 13}
 _MENTAL = ("Ld", "Cl", "Wil", "Int")
 _SENIORS, _JUNIORS = (Rank.LEADER, Rank.CHAMPION), (Rank.GANGER, Rank.JUVE, Rank.PROSPECT)
-_CLEAR_LEAD = 3  # over the four together, which is more than an injury or an advance can make
+_CLEAR_LEAD = 3  # over the four together
 _LEADERS_COOL = 7  # or more: good in 2026, and poor before
 _XP_SO_FAR = re.compile(r"\d{1,6}")  # of "61/79"
 
@@ -41,11 +41,21 @@ def is_2026(grid: Grid) -> bool:
     if True in signs(_STILL_TARGETS) and signs(_NO_LONGER_TARGETS) == {False}:
         return has_save or whole_profile
     earned = (_XP_SO_FAR.match(grid.cell(row, "xp")) for row in rows)
-    return has_save and any(xp and int(xp[0]) >= _NEW_LEADERS_XP for xp in earned)
+    return has_save and (any(xp and int(xp[0]) >= _NEW_LEADERS_XP for xp in earned) or _higher_is_better(grid))
+
+
+def _higher_is_better(grid: Grid) -> bool:
+    """In either edition, those who lead a gang have better minds than the rest."""
+    seniors, juniors = list[int](), list[int]()
+    for row in grid.records():
+        rank = rank_of(grid.cell(row, "rank") or grid.cell(row, "type"))
+        if rank in (*_SENIORS, *_JUNIORS) and all(mind := [characteristic(grid.cell(row, stat)) for stat in _MENTAL]):
+            (seniors if rank in _SENIORS else juniors).append(sum(mind))
+    return bool(seniors and juniors) and min(seniors) >= mean(juniors) + _CLEAR_LEAD
 
 
 def _has_a_2026_leader(fighters: list[RosterFighter]) -> bool:
-    figures = ((one.xp or 0, one.profile.get("Cl")) for one in fighters)
+    figures = ((one.xp or 0, one.profile.get("Cl")) for one in fighters if one.rank in (None, Rank.LEADER))
     return any(
         xp >= _NEW_LEADERS_XP and cool >= _LEADERS_COOL if cool else xp == _NEW_LEADERS_XP for xp, cool in figures
     )
@@ -58,27 +68,10 @@ def _all_have_their_starting_xp(fighters: list[RosterFighter]) -> bool:
     return several_ranks and all(xp >= _STARTING_XP[rank] for rank, xp in ranked if rank)
 
 
-def _higher_is_better(fighters: list[RosterFighter]) -> bool:
-    """In either edition, those who lead a gang have better minds than the rest.
-
-    Injuries and advances can turn that round, but nobody in 2026 has less than their starting XP.
-    """
-    if any(one.xp and one.xp < _STARTING_XP.get(one.rank or Rank.JUVE, 0) for one in fighters):
-        return False
-    known = [one for one in fighters if one.profile.keys() >= set(_MENTAL)]
-    if any(one.rank is Rank.LEADER and one.profile["Cl"] < _LEADERS_COOL for one in known):
-        return False
-    seniors, juniors = (
-        [sum(one.profile[stat] for stat in _MENTAL) for one in known if one.rank in ranks]
-        for ranks in (_SENIORS, _JUNIORS)
-    )
-    return bool(seniors and juniors) and min(seniors) >= mean(juniors) + _CLEAR_LEAD
-
-
 def drop_2026_figures(roster: Roster) -> None:
     """For a roster whose layout does not give the edition away, so that only its figures can."""
     fighters = [one for one in with_ranks(roster).fighters if not one.exported]
-    if any(tells(fighters) for tells in (_has_a_2026_leader, _all_have_their_starting_xp, _higher_is_better)):
+    if any(tells(fighters) for tells in (_has_a_2026_leader, _all_have_their_starting_xp)):
         roster.remarks.insert(0, REMARK)
         for fighter in roster.fighters:
             fighter.xp, fighter.profile = None, {}

@@ -144,7 +144,8 @@ class AppPlayer:
             return twin
         after = made[0].fighters[id]
         spent, gained = before.xp - after.xp, after.gear[len(before.gear) :]
-        if spent > line.xp or after.rank is not before.rank:
+        unseen = "profile" in self._kept and not line.profile.keys() >= before.profile.keys()  # no line could show it
+        if spent > line.xp or after.rank is not before.rank or (spent and unseen):
             return twin
         stowed = {item.name for item in line.gear} - {item.name for item in before.gear}
         last = self._gang.memory.imported.get(id)

@@ -90,6 +90,11 @@ def test_the_2026_edition_is_known_with_no_plus_sign_and_no_leader(roster):
     assert [(one.profile, one.xp) for one in read.fighters] == [({}, None)] * 2 and "2026 edition" in read.remarks[0]
 
 
+def test_a_veteran_champion_beside_a_clever_ganger_is_not_of_2026():
+    sheet = "Name,Type,Cost,Ld,Cl,Wil,Int,XP\nTam,Champion,200,7,7,7,7,61\nWen,Ganger,110,7,7,7,4,2"
+    assert [(one.profile["Cl"], one.xp) for one in read_text(sheet).fighters] == [(7, 61), (7, 2)]
+
+
 def test_a_champion_with_head_injuries_and_xp_in_hand_is_not_of_2026():
     tam, _ = read_text(NO_LEADER.format(40, 5).replace("7,8,7,7", "5,5,8,8")).fighters
     assert (tam.profile["Wil"], tam.xp) == (8, 40)

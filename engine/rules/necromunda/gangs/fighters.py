@@ -15,6 +15,7 @@ from engine.model.limits import MAX_FIGHTERS, clean_name
 from engine.model.names import fold, unused_name
 from engine.model.questions import Act, Default, Option, PickOne, Question
 from engine.model.refusal import Refusal
+from engine.model.roster_sync import as_enlisted
 from engine.model.story import Change
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
@@ -224,6 +225,7 @@ def _heirs(gang: Gang) -> list[Fighter]:
 
 
 def _crown(turn: Turn, gang: Gang, heir: Fighter) -> None:
+    gang.memory.imported.setdefault(heir.id, as_enlisted(heir))  # so that a roster with their old rank is out of date
     heir.rank = Rank.LEADER
     turn.tell(gang, "takes over as Leader.", lead=heir.name, headline=True)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import fold
-from engine.model.roster_sync import Baseline, Stated
+from engine.model.roster_sync import Baseline, Stated, as_enlisted
 from engine.readers.cells import item_counts
 from engine.readers.roster import Roster, RosterFighter
 
@@ -24,10 +24,6 @@ def _checksum(thing: object) -> int:
 
 def _latest_last(seen: list[int], checksum: int) -> list[int]:
     return [*(other for other in seen if other != checksum), checksum][-_REMEMBERED:]
-
-
-def _as_enlisted(fighter: Fighter) -> Baseline:
-    return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), xp_spent=False)
 
 
 def as_they_stand(fighter: Fighter) -> Baseline:
@@ -44,7 +40,7 @@ def _kept_for(gang: Gang, entry: RosterFighter) -> dict[int, Baseline]:
 
 
 def baseline_for(gang: Gang, fighter: Fighter, entry: RosterFighter) -> Baseline:
-    last = _kept_for(gang, entry).get(fighter.id) or _as_enlisted(fighter)
+    last = _kept_for(gang, entry).get(fighter.id) or as_enlisted(fighter)
     if entry.exported and last.export != _checksum(entry.exported):
         return Baseline(entry.exported, lines_seen=last.lines_seen)
     return last
@@ -103,7 +99,7 @@ def baselines_of(gang: Gang, fighter: Fighter) -> list[Baseline]:
 
     One who has never been imported gets one now, as the player may copy them as they are.
     """
-    gang.memory.imported.setdefault(fighter.id, _as_enlisted(fighter))
+    gang.memory.imported.setdefault(fighter.id, as_enlisted(fighter))
     return [kept[fighter.id] for kept in (gang.memory.imported, gang.memory.reimported) if fighter.id in kept]
 
 

@@ -92,14 +92,15 @@ class Evidence:
             xps = dict.fromkeys((fighter.xp, entry.xp or 0))
             found = [Reading(self._cost(step), xp) for step in self.steps for xp in xps]
             return Doubt(fighter, entry, _prefer(found, self._is_no_fall))
-        found = _prefer(found, self._is_no_fall)
-        found = _prefer(found, self._matches_the_lists)
+        every, found = found, _prefer(found, self._matches_the_lists)
         found = _prefer(found, lambda reading: reading.advance >= self.improvements)
         if plain := next(filter(self._is_plain, found), None):
             return plain
         if all(reading.advance for reading in found):
             exact = [reading for reading in found if self._adds_up(reading)]
             found = exact if any(map(self._is_no_coincidence, exact)) else found
+        if not any(map(self._adds_up, found)):  # a reading that was passed over may explain more
+            found += [reading for reading in every if reading not in found and self._is_plain(reading)]
         only = found[0]
         if len(found) == 1 and (self._adds_up(only) or not (only.advance or self._shows_an_unpaid_advance(only))):
             return only
@@ -171,7 +172,8 @@ class Evidence:
         if self.improvements and not self.new_skills:
             return [deal for deal in deals if deal[1] == self.improvements] or deals
         shows_none = self.shows_every_advance and entry.profile == fighter.profile
-        return [] if shows_none and not self.new_skills and not self.advanced_here else deals
+        may_hide_one = self.advanced_here or value_of_improvements(self.scene, self.base.profile, entry.profile, 0)
+        return [] if shows_none and not self.new_skills and not may_hide_one else deals
 
     def _once_had(self, xp: int, copied: int, spent: int) -> bool:
         """Whether the fighter can have had this XP when their cost had moved by `copied`."""
@@ -210,10 +212,7 @@ class Evidence:
             skills = len(fighter.skills) + self.new_skills - len(entry.skills or [])
             profile = merged_profile(self.base, fighter, entry)
             return uncopied == lacking + value_of_improvements(scene, entry.profile, profile, skills)
-        if self.base.gear is None:
-            return uncopied >= lacking
-        advances = self.drift - value_beyond(scene, fighter.gear, self.base.gear)
-        return 0 <= uncopied - lacking <= advances
+        return uncopied >= lacking
 
     def _is_plain(self, reading: Reading) -> bool:
         """Whether the campaign's changes and priced gear explain the line, so the player need not be asked. A purchase
@@ -224,8 +223,8 @@ class Evidence:
         return not (reading.advance or self._left_over(reading) or self.unpriced or hides_a_fall or hides_a_purchase)
 
     def _points_to_a_purchase(self) -> bool:
-        """The player has declared that much spending, or has copied none of the campaign's change of XP."""
-        xp_not_copied = self.entry.xp == self.base.xp != self.fighter.xp
+        """The player has declared that much spending, or the line's XP did not come from the campaign since."""
+        xp_not_copied = self.entry.xp is not None and self.fighter.xp != self.entry.xp <= self.base.xp
         return self.declared >= self.entry.cost - self.base.cost or xp_not_copied
 
     def _shows_an_unpaid_advance(self, reading: Reading) -> bool:

@@ -15,7 +15,7 @@ from engine.rules.necromunda.gangs.fighters import change_stat, recruit_free, re
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 from engine.rules.necromunda.post_battle.advances import improve_stat
 from engine.rules.necromunda.post_battle.recovery import cure_options
-from engine.rules.necromunda.roster_sync.baselines import note_xp_spent, rename
+from engine.rules.necromunda.roster_sync.baselines import change_cost, note_xp_spent, rename
 from engine.rules.necromunda.roster_sync.importing import ImportRoster
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.necromunda.trade.by_hand import EditFighter
@@ -171,6 +171,49 @@ def test_a_rise_that_is_taken_as_copied_is_named_and_can_be_billed_once(club):
     assert "cost of Champ as copied from the campaign" in text_of(reply)
     club.play(EditFighter("Champ", cost=180), club.a)
     assert (bring(club, "Champ - Champion - 180"), champ(club).cost) == (15, 180)
+
+
+def test_an_advance_that_costs_as_much_as_an_uncopied_item_is_not_taken_for_it(club):
+    bring(club, "Name,Rank,Cost,WS\nChamp,Champion,150,4")
+    equip(club, "Sump Hook", 20)
+    champ(club).xp = 6
+    assert (bring(club, "Name,Rank,Cost,WS\nChamp,Champion,170,3"), champ(club).cost, champ(club).xp) == (0, 190, 0)
+
+
+def test_an_advance_that_no_xp_could_have_bought_is_asked_about_and_not_billed(club):
+    bring(club, "Name,Rank,Cost,WS\nChamp,Champion,150,4")
+    assert offered(club, "Name,Rank,Cost,WS\nChamp,Champion,170,3") == ["Added gear worth 20"]
+
+
+WHOLE_CARD = (
+    "Name,Rank,Cost,M,WS,BS,S,T,W,I,A,Ld,Cl,Wil,Int,Skills,Gear\nChamp,Champion,{},5,4,4,3,3,1,4,1,7,{},7,7,,".format
+)
+
+
+def test_an_advance_that_looks_like_an_uncopied_scar_is_asked_about_and_not_billed(club):
+    bring(club, WHOLE_CARD(150, 5))
+    champ(club).xp, champ(club).profile["Cl"], champ(club).injuries = 8, 4, ["Impressive Scars"]
+    assert "Spent 4 XP on advances worth 10" in offered(club, WHOLE_CARD(160, 4))
+
+
+def test_an_uncopied_scar_does_not_make_a_copied_cost_a_purchase(club):
+    bring(club, WHOLE_CARD(150, 5))
+    club.do(lambda turn: change_cost(club.a, champ(club), 10))
+    champ(club).profile["Cl"], champ(club).injuries = 4, ["Impressive Scars"]
+    assert "Nothing of my own" in offered(club, WHOLE_CARD(160, 5))
+
+
+def test_xp_that_fell_beside_a_rise_that_equals_the_campaigns_is_asked_about(club):
+    champ(club).xp = 10
+    bring(club, "Champ - Champion - 150 - XP 10")
+    equip(club, "Rivet lance", 30)
+    assert "Spent 8 XP on advances worth 30" in offered(club, "Champ - Champion - 180 - XP 2")
+
+
+def test_a_first_import_does_not_demote_an_heir(club):
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.leader, "is killed"))
+    bring(club, "Champ - Champion - 150")
+    assert champ(club).rank is Rank.LEADER
 
 
 def test_a_skill_is_known_with_or_without_its_set(club):
