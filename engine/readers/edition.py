@@ -71,7 +71,9 @@ def _all_have_their_starting_xp(fighters: list[RosterFighter]) -> bool:
 def drop_2026_figures(roster: Roster) -> None:
     """For a roster whose layout does not give the edition away, so that only its figures can."""
     fighters = [one for one in with_ranks(roster).fighters if not one.exported]
-    if any(tells(fighters) for tells in (_has_a_2026_leader, _all_have_their_starting_xp)):
+    if any(one.xp and one.rank and one.xp < _STARTING_XP.get(one.rank, 0) for one in fighters):
+        return  # in 2026, XP is never spent
+    if _has_a_2026_leader(fighters) or _all_have_their_starting_xp(fighters):
         roster.remarks.insert(0, REMARK)
         for fighter in roster.fighters:
             fighter.xp, fighter.profile = None, {}

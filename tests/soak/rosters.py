@@ -195,7 +195,10 @@ class AppPlayer:
         used = sum(budget.credits for budget in self._gang.budgets) - sum(budget.credits for budget in meant.budgets)
         while used > 0 and self._gang.sync.owed and (bill := self._open(PayForRise)):
             budgets = enumerate(budgets_of(self._scene, self._gang))
-            place, budget = next((place, budget) for place, budget in budgets if budget not in meant.budgets)
+            drawn_on = [
+                each for each in self._gang.budgets if self._gang.budgets.count(each) > meant.budgets.count(each)
+            ]
+            place, budget = next((place, budget) for place, budget in budgets if budget in drawn_on)
             value = min(used, budget.credits, self._gang.sync.owed)
             self._play(Answer(bill.id, ("budget", f"{place} {budget.why}"), (str(value),)))
             used -= value

@@ -90,8 +90,9 @@ def test_the_2026_edition_is_known_with_no_plus_sign_and_no_leader(roster):
     assert [(one.profile, one.xp) for one in read.fighters] == [({}, None)] * 2 and "2026 edition" in read.remarks[0]
 
 
-def test_a_veteran_champion_beside_a_clever_ganger_is_not_of_2026():
-    sheet = "Name,Type,Cost,Ld,Cl,Wil,Int,XP\nTam,Champion,200,7,7,7,7,61\nWen,Ganger,110,7,7,7,4,2"
+@pytest.mark.parametrize("rank", ["Champion", "Leader"])
+def test_a_veteran_beside_a_clever_ganger_is_not_of_2026(rank):
+    sheet = f"Name,Type,Cost,Ld,Cl,Wil,Int,XP\nTam,{rank},200,7,7,7,7,61\nWen,Ganger,110,7,7,7,4,2"
     assert [(one.profile["Cl"], one.xp) for one in read_text(sheet).fighters] == [(7, 61), (7, 2)]
 
 
