@@ -108,7 +108,7 @@ def prompt(scene: Scene, ref: str = "", path: Sequence[str] = ()) -> Prompt:
 
 def _links_to(turn: Turn, decisions: list[OpenDecision]) -> list[Link]:
     """No two alike. Two battles with one rival go by their cards' titles, and anything else is numbered."""
-    asked = [(each, question) for each in decisions if (question := ask(turn, each.pending))]
+    asked = [(each, question) for each in decisions if (question := _enough_for_a_link(turn, each))]
     titles = [_titled(turn, each, question) for each, question in asked]
     links, used = [], Counter[str]()
     for (each, question), title in zip(asked, titles, strict=True):
@@ -116,6 +116,12 @@ def _links_to(turn: Turn, decisions: list[OpenDecision]) -> list[Link]:
         used[label] += 1
         links.append(Link(label if used[label] == 1 else f"{label} ({used[label]})", each.id))
     return links
+
+
+def _enough_for_a_link(turn: Turn, decision: OpenDecision) -> Question | None:
+    kind = kind_of(decision.pending)
+    label = kind.link_label if issubclass(kind, Decision) else ""
+    return Question(label) if label else ask(turn, decision.pending)
 
 
 def news_of(scene: Scene, gang: Gang) -> list[Line]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from engine.autoplay.simulation import ARBITRATOR, ReplayingSimulation
 from engine.model.copying import copied
+from engine.model.game import Phase
 from engine.model.story import Outcome
 from engine.rules.necromunda.battle.fight import Fight
 from engine.rules.necromunda.trade.trading_post import TradingPost
@@ -80,6 +81,8 @@ async def _playing(file, gangs=USUAL.gangs):
 
 
 def gang_asked(game, stage):
+    if (game.phase is Phase.DECLARATIONS) != (stage is Declare):  # a battle can be left over from the last cycle
+        return None
     waiting = (decision.pending for decision in game.flow.decisions.values() if not decision.quiet)
     return next((each.gang for each in waiting if each.kind == stage.__name__), None)
 

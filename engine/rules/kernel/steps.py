@@ -61,6 +61,7 @@ class Decision(Rule, frozen=True):
     lasting: ClassVar[bool] = False  # stays open, with its id, until `ask` gives None; for answers safe to repeat
     battle_stretch: ClassVar[Stretch | None] = None  # the deadline of its `battle`, which all sides share
     timed_alone: ClassVar[bool] = False  # another player can raise it at any moment, so its time starts when it opens
+    link_label: ClassVar[str] = ""  # in place of its question's title, where that is slow to build
 
     @classmethod
     def own_ref(cls) -> str:

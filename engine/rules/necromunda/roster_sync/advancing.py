@@ -1,6 +1,7 @@
 """Telling how much of a rise in a fighter's cost was an advance, and so was paid for with XP."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.model.catalogues import Advances
 from engine.model.fighter import Fighter, Rank
@@ -28,11 +29,16 @@ def deals_for(scene: Scene, fighter: Fighter, most_value: int, at_once: int = _M
     else:
         repeats = (0,) if fighter.rank in (Rank.JUVE, Rank.PROSPECT) else (0, table.repeat_xp, 2 * table.repeat_xp)
         singles = [(one.xp + extra, one.cost) for extra in repeats for one in table.bought if one.stats or not extra]
-    deals = [(0, 0)]
-    for _ in range(at_once):
-        longer = ((xp + price, value + cost) for xp, value in deals for price, cost in singles)
-        deals = list(dict.fromkeys([*deals, *(d for d in longer if d[0] <= fighter.xp and d[1] <= most_value)]))
-    return deals[1:]
+    return [deal for deal in _runs_of(tuple(singles), at_once) if deal[0] <= fighter.xp and deal[1] <= most_value]
+
+
+@lru_cache
+def _runs_of(singles: tuple[tuple[int, int], ...], longest: int) -> list[tuple[int, int]]:
+    runs = [(0, 0)]
+    for _ in range(longest):
+        longer = ((xp + price, value + cost) for xp, value in runs for price, cost in singles)
+        runs = list(dict.fromkeys([*runs, *longer]))
+    return runs[1:]
 
 
 def steps_better(stat: str, before: int, after: int) -> int:

@@ -17,12 +17,15 @@ from engine.rules.necromunda.gangs.books import add_reputation
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.roster_sync.doubts import ask_about
 from engine.rules.necromunda.roster_sync.marks import books_copied, copied_in, mark_gang
+from engine.rules.necromunda.roster_sync.merging import first_doubt
 from engine.rules.necromunda.roster_sync.paying import offer_charge, settle_founding
 from engine.rules.necromunda.roster_sync.planning import RATING, Plan, brought_along, lay_over, plan_for, preview
 from engine.rules.necromunda.roster_sync.readings import Explanation
 from engine.rules.necromunda.roster_sync.unknowns import ask_about_unknowns
 
 Answers = tuple[Explanation, ...]
+
+_IMPORT_IT = "Import this roster?"
 
 
 class ImportRoster(Command, frozen=True):
@@ -113,6 +116,7 @@ def _pay_for_founding(turn: Turn, gang: Gang, roster: Roster, plan: Plan, accept
 
 class ConfirmImport(Decision, frozen=True):
     private = True
+    link_label = _IMPORT_IT
 
     gang: int
     roster: Roster
@@ -123,8 +127,8 @@ class ConfirmImport(Decision, frozen=True):
         return True
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        if doubts := plan_for(turn, gang, self.roster, self.answers).merge.doubts:
-            return ask_about(doubts[0], partial(self._go_on, turn, gang))
+        if doubt := first_doubt(turn, gang, self.roster, self.answers):
+            return ask_about(doubt, partial(self._go_on, turn, gang))
         submit = partial(_submit, turn, gang, self.roster, self.answers)
         options = [Option("confirm", "Confirm import", submit, tone=Tone.MAIN)]
         lines = ["Nothing changes until you confirm."]
@@ -134,9 +138,8 @@ class ConfirmImport(Decision, frozen=True):
             lines.append("If you renamed a fighter, cancel, rename them with /fighter edit, and import again.")
         options.append(Option("cancel", "Cancel", nothing))
         card = partial(preview, turn, gang, self.roster, self.answers)
-        return Question(
-            "Import this roster?", [*lines], options, default=Default("The roster is not imported.", nothing), card=card
-        )
+        default = Default("The roster is not imported.", nothing)
+        return Question(_IMPORT_IT, [*lines], options, default=default, card=card)
 
     def _go_on(self, turn: Turn, gang: Gang, answer: Explanation) -> None:
         turn.show(turn.open(gang, replace(self, answers=(*self.answers, answer)), quiet=True))

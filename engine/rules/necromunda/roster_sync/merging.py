@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from engine.model.copying import copied
 from engine.model.fighter import Fighter, Item, Rank
 from engine.model.gang import Gang
 from engine.model.names import fold, listed, unused_name
@@ -90,8 +91,19 @@ def _respelt(scene: Scene, gang: Gang, entry: RosterFighter, fighter: Fighter | 
     return replace(entry, gear=gear, injuries=injuries)
 
 
+def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation]) -> Doubt | None:
+    """Doubtful lines are the slow ones to read, so those after the first are left."""
+    return next(iter(merge_fighters(scene, copied(gang), roster, answers, until_a_doubt=True).doubts), None)
+
+
 def merge_fighters(
-    scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = (), *, retire_absent: bool = False
+    scene: Scene,
+    gang: Gang,
+    roster: Roster,
+    answers: Sequence[Explanation] = (),
+    *,
+    retire_absent: bool = False,
+    until_a_doubt: bool = False,
 ) -> Merge:
     merge = Merge()
     if not roster.fighters:
@@ -106,6 +118,8 @@ def merge_fighters(
         merge.absent = []
     entries = [_respelt(scene, gang, entry, matched.get(position)) for position, entry in enumerate(roster.fighters)]
     for position, entry in enumerate(entries):
+        if until_a_doubt and merge.doubts:
+            return merge
         known = matched.get(position)
         if known is None:
             _meet_stranger(scene, gang, entry, merge)
