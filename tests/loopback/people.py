@@ -39,9 +39,6 @@ class Person:
     def close_dms(self):
         self._discord.world.closed_dms.add(self.id)
 
-    def open_dms(self):
-        self._discord.world.closed_dms.discard(self.id)
-
     async def command(self, path, /, *, in_dm=False, wait=True, **options):
         """Such as `command("gang found", name="Rust Rats")`. An option may be an `Upload` or a `Person`."""
         data = self._command_data(path, options)

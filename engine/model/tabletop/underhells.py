@@ -3,7 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from engine.model.strict import Strict
-from engine.model.tables import Catalogue, Data
+from engine.model.tables import Catalogue
 
 SCUM = "Brood Scum"
 TYRAMITE = "Tyramite"
@@ -24,11 +24,6 @@ class Underhells(Strict, omit_defaults=True):
     reinforcements: str = "0"  # a round, as dice or a number
 
 
-class HuntingGround(Data, frozen=True):
-    collapsed_mats: int
-    text: str
-
-
 class UnderhellsRules(Catalogue, frozen=True):
     file: ClassVar[str] = "underhells.toml"
 
@@ -36,7 +31,7 @@ class UnderhellsRules(Catalogue, frozen=True):
     points: str
     reinforcements: str
     visibility: int
-    phases: dict[str, HuntingGround]
+    phases: dict[str, str]  # how the two mats lie in each
     costs: dict[str, int]  # in Malstrain Points
     most_genestealers: dict[str, int]  # by level
     ground: dict[str, str]

@@ -33,7 +33,7 @@ def hanger_on_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> lis
     if source := bender(turn, gang, Bend.BOAST):
         options.append(Option(_BOAST, "Boast", more=partial(_boast, turn, battle, side, gang, source.name)))
     if bender(turn, gang, Bend.CONSIGNMENT):
-        options.append(Option(_CONSIGNMENT, "Chems on credit", more=partial(_consign, turn, battle, side, gang)))
+        options.append(Option(_CONSIGNMENT, "Chems on credit", more=partial(_consign, turn, side, gang)))
     if lies_left(gang) and (lies := _lies(turn, battle, side, gang)):
         question = Question("Count which die as a 6?", ["One lie before each battle.", terms_of_a_lie(gang)], lies)
         options.append(Option(_LIE, "Tell a useful lie", more=lambda: question))
@@ -61,7 +61,7 @@ def answer_for_a_boast(turn: Turn, battle: Battle, side: Side, gang: Gang) -> No
         books.add_reputation(turn, gang, -1, "Its boast was empty")
 
 
-def _consign(turn: Turn, battle: Battle, side: Side, gang: Gang) -> Question:
+def _consign(turn: Turn, side: Side, gang: Gang) -> Question:
     wrap_up = ruleset_of(turn.game).wrap_up
 
     def take(ware: Ware) -> None:

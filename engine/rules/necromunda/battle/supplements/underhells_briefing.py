@@ -75,7 +75,7 @@ def underhells_side(underhells: Underhells, place: int) -> Lines:
 
 def add_underhells_briefing(underhells: Underhells, card: Card) -> None:
     rules = catalogue(UnderhellsRules)
-    mats = f"Two, 24″ by 18″: {rules.phases[underhells.phase].text}. The Malstrain player turns them as they like."
+    mats = f"Two, 24″ by 18″: {rules.phases[underhells.phase]}. The Malstrain player turns them as they like."
     card.add(f"Hunting ground: {underhells.phase} phase", [*labelled({"Mats": mats} | rules.ground), _gloom()])
 
 
@@ -87,5 +87,5 @@ def make_underhells(battle: Battle, phase: str) -> None:
 
 def phase_question(option: Callable[[str], Option]) -> Question:
     phases = catalogue(UnderhellsRules).phases
-    options = [replace(option(phase), detail=f"Two mats, {ground.text}.") for phase, ground in phases.items()]
+    options = [replace(option(phase), detail=f"Two mats, {mats}.") for phase, mats in phases.items()]
     return Question("Which phase of the Underhells?", options=options)
