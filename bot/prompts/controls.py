@@ -8,11 +8,10 @@ from bot.embeds.escaping import label
 from bot.embeds.message import Component
 from bot.prompts.components import MENU_CHOICES, ROW_BUTTONS, button, choice, menu, row, rows
 from bot.prompts.control_ids import ControlId, Verb
-from engine.model.questions import Form, Number, Option, PickOne, PickSome, Question, Tone
+from engine.model.questions import MOST_BUTTONS, Form, Number, Option, PickOne, PickSome, Question, Tone
 from engine.views.prompts import MORE, Prompt
 
 _MOST_OPTION_BUTTONS = 10
-_MOST_BUTTONS = 5
 _MOST_LINKS = 2  # to other prompts, whose long titles each take a row of a phone's screen
 _NAMED_IN_MORE = 2
 _MAIN_STYLE = ButtonStyle.primary.value
@@ -48,7 +47,7 @@ def controls(prompt: Prompt, here: ControlId, sheets: int = 1, extras: Sequence[
     usable = [answer for answer in answers if not answer.get("disabled")]
     onward = highlighted or (links if prompt.is_menu else [])  # a menu must not hide the way back to the move
     by_need = [*onward[:1], *ways, *highlighted, *usable, *links[:_MOST_LINKS], *extras, *asides, *answers]
-    kept = list(dict.fromkeys(each["custom_id"] for each in by_need))[:_MOST_BUTTONS]
+    kept = list(dict.fromkeys(each["custom_id"] for each in by_need))[:MOST_BUTTONS]
     every = {each["custom_id"]: each for each in (*answers, *asides, *extras, *ways, *links)}
     shown = [each for id, each in every.items() if id in kept]
     rest = [each for id, each in every.items() if id not in kept and not each.get("disabled")]

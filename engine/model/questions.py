@@ -19,6 +19,7 @@ from engine.model.story import Card, Lines
 Act = Callable[[], object]
 
 FORM_PARTS = 5  # the most that Discord shows in one form
+MOST_BUTTONS = 5  # on one prompt
 
 _LONGEST_TOKEN = 12
 
@@ -53,6 +54,11 @@ class PickOne:
     label: str  # the noun for what is picked: "territory"
     choices: list[Option]
     overflow: bool = False  # they are the question's further options, for which there is no room as buttons
+
+
+def overflow_of(options: list[Option]) -> PickOne | None:
+    """A menu of the options that come after the first MOST_BUTTONS."""
+    return PickOne("something else", rest, overflow=True) if (rest := options[MOST_BUTTONS:]) else None
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from dateutil import rrule
 from engine.model.names import counted, listed
 from engine.model.nights import Calendar
 from engine.model.refusal import Refusal
-from engine.model.time_phrases import WEEKDAYS, Occasion, read_phrase
+from engine.model.time_phrases import END_OF_DAY, WEEKDAYS, Occasion, read_phrase
 from engine.model.times import in_full, read_time
 from engine.model.zones import clock_of
 
@@ -19,7 +19,6 @@ FURTHEST_NIGHT_DAYS = 730
 USUAL_START = time(19)
 
 _MOST_WEEKS_APART = 8
-_NO_TIME = timedelta(hours=23, minutes=59)  # how a day with no time is read
 _WEEKDAY = rf"(?:{'|'.join(day[:3].lower() for day in WEEKDAYS)})[a-z']*"
 _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 _FIGURES = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth"}
@@ -83,7 +82,7 @@ def read_night(
         night = datetime.combine(instead_of + timedelta(days=gap), time()) + occasion.time
     else:
         night = local_time(read_time(typed, now, zone, FURTHEST_NIGHT_DAYS), zone)
-    if occasion.time == _NO_TIME:
+    if occasion.time == END_OF_DAY:
         night = datetime.combine(night, instead_of.time() if instead_of else usual or USUAL_START)
     if night <= local_time(now, zone):
         raise Refusal(f"{in_full(instant(night, zone), zone)} has gone by. Give a later date or time.")
@@ -119,7 +118,7 @@ def _names_dates(text: str) -> bool:
 def _dates(text: str, now: int, zone: str) -> Schedule:
     """A date with no time takes that of the first date that has one."""
     parts = _listed_parts(text)
-    timed = (read_night(part, now, zone).time() for part in parts if _occasion(part, zone).time != _NO_TIME)
+    timed = (read_night(part, now, zone).time() for part in parts if _occasion(part, zone).time != END_OF_DAY)
     usual = next(timed, USUAL_START)
     nights = sorted({read_night(part, now, zone, usual=usual) for part in parts})
     if len({night.date() for night in nights}) < len(nights):
@@ -150,10 +149,10 @@ def _recurring(text: str, now: int, zone: str) -> Schedule:
     if places and not monthly:
         raise Refusal(f"“{places[0]}” could count weeks or be a place in the month. {_EXAMPLES}")
     hour = " ".join(_take(text.replace("&", " "), "every|each|on|the|and")[0].split())
-    rest = _occasion(f"{WEEKDAYS[days[0]]} {hour}", zone) if hour else Occasion(_NO_TIME)
+    rest = _occasion(f"{WEEKDAYS[days[0]]} {hour}", zone) if hour else Occasion(END_OF_DAY)
     if not rest.recurs:
         raise Refusal("Put “from” before the date of the first night, as in “every other thursday 7pm from 14 March”.")
-    start = USUAL_START if rest.time == _NO_TIME else (datetime.min + rest.time).time()
+    start = USUAL_START if rest.time == END_OF_DAY else (datetime.min + rest.time).time()
     if rest.time >= timedelta(days=1):
         raise Refusal("A night must start before midnight.")
     today = local_time(now, zone)

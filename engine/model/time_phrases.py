@@ -11,6 +11,7 @@ from engine.model.limits import MAX_NAME
 from engine.model.refusal import Refusal
 from engine.model.zones import zone_named
 
+END_OF_DAY = timedelta(hours=23, minutes=59)  # how a day with no time is read
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -66,7 +67,6 @@ _UNITS = {
 }
 _MONTHS_IN = {"months?|mo": 1, "years?|yrs?": 12}
 _DAYS_AHEAD = {"yesterday": -1, "today": 0, "tomorrow": 1}
-_END_OF_DAY = timedelta(hours=23, minutes=59)
 
 
 def _shortenings(names: tuple[str, ...]) -> str:
@@ -165,7 +165,7 @@ def read_phrase(typed: str) -> Span | Occasion:
         raise text.unclear("names two days. Give one.")
     days_ahead = ahead if relative or span else None
     return Occasion(
-        _END_OF_DAY if time is None else time, weekday, date, days_ahead, said_next[0] if said_next else "", zone
+        END_OF_DAY if time is None else time, weekday, date, days_ahead, said_next[0] if said_next else "", zone
     )
 
 

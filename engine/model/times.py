@@ -37,10 +37,10 @@ def read_time(text: str, now: int, zone: str, most_days: int, after: int = 0) ->
 def in_full(moment: int, zone: str) -> str:
     """Such as "Friday 15 January 2027, 20:00", which reads back as the same moment."""
     local = datetime.fromtimestamp(moment, clock_of(zone))
-    return f"{_day_in_full(local)} {local.year}, {local:%H:%M}"
+    return f"{date_in_words(local)} {local.year}, {local:%H:%M}"
 
 
-def _day_in_full(day: date) -> str:
+def date_in_words(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
 
 
@@ -70,7 +70,7 @@ def _occasion_after(occasion: Occasion, start: int, zone: str) -> int:
             raise Refusal("The calendar has no such date.")
         day = next((day for day in days if on(day) > start), days[-1])
         if occasion.weekday not in (None, day.weekday()):
-            raise Refusal(f"The weekday does not fit the date, which is {_day_in_full(day)} {day.year}.")
+            raise Refusal(f"The weekday does not fit the date, which is {date_in_words(day)} {day.year}.")
         return on(day)
     if occasion.said_next:
         return on(_next(occasion, today))
@@ -97,6 +97,6 @@ def _next(occasion: Occasion, today: date) -> date:
     this_week = today + timedelta(days=occasion.weekday - today.weekday())
     next_week = this_week + timedelta(weeks=1)
     if this_week > today and occasion.said_next == "next":
-        either = f"{_day_in_full(this_week)} or {_day_in_full(next_week)}"
+        either = f"{date_in_words(this_week)} or {date_in_words(next_week)}"
         raise Refusal(f"“Next {WEEKDAYS[occasion.weekday]}” could be {either}. Give the date.")
     return next_week

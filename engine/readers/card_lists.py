@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.model.names import fold
 from engine.readers import cells
 
-_LONGEST_LINE = 1_000
+LONGEST_LINE = 1_000
 _LABEL = re.compile(
     r"\s*(?:(?P<skills>skills?)|(?P<gear>(?:war)?gear|equipment)"
     r"|(?:special )?rules|special|(?:last\. |lasting )?injuries|(?:wyrd )?powers|advancements|notes|kills|xp)"
@@ -32,7 +32,7 @@ class _WeaponRow(NamedTuple):
 
 def read_lists(lines: list[str]) -> dict[str, str]:
     """Read a card's lists into the cells of a sheet. A card omits any list that would be empty."""
-    lines = [line[:_LONGEST_LINE] for line in takewhile(lambda line: not _ANOTHER_CARD.match(line), lines)]
+    lines = [line[:LONGEST_LINE] for line in takewhile(lambda line: not _ANOTHER_CARD.match(line), lines)]
     skills, wargear = _under_label(lines, "skills"), _under_label(lines, "gear")
     weapons = list(_weapons(lines))
     armed_with = set(map(fold, weapons))  # grenades may be in both lists

@@ -9,6 +9,7 @@ from engine.model.names import fold
 from engine.model.refusal import Refusal
 from engine.model.tables import catalogue, shipped_tables
 from engine.readers import cells
+from engine.readers.card_lists import LONGEST_LINE
 from engine.readers.cards import labelled
 from engine.readers.grid import columns_of, filled_rows
 from engine.readers.non_fighters import (
@@ -28,7 +29,6 @@ from engine.readers.totals import read_totals
 
 EXAMPLE = "Grub - Leader - 245"
 
-_LONGEST_LINE = 1_000
 _CHEAPEST_GANG = 20
 _LABELS = ("gear", "equipment", "weapons", "wargear", "skill", "skills", "injury", "injuries")
 _BULLET = re.compile(r"^(?:[-*•·–—>#+]+ |[•·]|\d{1,3}[.)] )\s*")
@@ -50,7 +50,7 @@ _HELD_BY = re.compile(r"\b(captured|captive|killed) (?:by|of) [^,;|()–—-]+",
 
 
 def _is_only_a_type(line: str) -> bool:
-    parts = _parts(line[:_LONGEST_LINE])
+    parts = _parts(line[:LONGEST_LINE])
     return bool(parts) and all(map(exact_rank, parts))
 
 
@@ -58,14 +58,14 @@ def _with_cards_joined(lines: list[str]) -> list[str]:
     """Join a fighter's lines: one copied from a web page has their type, and perhaps cost, under their name."""
     types = [place for place, line in enumerate(lines) if _is_only_a_type(line)]
     # A type is a heading instead if fighters follow the last one.
-    after = (line.strip()[:_LONGEST_LINE] for line in lines[types[-1] + 1 :]) if types else ()
+    after = (line.strip()[:LONGEST_LINE] for line in lines[types[-1] + 1 :]) if types else ()
     headings = any(
         any(map(str.isdigit, line)) and cells.as_amount(line) is None and not read_totals(Roster(), _parts(line))
         for line in after
     )
     under_a_name, joined, name = set() if headings else set(types), list(lines), -1
     for place, line in enumerate(lines):
-        wants_cost = name >= 0 and not any(map(str.isdigit, joined[name][:_LONGEST_LINE]))
+        wants_cost = name >= 0 and not any(map(str.isdigit, joined[name][:LONGEST_LINE]))
         if (name >= 0 and place in under_a_name) or (wants_cost and cells.as_amount(line) is not None):
             joined[name], joined[place] = f"{joined[name]} | {line}", ""
         elif line.strip():
@@ -80,7 +80,7 @@ def read_lines(text: str) -> Roster:
     for number, (line,) in filled_rows([line] for line in lines):
         depth = len(lines[number - 1]) - len(lines[number - 1].lstrip(" "))
         with cells.at(f"Line {number}"):
-            if len(line) > _LONGEST_LINE:
+            if len(line) > LONGEST_LINE:
                 raise Refusal(f"This is too long for a fighter. Write one to a line, such as “{EXAMPLE}”.")
             bullet = bool(_BULLET.match(line))
             line = _BULLET.sub("", line).replace("**", "").strip("` ")

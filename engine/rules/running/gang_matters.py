@@ -6,7 +6,7 @@ from functools import partial
 from engine.model.gang import Alignment, Gang, Note
 from engine.model.limits import MAX_NOTE, clean_note
 from engine.model.names import with_capital_article
-from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone
+from engine.model.questions import MOST_BUTTONS, Default, Field, Form, Option, PickOne, Question, Tone, overflow_of
 from engine.model.story import Lines
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Menu, Ruling
@@ -23,8 +23,6 @@ from engine.rules.running.pace.standing_orders import StandingOrdersMenu
 from engine.rules.running.reach.ways import way_option
 
 SET_ORDERS = "orders"
-
-_MOST_BUTTONS = 5
 
 
 class GangMatters(Menu, frozen=True):
@@ -44,8 +42,7 @@ class GangMatters(Menu, frozen=True):
         if gang.notes:
             options.append(Option("notes", "Strike out a note", more=partial(_notes, turn, gang)))
         options += [correction_option(turn, gang), way_option(turn)]
-        rest = PickOne("something else", options[_MOST_BUTTONS:], overflow=True) if options[_MOST_BUTTONS:] else None
-        return Question(f"{gang.name}: other business", options=options[:_MOST_BUTTONS], entry=rest)
+        return Question(f"{gang.name}: other business", options=options[:MOST_BUTTONS], entry=overflow_of(options))
 
 
 def _notes(turn: Turn, gang: Gang) -> Question:

@@ -6,7 +6,7 @@ from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Gang
 from engine.model.names import listed
 from engine.model.pace import Stretch
-from engine.model.questions import Option, PickOne, Question, Tone
+from engine.model.questions import MOST_BUTTONS, Option, Question, Tone, overflow_of
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
@@ -24,7 +24,6 @@ from engine.rules.necromunda.battle.tabletop.tracker import tracker_question
 
 OPEN_THE_TRACKER = "track"  # the key of that option
 BRIEFING = "briefing"
-_MOST_BUTTONS = 5
 
 
 def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
@@ -53,8 +52,8 @@ def before_the_report(turn: Turn, battle: Battle, gang: Gang) -> Question:
     return Question(
         f"Your {'' if battle.stage is Stage.OPEN else 'coming '}battle with {foes}",
         [*secret_briefing(turn, battle, gang), _next_thing(battle)],
-        options[:_MOST_BUTTONS],
-        PickOne("something else", options[_MOST_BUTTONS:], overflow=True) if options[_MOST_BUTTONS:] else None,
+        options[:MOST_BUTTONS],
+        overflow_of(options),
         default=postponement(turn, battle),
         card=partial(battle_in_short if battle.stage is Stage.OPEN else battle_card, turn, battle),
     )

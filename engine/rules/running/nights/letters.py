@@ -9,6 +9,7 @@ from engine.model.names import counted, listed
 from engine.model.nights import Night
 from engine.model.questions import Option, Question, Tone
 from engine.model.story import Card, Kind, Line, Lines, Link
+from engine.model.times import date_in_words
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu, MenuRole
@@ -20,7 +21,7 @@ from engine.rules.necromunda.battle.stages import postpone
 from engine.rules.running.nights.plan import may_play_in
 from engine.rules.running.nights.roll_call import RollCall, stamp
 from engine.rules.running.nights.sheet import in_full, progress_in_words, sheet, start_line
-from engine.rules.running.nights.timetable import date_in_words, day_of_play, start_of
+from engine.rules.running.nights.timetable import day_of_play, start_of
 
 
 def _to_bring(scene: Scene, gang: Gang, battles: list[Battle]) -> Lines:

@@ -8,6 +8,7 @@ from engine.model.nights import Night, Progress, Slot
 from engine.model.questions import Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, as_lines
+from engine.model.times import date_in_words
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu, MenuRole
@@ -28,7 +29,7 @@ from engine.rules.running.nights.sheet import (
     start_line,
     why_left_over,
 )
-from engine.rules.running.nights.timetable import date_in_words, require_night, start_of
+from engine.rules.running.nights.timetable import require_night, start_of
 
 
 def plan_card(scene: Scene) -> Card:

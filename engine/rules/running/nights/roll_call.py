@@ -8,12 +8,13 @@ from engine.model.nights import Coming, Night, Progress
 from engine.model.questions import Option, Question
 from engine.model.refusal import Stale
 from engine.model.story import Card, Kind, Line, Lines, Link, as_lines
+from engine.model.times import date_in_words
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.running.nights.plan import uncall
 from engine.rules.running.nights.sheet import attendance_lines, start_line
-from engine.rules.running.nights.timetable import date_in_words, next_night, start_of
+from engine.rules.running.nights.timetable import next_night, start_of
 
 _SAID = {
     Coming.YES: "is coming",

@@ -9,7 +9,7 @@ from engine.model.nights import Night, Progress
 from engine.model.pace import DAY, HOUR
 from engine.model.recurrences import instant, local_time, nights_after
 from engine.model.refusal import Refusal
-from engine.model.time_phrases import MONTHS, WEEKDAYS
+from engine.model.times import date_in_words
 from engine.rules.kernel.scene import Scene
 
 _NOTICE = timedelta(days=3)
@@ -74,10 +74,6 @@ def is_abandoned(scene: Scene) -> bool:
 def is_quiet(scene: Scene) -> bool:
     """Nights pass without a word while the campaign is paused, or once nobody is playing it."""
     return bool(scene.campaign.pace.paused_at) or is_abandoned(scene)
-
-
-def date_in_words(local: datetime) -> str:
-    return f"{WEEKDAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]}"
 
 
 def day_of_play(scene: Scene) -> str:
