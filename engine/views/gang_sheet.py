@@ -10,6 +10,7 @@ from engine.rules.necromunda.fighter_cards import FighterCards, by_rank, conditi
 from engine.rules.necromunda.gangs.books import resources_of
 from engine.rules.necromunda.gangs.budgets import budget_lines
 from engine.rules.necromunda.gangs.holdings import held_by, reputation_of
+from engine.rules.necromunda.post_battle.captives import captives_of
 from engine.rules.necromunda.roster_sync.pasting import RosterMenu
 from engine.rules.running.gang_matters import GangMatters
 
@@ -67,12 +68,7 @@ def _summary(scene: Scene, fighter: Fighter) -> str:
 
 
 def _captives(scene: Scene, gang: Gang) -> list[str]:
-    return [
-        f"{fighter.name} ({owner.name})"
-        for owner in scene.game.gangs.values()
-        for fighter in owner.fighters.values()
-        if fighter.captivity and fighter.captivity.captor == gang.id and not fighter.captivity.fate
-    ]
+    return [f"{captive.fighter.name} ({captive.owner.name})" for captive in captives_of(scene, gang)]
 
 
 def _stash(gang: Gang) -> str:

@@ -11,7 +11,7 @@ from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.course import Conduct, OpenBattle, begin_battle
 from engine.rules.necromunda.battle.running_order import RunningOrder
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, lane_of, nobody_to_rescue
-from engine.rules.necromunda.battle.stages import move_to, postpone, void
+from engine.rules.necromunda.battle.stages import call_off_rescue, move_to, postpone
 from engine.rules.necromunda.gangs.holdings import held_by
 
 _MIDDLE_OF_THE_TABLE = 7
@@ -98,8 +98,7 @@ def resume_carried_over(turn: Turn) -> None:
 def call_off_needless_rescues(turn: Turn) -> None:
     for battle in list(turn.game.battles.values()):
         if battle.stage is Stage.POSTPONED and nobody_to_rescue(turn, battle):
-            turn.tell(None, "Called off, with nobody left to free.", lead=f"{battle.kind}: {battle.title}.")
-            void(turn, battle)
+            call_off_rescue(turn, battle)
 
 
 def warn_of_lost_stake(turn: Turn, territory: Territory) -> None:

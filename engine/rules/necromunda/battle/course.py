@@ -12,7 +12,7 @@ from engine.rules.necromunda.battle.rulings import RuleOnDispute
 from engine.rules.necromunda.battle.scenario import determine_scenario
 from engine.rules.necromunda.battle.settlement.settling import queue_settlement
 from engine.rules.necromunda.battle.sides import battle_at, gang_sides, lane_of, nobody_to_rescue
-from engine.rules.necromunda.battle.stages import UNDER_WAY, move_to, void
+from engine.rules.necromunda.battle.stages import UNDER_WAY, call_off_rescue, move_to
 from engine.rules.necromunda.battle.supplements.gate_aftermath import AfterTheGate
 
 
@@ -49,8 +49,7 @@ class Conduct(Step, frozen=True):
         if not (battle := battle_at(turn, self.battle, *UNDER_WAY, Stage.SETTLING)):
             return
         if nobody_to_rescue(turn, battle):
-            turn.tell(None, "Called off, with nobody left to free.", lead=f"{battle.kind}: {battle.title}.")
-            void(turn, battle)
+            call_off_rescue(turn, battle)
             return
         gangs = [gang for _, gang in gang_sides(turn, battle)]
         if battle.stage is Stage.REPORTED and not any(gang.id in battle.unconfirmed for gang in gangs):

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from msgspec.structs import asdict
+
 from engine.model.battle import Battle, Stage
 from engine.model.gang import Gang
-from engine.model.questions import Default, Option, Question, Tone, confirm
+from engine.model.questions import Act, Default, Option, Question, Tone, confirm
 from engine.model.story import Kind
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
@@ -15,29 +17,32 @@ from engine.rules.necromunda.battle.stages import postpone, void
 
 
 def propose(turn: Turn, battle: Battle, gang: Gang, what: str) -> None:
-    """Proposing what the opponent has just proposed is agreeing to it."""
-    turn.topic = Kind.BATTLE
     proposal = Proposal(battle.id, what, battle.scenario_rolls)
-    waiting = turn.open_decisions(Proposal, battle=battle.id, what=what, rolls=battle.scenario_rolls)
-    if any(decision.pending.gang == gang.id for decision in waiting):
-        proposal.carry_out(turn, battle)
-        return
-    for rival in opponents(turn, battle, gang):
-        turn.tell(gang, f"asks {rival.name} to {proposal.in_words(battle)}.", lead=gang.name)
-        if not waiting:
-            turn.open(rival, proposal)
+    _ask(turn, battle, gang, proposal, proposal.in_words(battle), partial(proposal.carry_out, turn, battle))
 
 
 def ask_to_play_now(turn: Turn, battle: Battle, gang: Gang) -> None:
+    agree = partial(_play_by_agreement, turn, battle)
+    _ask(turn, battle, gang, AgreeToPlayNow(battle.id), f"play {battle.title} now", agree)
+
+
+def _ask(turn: Turn, battle: Battle, gang: Gang, consent: Decision, to: str, agree: Act) -> None:
+    """Proposing what the opponent has just proposed is agreeing to it."""
     turn.topic = Kind.BATTLE
-    waiting = turn.open_decisions(AgreeToPlayNow, battle=battle.id)
+    waiting = turn.open_decisions(type(consent), **asdict(consent))
     if any(decision.pending.gang == gang.id for decision in waiting):
-        _play_by_agreement(turn, battle)
+        agree()
         return
     for rival in opponents(turn, battle, gang):
-        turn.tell(gang, f"asks {rival.name} to play {battle.title} now.", lead=gang.name)
+        turn.tell(gang, f"asks {rival.name} to {to}.", lead=gang.name)
         if not waiting:
-            turn.open(rival, AgreeToPlayNow(battle.id))
+            turn.open(rival, consent)
+
+
+def _decline(turn: Turn, battle: Battle, gang: Gang, to: str) -> None:
+    turn.topic = Kind.BATTLE
+    for rival in opponents(turn, battle, gang):
+        turn.tell(rival, f"would rather not {to}.", lead=gang.name)
 
 
 def _play_by_agreement(turn: Turn, battle: Battle) -> None:
@@ -62,12 +67,7 @@ class AgreeToPlayNow(Decision, frozen=True):
         battle = turn.game.battles.get(self.battle)
         if battle is None or gang.id not in battle.gangs or not can_be_called(turn, battle):
             return None
-
-        def decline() -> None:
-            turn.topic = Kind.BATTLE
-            for rival in opponents(turn, battle, gang):
-                turn.tell(rival, f"would rather not play {battle.title} now.", lead=gang.name)
-
+        decline = partial(_decline, turn, battle, gang, f"play {battle.title} now")
         barred = cannot_play_now(turn, battle)
         return Question(
             f"Play {battle.title} now?",
@@ -114,12 +114,7 @@ class Proposal(Decision, frozen=True):
             return None
         if (battle.stage is Stage.POSTPONED) if self.what == "postpone" else not battle.scenario_table:
             return None
-
-        def decline() -> None:
-            turn.topic = Kind.BATTLE
-            for rival in opponents(turn, battle, gang):
-                turn.tell(rival, f"would rather not {self.in_words(battle)}.", lead=gang.name)
-
+        decline = partial(_decline, turn, battle, gang, self.in_words(battle))
         return Question(
             f"{battle.title}: {self.in_words(battle)}?",
             ["Your opponent proposes it. It happens only if you agree."],

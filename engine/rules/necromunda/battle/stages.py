@@ -38,6 +38,11 @@ def postponement(turn: Turn, battle: Battle) -> Default:
     return Default(f"{battle.title} is postponed.{finale}", partial(postpone, turn, battle), risky=bool(finale))
 
 
+def call_off_rescue(turn: Turn, battle: Battle) -> None:
+    turn.tell(None, "Called off, with nobody left to free.", lead=f"{battle.kind}: {battle.title}.")
+    void(turn, battle)
+
+
 def void(turn: Turn, battle: Battle) -> None:
     battle.result = None
     for side in battle.sides:

@@ -69,6 +69,10 @@ def _reopen(turn: Turn, battle: Battle) -> None:
     for side in battle.sides:
         side.report = SideReport()
     back_to_the_queue(turn, battle)
+    begin_when_free(turn, battle)
+
+
+def begin_when_free(turn: Turn, battle: Battle) -> None:
     with turn.in_lane(claim_lane(battle.id)):
         turn.then(AwaitBothGangs(battle.id), BeginClaimedBattle(battle.id))
 

@@ -7,8 +7,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.rescue import begin_rescue
-from engine.rules.necromunda.battle.waiting import AwaitBothGangs, claim_lane
-from engine.rules.underhive.actions.claims import BeginClaimedBattle
+from engine.rules.underhive.actions.claims import begin_when_free
 
 
 def cannot_resume(turn: Turn, battle: Battle) -> str:
@@ -31,8 +30,7 @@ def resume(turn: Turn, battle: Battle, place: int | None) -> None:
     elif not battle.declared:
         begin_battle(turn, battle)
     elif place is None:
-        with turn.in_lane(claim_lane(battle.id)):
-            turn.then(AwaitBothGangs(battle.id), BeginClaimedBattle(battle.id))
+        begin_when_free(turn, battle)
     else:
         kind = ActionKind.TAKEOVER if battle.territory else ActionKind.SKIRMISH
         game.actions.insert(place, Action(battle.sides[0].gang, Declaration(kind, battle.territory), battle.id))

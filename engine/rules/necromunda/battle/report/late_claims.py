@@ -194,6 +194,9 @@ class Addition(Strict, frozen=True):
         self.close(turn)
         self.tell(turn, "lapses, with no ruling. An Arbitrator can still correct the battle", headline=True)
 
+    def lapsing(self, turn: Turn, detail: Detail) -> Default:
+        return Default(f"{self.in_words(detail)}: the claim lapses.", partial(self.lapse, turn), risky=True)
+
 
 class ConfirmAddition(Decision, frozen=True):
     timed_alone = True
@@ -251,9 +254,7 @@ class RuleOnAddition(Ruling, frozen=True):
                 override_option(turn, "allow", "Allow it", f"{what} stands", allow, tone=Tone.MAIN),
                 override_option(turn, "refuse", "Refuse it", f"{what} is refused", refuse),
             ],
-            default=Default(
-                f"{addition.in_words(detail)}: the claim lapses.", partial(addition.lapse, turn), risky=True
-            ),
+            default=addition.lapsing(turn, detail),
         )
 
 
@@ -275,9 +276,7 @@ class WithdrawAddition(Decision, frozen=True):
             "Your addition is disputed",
             [Line(f"{addition.in_words(detail)}."), "Wait for the Arbitrator's ruling, or withdraw it."],
             [Option("withdraw", "Withdraw it", partial(addition.drop, turn, "is withdrawn"))],
-            default=Default(
-                f"{addition.in_words(detail)}: the claim lapses.", partial(addition.lapse, turn), risky=True
-            ),
+            default=addition.lapsing(turn, detail),
         )
 
 
