@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_STATS_TO_A_LINE = 4  # as many as a phone shows
+
 
 class FighterCard(NamedTuple):
     name: str
@@ -15,3 +17,7 @@ class CardSheet(NamedTuple):
     title: str
     summary: list[str]
     groups: dict[str, list[FighterCard]]  # by heading
+
+
+def profile_lines(stats: list[str]) -> list[str]:
+    return [" · ".join(stats[start : start + _STATS_TO_A_LINE]) for start in range(0, len(stats), _STATS_TO_A_LINE)]

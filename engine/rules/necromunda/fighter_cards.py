@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.model.fighter import STATS, Fighter, Rank
-from engine.model.fighter_cards import CardSheet, FighterCard
+from engine.model.fighter_cards import CardSheet, FighterCard, profile_lines
 from engine.model.gang import Gang
 from engine.model.names import counted
 from engine.model.questions import PickOne, Question
@@ -25,7 +25,6 @@ from engine.rules.necromunda.post_battle.advances import STAT_NAMES
 
 _RANK_ORDER = {rank: place for place, rank in enumerate(Rank)}
 _SAPPED_BY_DISEASE = ("S", "T")
-_STATS_TO_A_LINE = 4
 
 
 def by_rank(fighters: Iterable[Fighter]) -> list[Fighter]:
@@ -107,7 +106,7 @@ def _shown(scene: Scene, gang: Gang, fighter: Fighter) -> Question:
         card.facts.pop("XP", None)
     stats = [f"{stat}\N{NO-BREAK SPACE}{value}" for stat, value in card.profile.items()]
     lines: Lines = [f"{card.kind} of {gang.name} · {card.cost} credits"]
-    lines += (" · ".join(stats[at : at + _STATS_TO_A_LINE]) for at in range(0, len(stats), _STATS_TO_A_LINE))
+    lines += profile_lines(stats)
     if len(stats) < len(STATS):
         lines.append(f"The roster gives {'only part of their' if stats else 'no'} profile.")
     return Question(card.name, [*lines, *(Line(text, lead=f"{heading}:") for heading, text in card.facts.items())])

@@ -14,6 +14,7 @@ from engine.model.questions import Field, Form, Option, PickOne, Question, Tone,
 from engine.model.recurrences import LONGEST_SCHEDULE, instant, local_time, nights_after, read_night, read_schedule
 from engine.model.refusal import Refusal
 from engine.model.story import Kind, Line, Lines, Link
+from engine.model.times import date_in_words
 from engine.model.zones import zone_named
 from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Command, Menu, MenuRole
@@ -21,7 +22,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.running.nights.letters import correct_briefings
 from engine.rules.running.nights.plan import adopt_club_night_order, uncall
 from engine.rules.running.nights.roll_call import close_roll_call, post_roll_call
-from engine.rules.running.nights.timetable import date_in_words, nights_to_come, start_of
+from engine.rules.running.nights.timetable import nights_to_come, start_of
 
 _ANNOUNCED = 3
 _OFFERED = 12

@@ -7,12 +7,13 @@ from engine.model.names import listed
 from engine.model.nights import Coming, Night, Progress
 from engine.model.sector import Holder
 from engine.model.story import Card, Line, Lines
+from engine.model.times import date_in_words
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.card import result_in_words
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
 from engine.rules.necromunda.battle.running_order import earlier_claims, obstacle, running_order, waiting_for
 from engine.rules.running.nights.plan import attendance, may_play_in
-from engine.rules.running.nights.timetable import date_in_words, day_of_play, start_of, times_of
+from engine.rules.running.nights.timetable import day_of_play, start_of, times_of
 
 _STAGES = {
     Stage.REPORTED: "awaiting confirmation",

@@ -2,6 +2,7 @@
 
 from engine.model.battle import Battle
 from engine.model.fighter import STATS
+from engine.model.fighter_cards import profile_lines
 from engine.model.story import Card, Kind, Line, Lines, as_lines
 from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horror, Horrors, Profile, Weapon
@@ -9,7 +10,6 @@ from engine.model.tabletop.tracker import Deed
 from engine.rules.necromunda.battle.supplements.wording import labelled
 
 _SUFFIXES = {"M": "″"} | dict.fromkeys(("WS", "BS", "I", "Ld", "Cl", "Wil", "Int"), "+")
-_STATS_TO_A_LINE = 4  # as many as a phone shows
 
 
 def lurking(battle: Battle) -> Horror | None:
@@ -35,7 +35,7 @@ def horror_status(battle: Battle) -> Lines:
 
 def profile_rows(profile: Profile) -> list[str]:
     stats = [f"{stat} {value}{_SUFFIXES.get(stat, '')}" for stat, value in zip(STATS, profile, strict=True)]
-    return [" · ".join(stats[start : start + _STATS_TO_A_LINE]) for start in range(0, len(stats), _STATS_TO_A_LINE)]
+    return profile_lines(stats)
 
 
 def weapon_in_words(weapon: Weapon) -> str:
