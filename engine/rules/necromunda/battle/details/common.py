@@ -219,6 +219,18 @@ class ScenarioRewards(Detail):
                 add(self.turn, self.gang, roll.total, "Scenario reward", roll)
 
 
+def rewards_due(turn: Turn, battle: Battle) -> list[ScenarioRewards]:
+    """Each side's, unless the scenario pays nobody."""
+    sides = [ScenarioRewards(turn, battle, *each) for each in gang_sides(turn, battle)]
+    return sides if any(each.suggested() != Rewards() for each in sides) else []
+
+
+def accept_rewards(turn: Turn, battle: Battle) -> None:
+    """A side for which nothing was typed gets what the scenario suggests."""
+    for each in rewards_due(turn, battle):
+        each.report.rewards = each.report.rewards or each.suggested()
+
+
 def read_rewards(credits: str, reputation: str) -> Rewards:
     rewards = Rewards(credits or "0", reputation or "0")
     parse(rewards.credits), parse(rewards.reputation)

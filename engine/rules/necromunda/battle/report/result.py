@@ -7,8 +7,9 @@ from engine.model.story import Lines
 from engine.model.tabletop.gateway import Variant
 from engine.model.tabletop.tracker import Deed
 from engine.rules.necromunda.battle.report.draft import ReportDraft
+from engine.rules.necromunda.battle.report.rewards import reset_rewards
 from engine.rules.necromunda.battle.scenario import any_scenario_option, scenario_choices, set_scenario
-from engine.rules.necromunda.battle.sides import captives_in, forget_rewards
+from engine.rules.necromunda.battle.sides import captives_in
 from engine.rules.necromunda.battle.supplements.carrying import carry_in
 from engine.rules.necromunda.battle.supplements.gate import places, played_as
 
@@ -18,7 +19,7 @@ def _set_result(draft: ReportDraft, result: Result) -> None:
         for mark in draft.battle.tracker.of(Deed.WOUND, Deed.KILL, Deed.HARVEST):
             carry_in(draft.battle, mark)
     draft.battle.result = result
-    forget_rewards(draft.battle)
+    reset_rewards(draft)
     for side in draft.battle.sides:
         if result.forfeit:
             side.report = SideReport()

@@ -13,7 +13,7 @@ from engine.rules.necromunda.battle.details.feats import ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Itemised
 from engine.rules.necromunda.battle.report.draft import Part, ReportDraft
 from engine.rules.necromunda.battle.report.illegal_gear import illegal_gear_parts
-from engine.rules.necromunda.battle.report.rewards import accept_rewards, suggestions
+from engine.rules.necromunda.battle.report.rewards import suggestions, use_suggestions
 from engine.rules.necromunda.battle.sides import gang_sides, scenario_of
 
 
@@ -54,7 +54,7 @@ def spoils_question(draft: ReportDraft) -> Question | None:
         return None
     if later and len(parts) + len(optional := _scenario_xp(draft)) <= FORM_PARTS:  # it is never worth another form
         parts += optional
-    accept = partial(accept_rewards, draft)
+    accept = partial(use_suggestions, draft)
     form = draft.form("Fill it in", parts[:FORM_PARTS], then=accept if len(parts) <= FORM_PARTS else None)
     lines: Lines = [*suggestions(draft), scenario_of(draft.turn, draft.battle).also]
     options = [] if needed else [Option("later", "Leave them for now", draft.act(accept))]

@@ -13,7 +13,7 @@ from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.card import announce_battle, fortification_in, result_in_words
-from engine.rules.necromunda.battle.details.common import details_of
+from engine.rules.necromunda.battle.details.common import accept_rewards, details_of
 from engine.rules.necromunda.battle.details.favours import end_favours_for_this_battle
 from engine.rules.necromunda.battle.details.feats import ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail
@@ -42,6 +42,8 @@ def queue_settlement(turn: Turn, battle: Battle) -> None:
     battle.settled_in, battle.in_wrap_up = turn.game.cycle, turn.game.phase is Phase.DOWNTIME
     battle.gone_ahead = [gang for gang in battle.gangs if gang in turn.game.gone_ahead]
     _note_circumstances(turn, battle)
+    if battle.result and not (battle.result.forfeit or battle.rewards_asked):  # an Arbitrator can skip that question
+        accept_rewards(turn, battle)
     for side, gang in gang_sides(turn, battle):
         report = side.report
         turn.then_for(gang, *(SettleCasualty(battle.id, hurt.fighter, hurt.d66) for hurt in report.casualties or []))
