@@ -4,7 +4,7 @@ from engine.model.game import Phase
 from engine.rules.kernel.lanes import Gather
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn, gang_lane
-from engine.rules.necromunda.post_battle.boons import LandWindfalls
+from engine.rules.necromunda.post_battle.boons import CollectLateBoons, LandWindfalls
 from engine.rules.running.cycles import finish_cycle, open_cycle
 from engine.rules.running.standings import digest
 from engine.rules.underhive.actions.attendance import AwaitPlayers
@@ -28,7 +28,7 @@ class BeginCycle(Step, frozen=True):
             with turn.in_lane(gang_lane(gang.id)):
                 turn.then_for(gang, Declare())
         turn.then(Gather(), AwaitPlayers(), Gather(), Reveal(), ResolveActions())
-        turn.then(Gather(), BeginDowntime())
+        turn.then(Gather(), BeginDowntime(), Gather(), CollectLateBoons())
         turn.then(Gather(), LandWindfalls(), LandRumours(), AwardTitles(), HeatCheck(), Gather(), EndCycle())
 
 

@@ -1,5 +1,6 @@
 """Gain Territory Boons: every territory pays once a cycle. All the rolls are seen before any is applied."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from math import perm
@@ -19,7 +20,7 @@ from engine.model.territory import Territory
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep, Step
-from engine.rules.kernel.turn import Turn
+from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.gangs import books
 from engine.rules.necromunda.gangs.abilities import with_ability
 from engine.rules.necromunda.gangs.fighters import recruit_free
@@ -40,30 +41,50 @@ from engine.rules.necromunda.tables import effects
 _DIGS = range(2, 7)
 
 
-def _yet_to_pay(scene: Scene, gang: Gang) -> list[Territory]:
+def _yet_to_pay(scene: Scene, gang: Gang, *, late: bool) -> list[Territory]:
     """One that has paid an earlier holder does not pay again in that cycle, unless every battle pays."""
-    paid = {each.territory for each in scene.game.income if each.gang != gang.id and not each.after}
-    return [held for held in held_by(scene, gang) if held.id not in paid]
+    game = scene.game
+    paid = {each.territory for each in game.income if (late or each.gang != gang.id) and not each.after}
+    unpaid = [held for held in held_by(scene, gang) if held.id not in paid]
+    if not late:
+        return unpaid
+    # One that is new to the campaign pays from the next cycle, and so do deaths since the gang collected.
+    in_play = {id for standing in game.opening.values() for id in standing.territories}
+    return [held for held in unpaid if held.id in in_play and boon_for(scene, held, gang).earning != "corpses"]
 
 
-def _gambles(scene: Scene, gang: Gang) -> list[Territory]:
+def _gambles(scene: Scene, gang: Gang, *, late: bool) -> list[Territory]:
     """The territories that need a call from the player before they pay."""
-    return [held for held in _yet_to_pay(scene, gang) if boon_for(scene, held, gang).earning in ("dig", "cards")]
+    unpaid = _yet_to_pay(scene, gang, late=late)
+    return [held for held in unpaid if boon_for(scene, held, gang).earning in ("dig", "cards")]
 
 
 class CollectBoons(GangStep, frozen=True):
+    late: bool = False  # only for what has come to the gang since it collected
+
     def run(self, turn: Turn, gang: Gang) -> None:
-        if _gambles(turn, gang):
-            turn.then_for(gang, CallGambles())
+        if _gambles(turn, gang, late=self.late):
+            turn.then_for(gang, CallGambles(self.late))
         else:
-            _roll_boons(turn, gang, {})
+            _roll_boons(turn, gang, {}, late=self.late)
+
+
+class CollectLateBoons(Step, frozen=True):
+    """A territory that passed from a gang that had yet to collect to one that had would otherwise pay nobody."""
+
+    def run(self, turn: Turn) -> None:
+        for gang in turn.playing():
+            with turn.in_lane(gang_lane(gang.id)):
+                turn.then_for(gang, CollectBoons(late=True))
 
 
 class CallGambles(Decision, frozen=True):
+    late: bool = False
+
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        gambles = _gambles(turn, gang)
+        gambles, roll = _gambles(turn, gang, late=self.late), partial(_roll_boons, turn, gang, late=self.late)
         safest = {held.id: _DIGS[0] if boon_for(turn, held, gang).earning == "dig" else 0 for held in gambles}
-        collect = partial(_roll_boons, turn, gang, safest)
+        collect = partial(roll, safest)
         calls = (
             f"digs with {_DIGS[0]} dice at {held.name}" if safest[held.id] else f"calls {SUITS[0]} at {held.name}"
             for held in gambles
@@ -73,19 +94,21 @@ class CallGambles(Decision, frozen=True):
             return Question(
                 "Territory boons", [], [Option("collect", "Collect", collect, tone=Tone.MAIN)], None, default
             )
-        question = _ask_call(turn, gang, gambles, {})
+        question = _ask_call(turn, gang, gambles, {}, roll)
         question.default = default
         return question
 
 
-def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int, int]) -> Question:
+def _ask_call(
+    turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int, int], roll: Callable[[dict[int, int]], None]
+) -> Question:
     territory, *rest = gambles
 
     def option(call: int, label: str) -> Option:
         made = calls | {territory.id: call}
         if rest:
-            return Option(str(call), label, more=partial(_ask_call, turn, gang, rest, made))
-        return Option(str(call), label, partial(_roll_boons, turn, gang, made))
+            return Option(str(call), label, more=partial(_ask_call, turn, gang, rest, made, roll))
+        return Option(str(call), label, partial(roll, made))
 
     if boon_for(turn, territory, gang).earning == "cards":
         terms = "Your suit pays 10 credits a point (Ace 14), and the other suit of its colour pays 5."
@@ -99,9 +122,9 @@ def _ask_call(turn: Turn, gang: Gang, gambles: list[Territory], calls: dict[int,
     )
 
 
-def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
+def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int], *, late: bool) -> None:
     takings = []
-    for territory in _yet_to_pay(turn, gang):
+    for territory in _yet_to_pay(turn, gang, late=late):
         boon, call = boon_for(turn, territory, gang), calls.get(territory.id, 0)
         if boon.earning == "cards":
             takings.append(draw_playing_card(turn, gang, territory, call))
@@ -111,6 +134,13 @@ def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
             takings.append(Taking(territory.id, Roll(0), ""))
         if boon.recruits:
             takings.append(roll_recruit(turn, gang, territory))
+    if not late:
+        _offer_a_reroll(turn, gang, takings)
+    elif takings:  # the gang has had its re-roll, its lie and its fighters' earnings
+        _pay_out(turn, gang, takings, gang.credits)
+
+
+def _offer_a_reroll(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
     gang.corpses = 0
     if bender(turn, gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
         turn.then_for(gang, RerollBoon(tuple(takings)))
@@ -227,6 +257,11 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
         for fighter in with_ability(gang, ability):
             roll = turn.roll(gang, dice, "skill income")
             books.add_credits(turn, gang, roll.total, f"{fighter.name}, {ability}", roll)
+    _pay_out(turn, gang, takings, opening)
+
+
+def _pay_out(turn: Turn, gang: Gang, takings: list[Taking], opening: int) -> None:
+    """A joker takes all that the gang has gained since it had `opening` credits."""
     for taking in takings:
         territory = turn.game.territories[taking.territory]
         if taking.credits:
@@ -246,7 +281,8 @@ def _bank(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
     turn.game.income += yields
     paid = [each for each in yields if each.credits]
     visit = f" {gang.visit.after_battle}" if gang.visit.after_battle else ""
-    turn.record(INCOME, f"{turn.game.cycle} {gang.id}{visit}", paid)
+    so_far = (each for each in turn.game.income if (each.gang, each.after) == (gang.id, gang.visit.after_battle))
+    turn.record(INCOME, f"{turn.game.cycle} {gang.id}{visit}", [each for each in so_far if each.credits])
     for correction in turn.game.corrections.values():  # a request may wait for the Arbitrator past a Wrap-Up
         correction.income += (each for each in paid if each.territory == correction.original.territory)
     if any(taking.joker for taking in takings) and (income := gang.credits - opening):

@@ -21,7 +21,7 @@ from engine.views.waiting import awaited
 from tests.club import ARBITRATOR, text_of
 from tests.club_nights import open_battles, skirmishes
 from tests.cycle import SHOWDOWN, advance, begin_cycle, club_with_land, declare_all, fight, finish_cycle
-from tests.engine.rules.running.corrections.test_corrections import confirm
+from tests.engine.rules.running.corrections.test_corrections import confirm, preview, reopen
 
 
 def started(gangs, *declarations, club_night=True, prepare=None):
@@ -192,3 +192,39 @@ def test_a_correction_asked_for_by_button_knows_what_the_stake_paid_and_the_stak
     fight(club, club.b, "Draw")
     finish_cycle(club)
     assert paid_by(club, "Old Ruins 2") == [(club.a.id, credits)]
+
+
+def test_a_stake_corrected_to_a_gang_that_has_collected_its_boons_still_pays_it_once():
+    club = started(2, ("Takeover", "Old Ruins 2"), club_night=False)
+    club.b.fighters[2].skills = ["Fixer"]
+    fight(club, club.a, "Ashes won")
+    wrap_up(club, club.b)
+    reopen(club)
+    club.answer(ARBITRATOR, "Edit the report", "Change result", "Blades won")
+    confirm(club)
+    club.script("income", 3, gang=club.b)  # Old Ruins pay D3x10
+    finish_cycle(club)
+    assert paid_by(club, "Old Ruins 2") == [(club.b.id, 30)]
+    assert [len(paid_by(club, source)) for source in ("Blades HQ", "Champ, Fixer")] == [1, 1]
+    reopen(club)
+    club.answer(ARBITRATOR, "Edit the report", "Change result", "Ashes won")
+    assert "cycle 1, 30 credits, went to Blades" in preview(club)
+
+
+def test_a_stake_won_in_a_resumed_battle_pays_a_winner_who_has_collected_if_the_loser_had_not():
+    club = started(3, ("Takeover", "Old Ruins 2"), ("Skirmish", "Cinders"))
+    club.do(lambda turn: postpone(turn, turn.game.battles[1]))
+    wrap_up(club, club.a)
+    club.do(lambda turn: play_now(turn, turn.game.battles[1]))
+    fight(club, club.b, "Draw")
+    fight(club, club.a, "Ashes won")
+    finish_cycle(club)
+    assert [gang for gang, _ in paid_by(club, "Old Ruins 2")] == [club.a.id]
+
+
+def test_a_territory_that_comes_into_play_after_the_boons_pays_from_the_next_cycle():
+    club = started(2, club_night=False)
+    wrap_up(club, club.a)
+    club.hold(club.a, "old_ruins")
+    finish_cycle(club)
+    assert paid_by(club, "Old Ruins 3") == []
