@@ -1,5 +1,9 @@
 """Finding what a new campaign starts from: an earlier campaign of the same Arbitrator, or a file."""
 
+from collections import Counter
+from operator import attrgetter
+from typing import NamedTuple
+
 import discord
 from discord import app_commands
 
@@ -7,24 +11,37 @@ from bot.arbitrating import arbitrates
 from bot.finding import Interaction, actor_of
 from bot.options import choices_like
 from bot.uploads import fetch
-from engine.model.names import find, unused_name
+from engine.model.game import Phase
+from engine.model.names import counted, find, fold
 from engine.model.refusal import Refusal
+from engine.rules.kernel.scene import Scene
 from engine.transfer.reading import check_size
 from engine.transfer.starting_from import Source, from_campaign, from_file
 
 
-async def _arbitrated(interaction: Interaction) -> dict[str, int]:
-    """By name. Of namesakes, all but the newest are numbered."""
-    referee, found = interaction.client.referee, dict[str, int]()
-    for id in sorted(referee.campaigns_of(interaction.user.id), reverse=True):
-        allowed = await referee.read(id, actor_of(interaction), arbitrates)
-        if allowed and (listing := referee.listing(id)):
-            found[unused_name(listing.name, found)] = id
-    return found
+class _Earlier(NamedTuple):
+    id: int
+    name: str
+    about: str
+
+
+def _if_arbitrated(scene: Scene) -> _Earlier | None:
+    game = scene.game
+    about = f"{counted(len(game.gangs), 'gang')}, cycle {game.cycle}{', ended' if game.phase is Phase.ENDED else ''}"
+    return _Earlier(scene.campaign.id, game.name, about) if arbitrates(scene) else None
+
+
+async def _arbitrated(interaction: Interaction) -> dict[str, _Earlier]:
+    """By name, newest first. Namesakes are all numbered, so that their bare name is none of theirs."""
+    referee, actor = interaction.client.referee, actor_of(interaction)
+    ids = sorted(referee.campaigns_of(interaction.user.id), reverse=True)
+    own = [each for id in ids if (each := await referee.read(id, actor, _if_arbitrated))]
+    named = Counter(fold(each.name) for each in own)
+    return {each.name if named[fold(each.name)] == 1 else f"{each.name} (no. {each.id})": each for each in own}
 
 
 async def earlier_campaigns(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    return choices_like(text, tuple((name, "") for name in await _arbitrated(interaction)))
+    return choices_like(text, tuple((name, each.about) for name, each in (await _arbitrated(interaction)).items()))
 
 
 async def source_of(
@@ -41,5 +58,5 @@ async def source_of(
         return None
     if not (own := await _arbitrated(interaction)):
         raise Refusal("Only an Arbitrator of the earlier campaign can start from it, and you arbitrate none.")
-    id = own[find(earlier, own, str, "campaign of yours")]
+    id = (own.get(earlier) or find(earlier, own.values(), attrgetter("name"), "campaign of yours")).id
     return await from_campaign(interaction.client.referee, id, actor_of(interaction), guild, with_gangs=with_gangs)

@@ -48,3 +48,14 @@ async def test_another_organiser_can_start_from_the_file_but_not_from_the_campai
     await organiser.slash("campaign create", name="Ours", file=upload)
     game = await server.read(lambda scene: scene.game)
     assert (game.name, game.settings.starting_credits, [*game.wares], game.gangs) == ("Ours", 1200, ["sumpgin"], {})
+
+
+async def test_of_two_campaigns_with_one_name_the_organiser_says_which(server):
+    _, server.channel = await last_season(server)
+    await server.open_campaign()
+    server.channel = server.guild.create_text_channel("third")
+    refused = await server.arbitrator.slash("campaign create", name="Three", **{"from": "Test campaign"})
+    assert "More than one campaign of yours" in refused.text and server.campaign is None
+    _, older = await server.arbitrator.suggestions("campaign create", "from", "Test")
+    await server.arbitrator.slash("campaign create", name="Three", **{"from": older})
+    assert await server.read(lambda scene: scene.game.settings.starting_credits) == 1200
