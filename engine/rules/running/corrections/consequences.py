@@ -61,10 +61,10 @@ def _as_kept(scene: Scene, key: str, verdict: int) -> Amounts | None:
 def note_choice(scene: Scene, consequence: Consequence, posted: Amounts | None) -> None:
     """`posted` is None if it was kept."""
     reversals, key = scene.game.reversals, consequence.key
+    # It is noted even if nothing was posted, so that later corrections know that it followed from this battle.
+    reversals[key] = as_postings(summed(_reversed_so_far(scene, key), posted or {}))
     if posted is None:
-        reversals[_kept_key(key, consequence.verdict)] = list(reversals.get(key, []))
-    elif total := summed(as_amounts(reversals.pop(key, [])), posted):
-        reversals[key] = as_postings(total)
+        reversals[_kept_key(key, consequence.verdict)] = list(reversals[key])
 
 
 def stake_passes(change: Difference) -> tuple[int, int] | None:
@@ -92,7 +92,7 @@ def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[
         key = f"i{paid.territory}c{paid.cycle}g{paid.gang}{f'b{paid.after}' if paid.after else ''}"
         moved = _reversed_so_far(scene, key)
         too_late = paid.before > taken_by if paid.before else paid.cycle >= next_taken_in(scene.game, battle)
-        if too_late or not (moved or paid.gang in passes or _as_kept(scene, key, wrong) is not None):
+        if too_late or not (paid.gang in passes or key in scene.game.reversals):
             return
         due = {Entry(rightful, "credits"): paid.credits} if rightful else {}
         if (owed := _as_kept(scene, key, rightful)) is None:
