@@ -43,6 +43,7 @@ class TradingVisit(Strict, omit_defaults=True):
     after_battle: int = 0  # the battle that it follows, where every battle has a visit of its own
     actions: int | None = None  # post-battle actions left; None where they are not counted
     dealt_with_captives: bool = False  # one of those has been spent on them
+    actions_overspent: int = 0  # spent already when a correction took them away
 
 
 Source = Literal["any", "common", "house list"]

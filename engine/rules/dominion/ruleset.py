@@ -19,7 +19,7 @@ from engine.rules.dominion.challenges.stakes import Stakes
 from engine.rules.dominion.cycle import BeginDominionCycle
 from engine.rules.dominion.phases import LENGTHS, CampaignPhase, last_cycle, phase_now
 from engine.rules.dominion.post_battle.seeking import seek_option
-from engine.rules.dominion.post_battle.sequence import follow_battle, is_side_battle
+from engine.rules.dominion.post_battle.sequence import follow_battle, is_following_up, is_side_battle
 from engine.rules.dominion.setup import lay_the_table
 from engine.rules.kernel.ruleset import Ruleset
 from engine.rules.kernel.scene import Scene
@@ -101,6 +101,9 @@ class Dominion(Ruleset, frozen=True):
 
     def recovery_is_over(self, scene: Scene, gang: Gang, battle: int, until: int) -> bool:
         return battle in gang.battle_order[:-1]
+
+    def convalescence_is_over(self, scene: Scene, gang: Gang, battle: int) -> bool:
+        return not is_following_up(scene, gang, battle)
 
     def cannot_resume(self, turn: Turn, battle: Battle) -> str:
         return battles.cannot_resume(turn, battle)

@@ -153,6 +153,10 @@ class Ruleset(Rule, frozen=True):
         """Whether a Recovery that began in that battle would have ended by now, so that a correction leaves it be."""
         return until < scene.game.cycle
 
+    def convalescence_is_over(self, scene: Scene, gang: Gang, battle: int) -> bool:
+        """The same for a Convalescence. Any has ended once its cycle has."""
+        return False
+
     def fates_wait(self, scene: Scene) -> bool:
         """Whether captives who have been sold or let go must stay on their rosters for now."""
         return False

@@ -9,7 +9,7 @@ from engine.model.questions import Default, Option, Question
 from engine.model.trade import TradingVisit
 from engine.rules.dominion.phases import CampaignPhase, phase_in
 from engine.rules.kernel.scene import Scene
-from engine.rules.kernel.steps import Decision, GangStep
+from engine.rules.kernel.steps import Decision, GangStep, pending
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.report.amendments import AddDetails, CallForEarners, NameCrew, invite_details
 from engine.rules.necromunda.gangs.influences import own_influences
@@ -39,6 +39,12 @@ def follow_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
     earns = battle.kind is not BattleKind.PICK_UP and not is_side_battle(turn, battle)
     with turn.in_lane(gang_lane(gang.id)):
         turn.then_for(gang, PostBattle(battle.id, earns))
+
+
+def is_following_up(scene: Scene, gang: Gang, battle: int) -> bool:
+    """Whether the gang is still in the sequence that follows this battle."""
+    lane = scene.game.flow.lanes.get(gang_lane(gang.id))
+    return bool(lane and gang.visit.after_battle == battle and pending(EndPostBattle(), gang.id) in lane.steps)
 
 
 def _end_recovery(turn: Turn, battle: Battle, gang: Gang) -> None:

@@ -14,6 +14,7 @@ from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS,
 from engine.rules.necromunda.battle.settlement.ledger import next_taken_in, note_takeover
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.gangs.territories import give_territory, take_from
+from engine.rules.necromunda.post_battle.actions import recount_actions
 from engine.rules.necromunda.roster_sync.marks import differences, mark_fighter
 from engine.rules.necromunda.roster_sync.unknowns import set_rank
 from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, gang_moved, summed
@@ -46,6 +47,7 @@ class Clerk:
                 posted[cause] = summed(posted[cause], self._measured(entry, left))
         for id, was in opening.items():
             self._tell_of_fighters(was, gangs[id])
+            recount_actions(was, gangs[id])
         return posted
 
     def _measured(self, entry: Entry, amount: int) -> Amounts:

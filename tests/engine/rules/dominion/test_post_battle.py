@@ -15,7 +15,7 @@ from tests.club import ARBITRATOR, text_of
 from tests.cycle import agree, fight, fill_in, report
 from tests.dominion import accept, at_the_table, challenge, end_cycle, finish, holder, in_cycle, the_rest_pass
 
-CONVALESCENCE, EYE_INJURY, CRITICAL = (3, 1), (4, 4), (6, 1)
+OUT_COLD, CONVALESCENCE, EYE_INJURY, CRITICAL = (1, 5), (3, 1), (4, 4), (6, 1)
 
 
 def after(club=None, result="Draw", hurt=None):
@@ -246,4 +246,49 @@ def test_income_that_was_kept_after_a_draw_is_offered_to_a_new_winner():
     finish(club)
     reopen_as(club, "Draw")
     club.answer(ARBITRATOR, "Preview", "Confirm, and keep what followed", values=[""], ref=correction(club))
+    assert "credits, went to Blades" in text_of(reopen_as(club, "Ashes won").card())
+
+
+def retype_injury(club, d66):
+    reopen(club)
+    club.answer(ARBITRATOR, "Edit the report", "Type injury dice", values=[d66], ref=correction(club))
+    club.answer(ARBITRATOR, "Preview", "Confirm", values=[""], ref=correction(club))
+
+
+def test_a_convalescence_added_after_its_post_battle_sequence_costs_no_later_action():
+    club = after(hurt={1: OUT_COLD})
+    finish(club)
+    retype_injury(club, 31)
+    after(again(club))
+    assert (club.a.leader.convalescing, club.a.visit.actions) == (False, 2)
+
+
+def test_correcting_away_one_battles_convalescence_leaves_the_next_battles():
+    club = after(hurt={1: CONVALESCENCE})
+    after(again(club), hurt={1: CONVALESCENCE})
+    retype_injury(club, 15)
+    assert (club.a.leader.convalescing, club.a.visit.actions) == (True, 1)
+
+
+@pytest.mark.parametrize(("was", "right", "actions"), [(OUT_COLD, 31, 1), (CONVALESCENCE, 15, 2), (EYE_INJURY, 15, 2)])
+def test_a_correction_during_the_post_battle_sequence_changes_the_actions_left(was, right, actions):
+    club = after(hurt={1: was})
+    retype_injury(club, right)
+    assert (club.a.leader.convalescing, club.a.visit.actions) == (right == 31, actions)
+
+
+def test_an_action_that_was_spent_before_it_was_corrected_away_is_not_given_back():
+    club = after(hurt={1: OUT_COLD})
+    club.a.visit.actions = 0
+    for d66 in (31, 15):
+        retype_injury(club, d66)
+        assert club.a.visit.actions == 0
+
+
+def test_income_that_could_not_be_taken_back_is_still_owed_to_a_new_winner():
+    club = after(at_the_table(in_cycle(pool=("corpse_farm", "old_ruins")), "Old Ruins 3"), "Blades won")
+    finish(club)
+    club.b.credits = 0
+    reopen_as(club, "Draw")
+    club.answer(ARBITRATOR, "Preview", "Confirm, and reverse what followed", values=[""], ref=correction(club))
     assert "credits, went to Blades" in text_of(reopen_as(club, "Ashes won").card())

@@ -250,6 +250,11 @@ def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
         fighter.recovery_until = 0
 
 
+def _convalescence(desk: Desk, fighter: Fighter, _: str, amount: int) -> None:
+    if not ruleset_of(desk.turn.game).convalescence_is_over(desk.turn, desk.gang, desk.battle):
+        fighter.convalescing = amount > 0
+
+
 def _captivity(desk: Desk, fighter: Fighter, captor: str, amount: int) -> None:
     held = fighter.captivity
     if held and amount < 0 and held.captor == int(captor):
@@ -287,7 +292,7 @@ FIGHTER_ACCOUNTS = {
     "recovery": FighterAccount(lambda f: {str(f.recovery_until): 1} if f.recovery_until else {}, _recovery),
     "critical": _condition("critical"),
     "ownerless": _condition("ownerless"),
-    "convalescing": _condition("convalescing", passing=True),
+    "convalescing": _condition("convalescing", passing=True)._replace(post=_convalescence),
     "missing": _condition("missing", passing=True),
     "captivity": FighterAccount(lambda f: {str(f.captivity.captor): 1} if f.captivity else {}, _captivity),
     "rescue_spent": FighterAccount(
