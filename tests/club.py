@@ -131,6 +131,9 @@ class Club:
         self.do(give)
         return self.game.territories[self.game.territories_made]
 
+    def territory(self, name):
+        return territory_named(self.game, name)
+
     def give_hqs(self):
         self.do(lambda turn: [add_hq(turn, gang) for gang in turn.game.gangs.values()])
 
@@ -168,6 +171,11 @@ class Club:
         """The log so far as one text."""
         lines = (line for line in self.history.lines if gang is None or line.gang == gang.id)
         return "\n".join(" ".join(filter(None, (line.lead, line.text, line.roll))) for line in lines)
+
+
+def territory_named(game, name):
+    (found,) = (territory for territory in game.territories.values() if territory.name == name)
+    return found
 
 
 def text_of(card):

@@ -95,4 +95,4 @@ def ruling(club):
 
 
 def holder(club, name):
-    return club.game.gangs.get(club.scene().territory_named(name).holder)
+    return club.game.gangs.get(club.territory(name).holder)

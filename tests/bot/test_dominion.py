@@ -13,7 +13,7 @@ from engine.rules.necromunda.roster_sync.founding import FoundGang
 from engine.views.waiting import awaited
 from tests.bot.server import text_of
 from tests.bot.test_whole_campaign import tap
-from tests.club import NAMES, ROSTER
+from tests.club import NAMES, ROSTER, territory_named
 from tests.dominion import FOREIGN_WORDS
 
 
@@ -39,7 +39,7 @@ class Table:
         return [dm for dm in player.dms() if dm.controls][-1]
 
     async def holder_of(self, name):
-        return await self.server.read(lambda scene: scene.game.gangs[scene.territory_named(name).holder].name)
+        return await self.server.read(lambda scene: scene.game.gangs[territory_named(scene.game, name).holder].name)
 
     async def challenge(self, player, opponent, stake=None):
         stake = stake or (await player.suggestions("challenge", "territory", opponent=opponent))[0]

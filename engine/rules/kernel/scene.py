@@ -9,7 +9,6 @@ from engine.model.inventions import Inventions
 from engine.model.names import find
 from engine.model.refusal import Refusal
 from engine.model.tables import Influence
-from engine.model.territory import Territory
 
 
 class Access(Enum):
@@ -66,9 +65,6 @@ class Scene:
 
     def gang_named(self, name: str) -> Gang:
         return find(name, self.game.gangs.values(), lambda gang: gang.name, "gang")
-
-    def territory_named(self, name: str) -> Territory:
-        return find(name, self.game.territories.values(), lambda territory: territory.name, "territory")
 
     def playing(self) -> list[Gang]:
         """The gangs that take part in this cycle."""

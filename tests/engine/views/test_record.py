@@ -120,7 +120,7 @@ def test_a_correction_leaves_the_maps_alone_from_when_the_territory_moved_on():
     club = open_battle(drafted(), takeover=True)
     fight(club, club.a, "Blades won")
     finish_cycle(club)
-    club.do(lambda turn: give_territory(turn, turn.territory_named("Old Ruins 2"), club.a))
+    club.do(lambda turn: give_territory(turn, club.territory("Old Ruins 2"), club.a))
     quiet_cycle(club)
     overturn(club, "Ashes won")
     assert holders(told(club))[:2] == [1, 1]

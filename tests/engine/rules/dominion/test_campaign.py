@@ -55,7 +55,7 @@ def test_a_late_joiner_brings_territory_only_to_the_occupation(cycle, brings):
     club.do(lambda turn: found_gang(turn, "Late", "Orlock", Alignment.OUTLAW, 7))
     the_rest_pass(club)
     end_cycle(club)
-    assert (club.scene().territory_named("Late Settlement").holder, len(pool(club))) == (3, brings)
+    assert (club.territory("Late Settlement").holder, len(pool(club))) == (3, brings)
 
 
 def phases_played(club):

@@ -220,7 +220,7 @@ def test_a_challenge_lapses_when_an_override_moves_its_stake():
     club = in_cycle(gangs=3)
     challenge(club, club.a, "Blades", "Tunnels")
     the_rest_pass(club)
-    club.do(lambda turn: setattr(turn.territory_named("Tunnels"), "holder", 3))
+    club.do(lambda turn: setattr(club.territory("Tunnels"), "holder", 3))
     assert club.asked(club.b) == [] and club.game.phase is Phase.BATTLES
     challenge(club, club.a, "Blades", "Wastes")
 

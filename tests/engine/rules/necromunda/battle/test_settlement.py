@@ -30,7 +30,7 @@ def reputations(club):
 def test_a_takeover_wins_the_territory_or_costs_a_reputation(result, holder, after):
     club = with_reputation(takeover=True)
     fight(club, club.b, result)
-    assert (club.scene().territory_named("Old Ruins 2").holder, reputations(club)) == (holder, after)
+    assert (club.territory("Old Ruins 2").holder, reputations(club)) == (holder, after)
     assert club.a.battles_fought == club.b.battles_fought == 1
 
 
@@ -43,7 +43,7 @@ def test_either_side_can_win_a_skirmishs_reputation(result, after):
 
 def test_a_minor_territorys_two_reputation_moves_with_it():
     club = club_with_land()
-    club.scene().territory_named("Old Ruins 2").card = "slums"
+    club.territory("Old Ruins 2").card = "slums"
     open_battle(club, takeover=True)
     assert reputations(club) == (2, 4)
     fight(club, club.a, "Ashes won")
@@ -56,7 +56,7 @@ def test_a_forfeit_is_a_loss_but_no_battle_fought_and_uses_up_nothing():
     open_battle(club, takeover=True, scenario=THE_TRAP)
     report(club, club.a, "Forfeit", "Blades forfeits")
     agree(club, club.a, club.game.battles[1])
-    assert club.scene().territory_named("Old Ruins 2").holder == club.a.id
+    assert club.territory("Old Ruins 2").holder == club.a.id
     assert (club.a.battles_fought, club.a.credits) == (0, 100)
     assert (club.b.fortification, club.a.inspired) == (Fortification.FORTIFIED, True)
 
@@ -187,7 +187,7 @@ def disputed():
     club = open_battle(takeover=True)
     battle = fill_in(club, club.a, "Ashes won")
     report(club, club.a, "Confirm and send")
-    assert (club.asked(club.a), club.scene().territory_named("Old Ruins 2").holder) == ([], 2)
+    assert (club.asked(club.a), club.territory("Old Ruins 2").holder) == ([], 2)
     club.answer(club.b, "Dispute", values=["We drew."])
     return club, battle
 
@@ -197,7 +197,7 @@ def test_the_arbitrator_can_let_a_disputed_report_stand():
     with pytest.raises(Refusal, match="Arbitrator"):
         club.answer(club.a, "Let it stand", "Confirm", ref="BattleOverride-1")
     club.answer(ARBITRATOR, "Let it stand", "Confirm")
-    assert (battle.stage, club.scene().territory_named("Old Ruins 2").holder) == (Stage.FINISHED, 1)
+    assert (battle.stage, club.territory("Old Ruins 2").holder) == (Stage.FINISHED, 1)
     assert club.posted(Kind.OVERRIDE)
 
 
@@ -205,7 +205,7 @@ def test_the_arbitrator_can_enter_another_result():
     club, battle = disputed()
     club.answer(ARBITRATOR, "Enter the result", "Change result", "Draw")
     club.answer(ARBITRATOR, "Enter the result", "Confirm ruling")
-    assert (battle.stage, club.scene().territory_named("Old Ruins 2").holder) == (Stage.FINISHED, 2)
+    assert (battle.stage, club.territory("Old Ruins 2").holder) == (Stage.FINISHED, 2)
 
 
 def test_a_changed_report_goes_back_to_the_other_player():

@@ -56,7 +56,7 @@ def books(club):
 
 
 def holder(club):
-    return club.scene().territory_named("Old Ruins 2").holder
+    return club.territory("Old Ruins 2").holder
 
 
 def casualty(club, d66, fighter=3, result="Draw"):

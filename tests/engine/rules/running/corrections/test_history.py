@@ -416,7 +416,7 @@ def test_a_loss_that_was_kept_is_not_offered_again():
 
 def test_captives_freed_with_a_mine_go_back_to_it():
     club = club_with_land()
-    stake = club.scene().territory_named("Old Ruins 2")
+    stake = club.territory("Old Ruins 2")
     club.a.fighters[5].captivity = Captivity(club.b.id, 1, rescue_spent=True, mine=stake.id)
     fight(open_battle(club, takeover=True), club.a, "Draw")
     before = books(club.game)

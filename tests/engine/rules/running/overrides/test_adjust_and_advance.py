@@ -66,7 +66,7 @@ def test_an_unconfirmed_report_is_accepted():
     battle = fill_in(club, club.a, "Ashes won")
     report(club, club.a, "Confirm and send")
     advance(club)
-    assert (battle.stage, club.scene().territory_named("Old Ruins 2").holder) == (Stage.FINISHED, club.a.id)
+    assert (battle.stage, club.territory("Old Ruins 2").holder) == (Stage.FINISHED, club.a.id)
 
 
 def test_answering_a_secret_for_a_gang_is_announced_without_the_answer():

@@ -231,6 +231,6 @@ def test_a_postponed_battle_can_be_played_after_all():
     advance(club)
     override(club, "Battle", "Ashes v Blades", "Play it now")
     fight(club, club.a, "Ashes won")
-    assert (club.game.cycle, club.scene().territory_named("Old Ruins 2").holder) == (1, club.a.id)
+    assert (club.game.cycle, club.territory("Old Ruins 2").holder) == (1, club.a.id)
     advance(club)
     assert (club.game.cycle, club.game.battles) == (2, {})

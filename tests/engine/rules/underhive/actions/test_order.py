@@ -18,7 +18,7 @@ def started(gangs, *declarations, club_night=False):
 
 
 def holder(club, name):
-    return club.scene().territory_named(name).holder
+    return club.territory(name).holder
 
 
 def open_battles(club):
@@ -123,7 +123,7 @@ def test_a_second_claimant_may_skirmish_the_first_defender_instead():
 
 def test_a_claim_on_what_the_aggressor_has_since_been_given_becomes_a_skirmish():
     club = started(3, ("Skirmish", "Cinders"), ("Takeover", "Old Ruins 3"))
-    club.scene().territory_named("Old Ruins 3").holder = club.b.id
+    club.territory("Old Ruins 3").holder = club.b.id
     fight(club, club.a, "Draw")
     assert (club.game.battles[2].kind, open_battles(club)) == (BattleKind.SKIRMISH, ["Blades v Cinders"])
 
@@ -145,7 +145,7 @@ def test_a_target_made_illegal_is_chosen_again_in_the_open():
     club = club_with_land()
     begin_cycle(club)
     declare(club, club.a, "Takeover", "Old Ruins 2")
-    club.scene().territory_named("Old Ruins 2").holder = club.a.id
+    club.territory("Old Ruins 2").holder = club.a.id
     declare(club, club.b, "Skirmish", "Ashes")
     assert club.asked(club.a) == ["Redeclare"]
     club.answer(club.a, "Skirmish", "Blades")

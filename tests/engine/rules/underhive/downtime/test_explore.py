@@ -214,4 +214,4 @@ def test_a_card_that_two_gangs_would_draw_goes_by_initiative_whoever_answers_fir
         club.answer(gang, "Explore")
         club.answer(gang, values=[5])
         club.answer(gang, club.question(gang).entry.choices[0].label)
-    assert [club.scene().territory_named(name).holder for name in ("Tunnels", "Wastes")] == [1, 2]
+    assert [club.territory(name).holder for name in ("Tunnels", "Wastes")] == [1, 2]

@@ -76,7 +76,7 @@ def test_a_wish_list_drafts_the_best_that_is_left_and_stays_secret():
     assert third not in str(prompt(club.scene(Actor(99, "Arbitrator", club.b.id))).question.lines)
     club.answer(club.b, "Draft for me")
     club.answer(club.a, first, ref="ClaimTerritory")
-    assert club.scene().territory_named(third).holder == club.b.id
+    assert club.territory(third).holder == club.b.id
 
 
 def test_the_arbitrator_can_deal_the_rest():
