@@ -82,7 +82,7 @@ def _income(scene: Scene, change: Difference, income: list[Income]) -> Iterator[
     battle, gangs, passes = change.original, scene.game.gangs, stake_passes(change)
     if not (passes and {0, *gangs} >= set(passes)):
         return
-    wrong, rightful = passes
+    _, rightful = passes
     held_to_the_wrong_side = any(entry.account == STAKE for entry in change.wanted)
     won_since = next_taken_in(scene.game, battle) <= scene.game.cycle
     taken_by = min((id for id in scene.game.takeovers.get(battle.territory, {}) if id > battle.id), default=inf)
