@@ -12,7 +12,7 @@ from engine.readers import cells
 
 _STAT = f"(?:{'|'.join(STATS)})"
 _MODIFIER = re.compile(rf"(?<!\w)(?:[-+−–]\d ?{_STAT}|{_STAT} ?[-+−–]\d)(?!\w)", re.IGNORECASE)
-_FITTED_WITH = re.compile(r"[()\[\]+&,]| (?:with|and|plus) | w/| - ", re.IGNORECASE)
+_FITTED_WITH = re.compile(r"\b(?:c/w\b|w/)|[()\[\]+&,/:]| (?:with|w|and|plus) | [-–—] ", re.IGNORECASE)
 _ANY_INJURY = {"injury", "injuries", "injured", "inj", "wound", "wounded"}
 _ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
 
@@ -41,12 +41,12 @@ def _shortened(text: str, injuries: Table, held: Container[str]) -> Row | None:
 
 
 def lasting_injuries(listed: Iterable[str], injuries: Table, held: Container[str] = ()) -> list[str]:
-    """By the table's names. Some apps also list results such as Out Cold, which leave no mark."""
+    """By the table's names. Some apps also list Recovery, and results such as Out Cold, which leave no mark."""
     found = []
     for text in listed:
         for entry in cells.items(f"{without_modifiers(text)};"):
             if not (row := injury_in(entry.name, injuries) or _shortened(entry.name, injuries, held)):
-                found.append(text)
+                found += [] if cells.status_of(entry.name) else [text]
             elif any(isinstance(effect, Scar) for effect in row.effects):
                 found += [row.name] * entry.count
     return cells.within_limit(found)

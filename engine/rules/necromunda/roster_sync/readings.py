@@ -205,7 +205,8 @@ class Evidence:
     def _matches_the_lists(self, reading: Reading) -> bool:
         """A line's cost holds the campaign's gear and advances that it lists, and not those that it lacks."""
         scene, fighter, entry, uncopied = self.scene, self.fighter, self.entry, reading.cost - self.entry.cost
-        if entry.gear is None or self._takes_gear_again(reading):
+        respelt = self.unpriced and reading.cost == fighter.cost == entry.cost  # an unknown name may be their new gear
+        if entry.gear is None or respelt or self._takes_gear_again(reading):
             return True
         lacking = value_beyond(scene, fighter.gear, item_counts(entry.gear)) + self.refit.value
         if self.shows_every_advance:

@@ -95,6 +95,12 @@ def test_pay_is_the_main_button_only_when_the_roster_shows_what_was_bought(club,
         "Boltgun with telescopic sight",
         "Boltgun + telescopic sight",
         "boltgun w/ a Telescopic-Sight",
+        "Boltgun (w/ telescopic sight)",
+        "Boltgun c/w telescopic sight",
+        "Boltgun w telescopic sight",
+        "Boltgun/telescopic sight",
+        "Boltgun: telescopic sight",
+        "Boltgun – telescopic sight",
         "Boltguns [master-crafted & telescopic sight]",
         "Telescopic sight, Boltgun (55cr)",
     ],
@@ -106,12 +112,22 @@ def test_an_accessory_written_beside_its_weapon(club, gear):
     assert ([item.name for item in champ(club).gear], club.a.stash) == (["Boltgun", "Telescopic Sight"], [])
 
 
+def test_an_unknown_name_that_may_be_the_campaigns_new_item_is_asked_about_and_not_billed(club):
+    bring(club, "Champ - Champion - 150\nGear: Boltgun")
+    equip(club, "Telescopic Sight", 25)
+    assert {*offered(club, "Champ - Champion - 175\nGear: Boltgun, scope")} == {
+        "Nothing of my own",
+        "Added gear worth 25",
+    }
+
+
 @pytest.mark.parametrize(
     "written",
     [
         "\nInjuries: Hand Injury (-1 WS)",
         "\nInjuries: hand injury WS -1, Out Cold",
         "\nInjuries: Hand",
+        "\nInjuries: Hand Injury; Recovery",
         "\nInjuries: injured hand (-1 WS)",
         " - Hand Injury",
         " - Hand Injury (-1 WS)",
