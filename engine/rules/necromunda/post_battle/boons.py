@@ -148,6 +148,12 @@ def _offer_a_reroll(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
         _offer_a_lie(turn, gang, takings)
 
 
+def _still_held(scene: Scene, gang: Gang, takings: tuple[Taking, ...]) -> list[Taking]:
+    """A territory can be taken away between its roll and the player's answer."""
+    held = {territory.id for territory in held_by(scene, gang)}
+    return [taking for taking in takings if taking.territory in held]
+
+
 class RerollBoon(Decision, frozen=True):
     takings: tuple[Taking, ...]
 
@@ -155,8 +161,7 @@ class RerollBoon(Decision, frozen=True):
         return gang.orders.rerolls
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        places = turn.game.territories
-        takings = [taking for taking in self.takings if taking.territory in places]
+        places, takings = turn.game.territories, _still_held(turn, gang, self.takings)
 
         def reroll(position: int) -> None:
             first, territory = takings[position], places[takings[position].territory]
@@ -214,8 +219,7 @@ class LieAboutBoon(Decision, frozen=True):
         return gang.orders.rerolls
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        places = turn.game.territories
-        takings = [taking for taking in self.takings if taking.territory in places]
+        places, takings = turn.game.territories, _still_held(turn, gang, self.takings)
 
         def lie(position: int, better: Taking) -> None:
             gang.used.append(WRAP_UP_LIE)

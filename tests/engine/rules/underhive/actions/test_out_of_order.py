@@ -228,3 +228,17 @@ def test_a_territory_that_comes_into_play_after_the_boons_pays_from_the_next_cyc
     club.hold(club.a, "old_ruins")
     finish_cycle(club)
     assert paid_by(club, "Old Ruins 3") == []
+
+
+def test_a_stake_corrected_while_its_roll_waits_for_a_reroll_pays_only_its_rightful_holder():
+    club = started(2, ("Takeover", "Old Ruins 2"), club_night=False)
+    club.a.titles = ["Freeholder"]
+    fight(club, club.a, "Ashes won")
+    club.default(club.a)
+    assert club.asked(club.a)[0] == "RerollBoon"
+    reopen(club)
+    club.answer(ARBITRATOR, "Edit the report", "Change result", "Blades won")
+    confirm(club)
+    wrap_up(club, club.b)
+    finish_cycle(club)
+    assert [gang for gang, _ in paid_by(club, "Old Ruins 2")] == [club.b.id]
