@@ -109,10 +109,15 @@ class Exchange:
             here = control_id_of(scene, shown)
             if made := modal(shown.question, here.id(Verb.SUBMIT if self.reply.in_place else Verb.SUBMIT_APART), typed):
                 return _Form(made, here)
-        seen = self._delivery.attention.of(self.campaign, self.actor.user).news
-        if control.ref and not control.sheet and tuple(shown.news[: len(seen)]) == seen:
-            shown.news = shown.news[len(seen) :]
+        if control.ref and not control.sheet:
+            shown.news = self._unseen(shown.news)
         return self._draw(scene, shown, control=control, news=not shown.is_menu)
+
+    def _unseen(self, news: list[Line], just_told: Sequence[Line] = ()) -> list[Line]:
+        """A line that was `just_told` is new, even if it reads like one that they have seen."""
+        seen = self._delivery.attention.of(self.campaign, self.actor.user).news
+        is_old = tuple(news[: len(seen)]) == seen and not any(line in just_told for line in seen)
+        return news[len(seen) :] if is_old else news
 
     async def run(self, command: Command, asked_at: ControlId | None = None) -> bool:
         """Give a command, and show what it did and what comes next. A refusal shows the prompt `asked_at` again."""
@@ -148,6 +153,7 @@ class Exchange:
     def _after(self, scene: Scene, outcome: Outcome) -> Drawn:
         try:
             scene, shown = _present(scene, outcome.show, outcome.show_path)
+            shown.news = self._unseen(shown.news, outcome.lines)
             if outcome.reply:
                 shown.others = [*outcome.reply.links, *shown.others]
                 return self._draw(scene, shown, embeds_of(outcome.reply))
@@ -156,7 +162,9 @@ class Exchange:
             if any(line.kind is Kind.OVERRIDE for line in lines):
                 return self._draw(scene, shown, news_embeds(lines), news=False)
             told = outcome.prompt_says_all or any(line in shown.news for line in lines)
-            return self._draw(scene, shown, [] if told else news_embeds(lines))
+            # One answer can move every gang on. The others hear of that in their own news.
+            own = [line for line in lines if line.gang in (0, shown.gang or scene.campaign.gang_of(self.actor.user))]
+            return self._draw(scene, shown, [] if told else news_embeds(own or lines))
         except Exception as error:  # the command stands, and its player must hear so
             log_fault(error, f"showing what comes next in campaign {self.campaign}")
             return Drawn([Message([warning("That is done, but I could not show what comes next. Try /todo.")])])

@@ -167,6 +167,22 @@ async def test_a_challenge_takes_three_taps_and_a_post_battle_sequence_two(serve
     assert screen.title == "Nothing to decide" and not await server.read(in_its_sequence)
 
 
+async def test_an_arbitrator_who_plays_hears_their_own_downtime_once_and_nobody_elses(server):
+    table = Table(server)
+    [a, *_] = await table.open(3)
+    await server.arrange(lambda turn: turn.campaign.arbitrators.append(turn.campaign.seats[1]))
+    await server.arrange(lambda turn: setattr(turn.game.settings, "occupation_cycles", 1))
+    await table.advance()
+
+    post = await (await a.slash("todo")).click("End the cycle")
+    assert post.title == "Trading Post" and post.text.count("To spend at the Trading Post") == 1
+    for name in ("Blades", "Cinders"):
+        await (await (await table.players[name].slash("todo")).click("Done")).click("Confirm")
+    ruling = await (await post.click("Done")).click("Confirm")
+    assert "credits are lost" in ruling.text
+    assert "credits are lost" not in (await ruling.click("End the cycle")).text
+
+
 async def test_each_campaigns_commands_point_to_the_others(server):
     [a, _] = await Table(server).open(2)
     assert "/challenge" in (await a.slash("declare skirmish", opponent="Blades")).text
