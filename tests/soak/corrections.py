@@ -133,6 +133,7 @@ class _Desk:
         def fill(turn):
             draft, given = turn.game.corrections[report.id].draft, copied(report)
             draft.result, draft.scenario, draft.sides = given.result, given.scenario, given.sides
+            draft.rewards_asked = given.rewards_asked
 
         self.table.play(ARBITRATOR, Do(fill))
 
