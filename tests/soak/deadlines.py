@@ -18,9 +18,11 @@ from engine.model.gang import Secrets
 from engine.model.pace import DAY, HOUR, Pace, Stretch
 from engine.model.refusal import Refusal
 from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.lanes import ask as question_of
 from engine.rules.kernel.lanes import holding_decisions, lane_decisions, take_default
 from engine.rules.kernel.play import play
 from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import looking
 from engine.rules.running.pace.tick import Tick
 from engine.views.prompts import prompt
 from tests.club import text_of
@@ -120,8 +122,12 @@ def check_advance(campaign, now, gang=0):
     for decision, phase, default in taken:
         whose, of_a_battle = decision.pending.gang, "postponed" in default.says
         assert whose in (0, *awaited) or of_a_battle or phase is Phase.DRAFT, f"Only waiting, yet: {default.says}"
+        says = [default.says]
+        if decision.id in campaign.game.flow.decisions and not certain:  # the dice may kill someone whom it names
+            as_asked = question_of(looking(Scene(campaign, actor, now)), decision.pending)
+            says += [as_asked.default.says] if as_asked and as_asked.default else []
         if certain or decision.id in campaign.game.flow.decisions:
-            assert default.says in preview or default.forecast, f"The preview leaves out: {default.says}"
+            assert any(each in preview for each in says) or default.forecast, f"The preview leaves out: {default.says}"
     for before in campaign.game.gangs.values():
         for fighter in before.fighters.values():
             dies = fighter.critical and not fighter.captivity and fighter.id not in after.game.gangs[before.id].fighters
