@@ -9,12 +9,12 @@ from playwright.async_api import expect
 from bot.demo.site import serving
 from bot.demo.starts import EMPTY, UNDER_WAY, play_the_past
 from bot.demo.visit import Visit
+from engine.model.game import DEFAULT_RULESET
 from tests.bot.conftest import fixed_dice  # noqa: F401
 from tests.browser.visitor import Visitor
 from tests.manual.camera import PHONE, chromium
 
 DESKTOP = {"width": 1280, "height": 800}
-FIRST_CYCLE = UNDER_WAY._replace(arrange=partial(play_the_past, cycles=0))
 _MOST_TAPS = 80
 
 pytestmark = pytest.mark.usefixtures("fixed_dice")
@@ -26,8 +26,9 @@ def quick_rivals(monkeypatch):
 
 
 @asynccontextmanager
-async def visiting(screen):
-    async with serving(start=FIRST_CYCLE, seed=1) as site, chromium() as browser:
+async def visiting(screen, ruleset=DEFAULT_RULESET):
+    first_cycle = UNDER_WAY._replace(arrange=partial(play_the_past, cycles=0, ruleset=ruleset))
+    async with serving(start=first_cycle, seed=1) as site, chromium() as browser:
         page, faults = await browser.new_page(viewport=screen, reduced_motion="reduce"), []
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
@@ -39,9 +40,13 @@ async def visiting(screen):
         assert not faults
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
-async def test_the_live_prompt_is_in_view_after_every_tap_of_a_cycle(screen):
-    async with visiting(screen) as visitor:
+@pytest.mark.parametrize(
+    ("screen", "ruleset"),
+    [(PHONE, DEFAULT_RULESET), (DESKTOP, DEFAULT_RULESET), (PHONE, "Dominion")],
+    ids=["phone", "desktop", "Dominion on a phone"],
+)
+async def test_the_live_prompt_is_in_view_after_every_tap_of_a_cycle(screen, ruleset):
+    async with visiting(screen, ruleset) as visitor:
         page = visitor.page
         await expect(page.locator("#dms .welcome img" if screen is PHONE else "#channel img").last).to_be_in_viewport()
         for _ in range(_MOST_TAPS):
