@@ -1,8 +1,9 @@
 """Finding a small campaign paused at each kind of decision, by scripted play."""
 
-from itertools import chain
+from itertools import chain, product
 
 from engine.model.copying import copied
+from engine.rules.kernel.ruleset import rulesets
 from tests.soak.checked import CheckedSimulation
 
 _CYCLES = 12
@@ -12,8 +13,8 @@ _SEEDS = [seed for seed in range(200) if seed < 24 or seed % 4 == 3]  # mostly t
 def paused_campaigns():
     """By kind of decision: the campaign with the fewest gangs that had one open."""
     paused = {}
-    for seed in _SEEDS:
-        table = CheckedSimulation(seed)
+    for ruleset, seed in product(sorted(rulesets(), reverse=True), _SEEDS):
+        table = CheckedSimulation(seed, heirlooms=seed % 3 == 2, ruleset=ruleset)
         for _ in chain(table.set_up(), table.play_until(_CYCLES)):
             game = table.campaign.game
             for kind in {decision.pending.kind for decision in game.flow.decisions.values()}:

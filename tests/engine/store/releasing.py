@@ -1,4 +1,4 @@
-"""Keeps the shapes, two databases and an export of this release: python -m tests.engine.store.releasing"""
+"""Keeps the shapes, two databases and the exports of this release: python -m tests.engine.store.releasing"""
 
 import asyncio
 import lzma
@@ -8,12 +8,18 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engine.autoplay.player import random_answer
 from engine.autoplay.simulation import ARBITRATOR, Simulation
 from engine.model.copying import copied
-from engine.model.game import Phase
+from engine.model.game import DEFAULT_RULESET, Phase
 from engine.model.questions import typed
 from engine.referee import Referee
+from engine.rules.dominion.challenges.issuing import ChallengeMenu
+from engine.rules.dominion.cycle import CallTime
 from engine.rules.kernel.answers import Answer
+from engine.rules.kernel.ruleset import rulesets
+from engine.rules.kernel.scene import Scene
+from engine.rules.kernel.turn import looking
 from engine.rules.running.ending import EndCampaign
 from engine.rules.running.starting import StartCampaign
 from engine.store.address import DatabaseAddress
@@ -26,19 +32,23 @@ from tests.engine.store.pausing import paused_campaigns
 RELEASES = Path(__file__).with_name("releases")
 
 _MOVES_INTO_A_PHASE = 2
+DOMINION_PHASES = {Phase.CHALLENGES, Phase.BATTLES, Phase.CLOSING, Phase.RESPITE}
 
 
 class Refereed(Simulation):
     """Scripted players, whose commands `sync` also gives to a stored campaign."""
 
-    def __init__(self, referee, seed):
-        super().__init__(gangs=4, seed=seed, fighters=6)
+    def __init__(self, referee, seed, ruleset=DEFAULT_RULESET):
+        super().__init__(gangs=4, seed=seed, fighters=6, ruleset=ruleset)
         self._referee, self._given = referee, []
 
     def play(self, actor, command):
         outcome = super().play(actor, command)
         self._given.append((actor, command))
         return outcome
+
+    def scene(self, actor):
+        return Scene(self.campaign, actor, self.now)
 
     async def sync(self):
         for actor, command in self._given:
@@ -51,8 +61,17 @@ async def open_referee(file):
     return await Referee.open(f"sqlite:///{file}", lambda: now)
 
 
+def _call_time_on_a_challenge(table):
+    """A cycle lingers at its close only while a challenge waits for its answer."""
+    while not (rulings := looking(table.scene(ARBITRATOR)).open_decisions(CallTime)):
+        table.move()
+    challenger = table.player_of(next(iter(table.campaign.game.gangs)))
+    table.play(challenger, random_answer(table.scene(challenger), ChallengeMenu().ref, table.chance))
+    table.play(ARBITRATOR, Answer(rulings[0].id, ("end",)))
+
+
 async def _pause_in(referee, phase, number):
-    table = Refereed(referee, number)
+    table = Refereed(referee, number, "Dominion" if phase in DOMINION_PHASES else DEFAULT_RULESET)
     table.campaign.channel = number
     table.campaign.id = await referee.adopt(copied(table.campaign), ARBITRATOR)
     founding = table.set_up()
@@ -64,25 +83,28 @@ async def _pause_in(referee, phase, number):
         list(table.play_until(1))
         if phase is Phase.ENDED:
             table.play(ARBITRATOR, Answer(EndCampaign().ref, (typed("Confirm the end"),)))
+        if phase is Phase.CLOSING:
+            _call_time_on_a_challenge(table)
         while table.campaign.game.phase is not phase:
             table.move()
-    for _ in range(0 if phase in (Phase.SETUP, Phase.ENDED) else _MOVES_INTO_A_PHASE):
+    for _ in range(0 if phase in (Phase.SETUP, Phase.CLOSING, Phase.ENDED) else _MOVES_INTO_A_PHASE):
         table.move()
     assert table.campaign.game.phase is phase
     await table.sync()
 
 
-async def _keep_export(folder):
-    referee = await open_referee(folder / "exported.db")
+async def _keep_export(folder, ruleset):
+    referee = await open_referee(folder / f"{ruleset}.db")
     try:
-        table = Refereed(referee, seed=3)
+        table = Refereed(referee, seed=3, ruleset=ruleset)
         table.campaign.id = await referee.adopt(copied(table.campaign), ARBITRATOR)
         list(chain(table.set_up(), table.play_until(3)))
         await table.sync()
         made = await export(referee, table.campaign.id, ARBITRATOR)
     finally:
         await referee.close()
-    (RELEASES / f"{version('underhive')}.json.xz").write_bytes(lzma.compress(made.body))
+    name = version("underhive") + ("" if ruleset == DEFAULT_RULESET else f"-{ruleset.lower()}")
+    (RELEASES / f"{name}.json.xz").write_bytes(lzma.compress(made.body))
 
 
 async def _in_each_phase(referee):
@@ -115,7 +137,8 @@ def _keep_shapes():
 
 async def keep(folder):
     _keep_shapes()
-    await _keep_export(folder)
+    for ruleset in rulesets():
+        await _keep_export(folder, ruleset)
     await _keep_database(folder, "db", _in_each_phase)
     await _keep_database(folder, "paused", _at_each_decision)
 

@@ -15,10 +15,10 @@ from engine.rules.running.starting import StartCampaign
 from engine.transfer.exporting import export
 from engine.transfer.importing import bring_up
 from engine.views.prompts import prompt
-from tests.engine.store.releasing import RELEASES, Refereed, open_referee
+from tests.engine.store.releasing import DOMINION_PHASES, RELEASES, Refereed, open_referee
 
 _MOVES_ON = 15
-_NEWER_PHASES = {Phase.CHALLENGES, Phase.BATTLES, Phase.CLOSING, Phase.RESPITE}  # than any kept database
+_BEFORE_DOMINION = ("0.1.0.db.xz", "0.2.0.db.xz")
 
 
 def test_this_release_has_kept_a_database():
@@ -46,7 +46,7 @@ async def test_every_releases_campaigns_open_and_play_on(kept, tmp_path):
                 assert await referee.read(campaign, ARBITRATOR, lambda scene: scene.game.cycle) == cycle + 1
     finally:
         await referee.close()
-    assert phases == set(Phase) - _NEWER_PHASES
+    assert phases == set(Phase) - (DOMINION_PHASES if kept.name in _BEFORE_DOMINION else set())
 
 
 @pytest.mark.parametrize("kept", sorted(RELEASES.glob("*.paused.xz")), ids=lambda kept: kept.name)

@@ -1,4 +1,5 @@
 from enum import StrEnum
+from importlib.metadata import version
 
 import msgspec
 import pytest
@@ -18,6 +19,11 @@ NOW = shapes.everything()
 def test_what_a_release_stored_has_only_been_added_to_or_has_an_upgrade(kept):
     released, stored_format = shapes.read(kept.read_text())
     assert not shapes.unguarded(released, NOW, stored_format), "See 'Changing what is stored' in docs/storage.md"
+
+
+def test_this_release_has_kept_every_shape_so_that_the_next_is_guarded():
+    kept, _ = shapes.read((RELEASES / f"{version('underhive')}.shapes").read_text())
+    assert kept == NOW, "Raise the version, and run python -m tests.engine.store.releasing"
 
 
 def renamed(old, new):
