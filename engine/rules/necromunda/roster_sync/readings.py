@@ -6,6 +6,7 @@ and advances bought with XP. Each way to tell that story is a reading. Where mor
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from engine.readers.roster import RosterFighter
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.fighters import improved
 from engine.rules.necromunda.roster_sync.advancing import deals_for, steps_better, value_of_improvements
-from engine.rules.necromunda.roster_sync.gear import by_ware, refit_for, value_beyond, ware_key, worth
+from engine.rules.necromunda.roster_sync.gear import Refit, by_ware, refit_for, value_beyond, ware_key, worth
 from engine.rules.necromunda.roster_sync.three_way import (
     merged_profile,
     new_skills,
@@ -54,6 +55,10 @@ def _prefer(found: list[Reading], test: Callable[[Reading], object]) -> list[Rea
     return [reading for reading in found if test(reading)] or found
 
 
+def _beyond_gear(refit: Refit, earlier_list: dict[str, int] | None, rise: int) -> int:
+    return rise if refit.spells_out(earlier_list, rise) else rise - refit.value
+
+
 class Evidence:
     """One line, beside its baseline and the fighter as the campaign has them."""
 
@@ -73,6 +78,8 @@ class Evidence:
         self.shows_every_advance = len(entry.profile) == len(STATS) and entry.skills is not None
         listed = {} if entry.gear is None else base.gear or {}
         self.refit = refit_for(scene, fighter.gear, listed, entry.gear or [])[1]
+        # A veteran's line can have thousands of readings, but they share a few rises.
+        self._beyond_gear = cache(partial(_beyond_gear, self.refit, base.gear))
         self.unpriced = base.gear is not None and any(not item.value for item in self.refit.gained)
         self.new_skills = len(new_skills(base, fighter, entry))
         profile = merged_profile(base, fighter, entry)
@@ -100,7 +107,7 @@ class Evidence:
             exact = [reading for reading in found if self._adds_up(reading)]
             found = exact if any(map(self._is_no_coincidence, exact)) else found
         if not any(map(self._adds_up, found)):  # a reading that was passed over may explain more
-            found += [reading for reading in every if reading not in found and self._is_plain(reading)]
+            found = list(dict.fromkeys([*found, *filter(self._is_plain, every)]))
         only = found[0]
         if len(found) == 1 and (self._adds_up(only) or not (only.advance or self._shows_an_unpaid_advance(only))):
             return only
@@ -185,8 +192,7 @@ class Evidence:
 
     def _left_over(self, reading: Reading) -> int:
         """The change of cost that neither an advance nor priced gear explains."""
-        rise = reading.cost - self.fighter.cost - reading.advance
-        return rise if self.refit.spells_out(self.base.gear, rise) else rise - self.refit.value
+        return self._beyond_gear(reading.cost - self.fighter.cost - reading.advance)
 
     def _adds_up(self, reading: Reading) -> bool:
         return self._left_over(reading) > 0 if self.unpriced else self._left_over(reading) == 0
