@@ -77,6 +77,11 @@ async def _start_dominion(club):
     return (await _in_dominion(club))[2]
 
 
+async def _stage_a_gateway(club):
+    """The played campaign may have one under way, and can have only one."""
+    return await (await _in_dominion(club))[0].command("table gateway")
+
+
 async def _challenged(club):
     """Each gang challenges the next. Gives the players, and the answer to the last challenge, which binds them all."""
     _, players, _ = await _in_dominion(club)
@@ -233,5 +238,6 @@ SCRIPTS = {
     "/prices clear": _in_a_new_campaign(_PRICES, ("prices clear", {})),
     "/prices upload": _in_a_new_campaign(_PRICES),
     "/roll": lambda club: club.player.command("roll", dice="2D6"),
+    "/table gateway": _stage_a_gateway,
     "/trade sell": _sell,
 }
