@@ -66,7 +66,9 @@ def main():
         for kind in kinds:
             long, mixed = partial(play_campaign, cycles=options.cycles), partial(play_mixed, cycles=5)
             reached.update(*pool.map(partial(long, ruleset=kind), range(options.campaigns)))
-            done = sum(pool.map(partial(mixed, ruleset=kind), range(options.mixed)), done)
+            for upsets, met in pool.map(partial(mixed, ruleset=kind), range(options.mixed)):
+                done += upsets
+                reached |= met
     missed = everything() - reached
     print(f"For {' and '.join(kinds)}, each:")
     print(f"{options.campaigns} campaigns of up to {options.cycles} cycles: no stall, and every invariant held.")

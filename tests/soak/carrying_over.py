@@ -29,7 +29,8 @@ async def check_carrying_over(kept, chance):
     for gang in table.campaign.game.gangs.values():
         assert not (gang.heat or gang.titles or gang.people) and gang.secrets == Secrets()
         assert not any(fighter.captivity or fighter.recovery_until for fighter in gang.fighters.values())
-    while holding_decisions(Scene(table.campaign, ARBITRATOR, 0)):
+    while waiting := holding_decisions(Scene(table.campaign, ARBITRATOR, 0)):
+        kept.table.reached.update(decision.pending.kind for decision in waiting)
         table.move()
     if len(table.campaign.game.gangs) > 1:
         table.play(ARBITRATOR, StartCampaign(deal_at_random=True))

@@ -26,7 +26,7 @@ from engine.rules.underhive.downtime.choice import ChooseDowntime
 from engine.rules.underhive.setup.moving_in import MoveIn
 from tests.soak.club_life import ClubLife
 from tests.soak.dominion import check_dominion
-from tests.soak.heirlooms import hand_down
+from tests.soak.heirlooms import hand_down, introduce
 from tests.soak.inventions import check_invented_things
 from tests.soak.nights import check_the_plan
 from tests.soak.rare_turns import rare_turns_in, steered_answer
@@ -62,6 +62,8 @@ class CheckedSimulation(Simulation):
             gang.alignment = self.chance.choices(list(Alignment), [4, 1])[0]
             if self._heirlooms:
                 hand_down(gang)
+            if self._heirlooms and not self._dominion:
+                introduce(gang)
         for _ in range(_EARLY_INVENTING if self.eventful else 0):
             with suppress(Refusal, Unfinished):
                 self.play(*self.life.invent())

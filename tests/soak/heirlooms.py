@@ -1,7 +1,10 @@
 """Gear that changes the books is too rare for random shopping to find, so some soaked gangs start with it."""
 
 from engine.model.fighter import Item, Rank
+from engine.model.gang import Person
+from engine.model.tables import shipped_tables
 from engine.rules.necromunda.gangs.fighters import enlist
+from engine.rules.underhive.people.contacts import MOST_PEOPLE
 
 _FOR_LEADERS = ("Opulent Jewellery", "Uphive Raiments", "Exotic Furs", "Forged Guilder Seal", "Cred Sniffer")
 _FOR_ANYONE = ("Skinblade", "Bionic Eye", "Bionic Arm", "Bionic Leg", "Skeletal Enhancers", "Aortic Supercharger")
@@ -35,3 +38,9 @@ def hand_down(gang):
             enlist(gang, name, rank, 50, name).services = 5 if name == "Whisper Merchant" else 0
     gang.stash += (Item(name, 5, 2) for name in _CURIOS)
     gang.stash += [Item("Lobo Chip", 5, 2), Item("Improved Cortex-cogitator", 5, 2)]
+
+
+def introduce(gang):
+    """People seldom stay long enough for a gang to have no room for another."""
+    names = [row.name for row in shipped_tables()["people"].rows if row.name]
+    gang.people = [Person(names[(gang.id + place) % len(names)], 0) for place in range(MOST_PEOPLE)]

@@ -134,11 +134,11 @@ async def _play(seed, cycles, chance_of_upset, ruleset):
         async with AsyncExitStack() as closing:
             mixed = Mixed(seed, folder, closing, ruleset)
             await mixed.play(cycles, chance_of_upset)
-    return mixed.done + mixed.table.life.done
+    return mixed.done + mixed.table.life.done, mixed.table.reached
 
 
 def play_mixed(seed, cycles, chance_of_upset=0.06, ruleset=DEFAULT_RULESET):
-    """Gives a count of each upset and happening."""
+    """Gives a count of each upset and happening, and what play reached."""
     try:
         return asyncio.run(_play(seed, cycles, chance_of_upset, ruleset))
     except Exception as error:

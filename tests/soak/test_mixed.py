@@ -17,4 +17,5 @@ EVERY_UPSET = {
 
 @pytest.mark.parametrize(("seed", "ruleset", "cycles"), [(0, "Underhive", 2), (3, "Underhive", 2), (3, "Dominion", 4)])
 def test_play_mixed_with_everything_else_keeps_every_property(seed, ruleset, cycles):
-    assert EVERY_UPSET | {"override"} <= set(play_mixed(seed, cycles, ruleset=ruleset))
+    done, _ = play_mixed(seed, cycles, ruleset=ruleset)
+    assert EVERY_UPSET | {"override"} <= set(done)
