@@ -115,10 +115,11 @@ async def a_second_bot_starts(folder):
         assert discord.gateway.logins == with_the_first
 
 
-async def hundreds_are_refused(folder, campaigns=300, seconds=40):
+async def hundreds_are_refused(folder, campaigns=300, first_tries=50, seconds=20):
     """Discord refuses every post, DMs too, though the gateway says all is well, and the Arbitrators keep playing.
 
-    Gives the refusals in ten minutes if the pace of the second half went on.
+    DMs are paced, so it takes a while for each campaign to be refused once. Gives the refusals in ten minutes if the
+    pace of the `seconds` after that went on.
     """
 
     def refusals():
@@ -129,13 +130,13 @@ async def hundreds_are_refused(folder, campaigns=300, seconds=40):
         discord.faults.fail(POSTS, 403, math.inf, code=50001)
         clubs = [await Club(discord, 1).open() for _ in range(campaigns)]
         counts = []
-        for _ in range(2):
-            until = time.monotonic() + seconds / 2
+        for stretch in (first_tries, seconds):
+            until = time.monotonic() + stretch
             while time.monotonic() < until:
                 await clubs[0].chance.choice(clubs).adjust("Unheard")
                 await asyncio.sleep(0.02)
             counts.append(refusals())
-        projected = round(counts[0] + (counts[1] - counts[0]) * 2 * _TEN_MINUTES / seconds)
+        projected = round(counts[0] + (counts[1] - counts[0]) * _TEN_MINUTES / seconds)
         assert campaigns <= counts[0] and projected < 2_500, (counts, projected)
         return projected
 
