@@ -16,6 +16,7 @@ GANGS |= {"Embers": "Cawdor", "Flints": "Delaque", "Grit": "Orlock", "Husks": "E
 
 _ROSTER = "Boss, Leader, 200\nChamp, Champion, 150\nGunner, Ganger, 100\nGrunt, Ganger, 80\nKid, Juve, 40"
 _IDLE = ("Nothing to decide", "Your declaration is in")
+_NO_MORE_DMS = "By a mention in the channel"  # never chosen, since the witness looks for every card in the DMs
 
 
 def refused(call):
@@ -103,7 +104,7 @@ class Club:
 
     async def tap(self, person, screen):
         """The highlighted button, else something from the menu, else any button."""
-        controls = controls_of(screen)
+        controls = [control for control in controls_of(screen) if control.get("label") != _NO_MORE_DMS]
         main = [control for control in controls if control.get("style") == ButtonStyle.primary.value]
         menus = [control for control in controls if "options" in control]
         if not controls:
