@@ -24,6 +24,7 @@ def correct(turn: Turn, correction: Correction, reverses: Callable[[str], bool])
     undone = [each for each in followed if reverses(each.key)]
     wanted = {_THE_REPORT: change.wanted} | {each.key: each.reversal for each in undone}
     gone = {(gang.id, each.id) for gang in game.gangs.values() for each in gang.memory.departed}
+    gone |= {(gang, id) for gang, aside in change.original.aside.items() for id in aside.raised}  # and brought back
     posted = Clerk(turn, change.original, change.corrected).post(wanted)
     close_accounts(change, posted[_THE_REPORT])
     note_last_battles(turn, change.corrected, gone)

@@ -436,6 +436,17 @@ def test_one_who_retired_is_not_brought_back_over_an_injury_that_they_never_bore
     assert books(club.game) == before
 
 
+@pytest.mark.parametrize(("how", "dead"), [("retires", False), ("is killed", True)])
+def test_one_who_is_brought_back_and_lost_again_keeps_their_own_way_of_leaving(how, dead):
+    club = open_battle()
+    casualty(club, 61)
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], how, dead=dead))
+    retype_injury(club, 15, REVERSE)
+    assert 3 in club.a.fighters
+    retype_injury(club, 66)
+    assert [(gone.how, gone.killed_in, gone.last_battle.battles) for gone in club.a.memory.departed] == [(how, 0, 0)]
+
+
 def test_a_recovery_that_this_wrap_up_would_have_ended_is_not_begun():
     club = open_battle()
     casualty(club, 15)
