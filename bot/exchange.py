@@ -161,10 +161,11 @@ class Exchange:
             # A player's own news is enough, but an Arbitrator must see all that an override did, and only that.
             if any(line.kind is Kind.OVERRIDE for line in lines):
                 return self._draw(scene, shown, news_embeds(lines), news=False)
-            told = outcome.prompt_says_all or any(line in shown.news for line in lines)
+            if outcome.prompt_says_all or any(line in shown.news for line in lines):
+                return self._draw(scene, shown)
             # One answer can move every gang on. The others hear of that in their own news.
-            own = [line for line in lines if line.gang in (0, shown.gang or scene.campaign.gang_of(self.actor.user))]
-            return self._draw(scene, shown, [] if told else news_embeds(own or lines))
+            gang = shown.gang or scene.campaign.gang_of(self.actor.user)
+            return self._draw(scene, shown, news_embeds([line for line in lines if line.gang in (0, gang)] or lines))
         except Exception as error:  # the command stands, and its player must hear so
             log_fault(error, f"showing what comes next in campaign {self.campaign}")
             return Drawn([Message([warning("That is done, but I could not show what comes next. Try /todo.")])])

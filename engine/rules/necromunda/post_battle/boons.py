@@ -135,13 +135,13 @@ def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int], *, late: bool) ->
         if boon.recruits:
             takings.append(roll_recruit(turn, gang, territory))
     if not late:
+        gang.corpses = 0
         _offer_a_reroll(turn, gang, takings)
     elif takings:  # the gang has had its re-roll, its lie and its fighters' earnings
         _pay_out(turn, gang, takings, gang.credits)
 
 
 def _offer_a_reroll(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
-    gang.corpses = 0
     if bender(turn, gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
         turn.then_for(gang, RerollBoon(tuple(takings)))
     else:
