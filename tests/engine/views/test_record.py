@@ -20,7 +20,7 @@ from engine.views.history import Measure, history
 from tests.club import ARBITRATOR, text_of
 from tests.cycle import club_with_land, declare_all, fight, finish_cycle, open_battle
 from tests.engine.rules.running.corrections.test_corrections import casualty, confirm, edit, reopen
-from tests.engine.rules.running.corrections.test_history import retype_injury
+from tests.engine.rules.running.corrections.test_fighters_fates import retype_injury
 from tests.engine.store.releasing import RELEASES, open_referee
 
 

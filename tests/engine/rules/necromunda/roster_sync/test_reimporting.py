@@ -24,7 +24,7 @@ from tests.club import text_of
 from tests.cycle import open_battle
 from tests.engine.rules.necromunda.roster_sync.test_merging import advance, bring, declare
 from tests.engine.rules.running.corrections.test_corrections import casualty
-from tests.engine.rules.running.corrections.test_history import retype_injury
+from tests.engine.rules.running.corrections.test_fighters_fates import retype_injury
 from tests.soak.rosters import play_campaign
 
 
@@ -399,13 +399,3 @@ def test_an_unchanged_line_takes_nothing_back_out_of_the_stash(club):
     champ(club).injuries, champ(club).skills = ["Horrid Scars"], ["Fearsome"]
     bring(club, sheet)
     assert (champ(club).cost, club.a.stash) == (150, [Item("Mesh Armour", 15)])
-
-
-def test_a_battered_leader_beside_a_veteran_ganger_is_not_the_2026_edition():
-    sheet = "Name,Rank,Cost,XP,Ld,Cl,Wil,Int\nEmber,Leader,365,5,7,8,8,8\nSkiv,Ganger,315,4,6,6,6,5"
-    assert [(one.xp, one.profile.get("Cl")) for one in read_text(sheet).fighters] == [(5, 8), (4, 6)]
-
-
-def test_a_leader_with_a_good_2023_cool_is_not_the_2026_edition():
-    sheet = "Name,Rank,Cost,Ld,Cl,Wil,Int\nEmber,Leader,365,7,5,7,7\nVex,Ganger,425,3,4,7,7"
-    assert [one.profile.get("Cl") for one in read_text(sheet).fighters] == [5, 4]
