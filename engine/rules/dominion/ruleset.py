@@ -72,7 +72,7 @@ class Dominion(Ruleset, frozen=True):
 
     def honours(self, scene: Scene) -> dict[str, list[int]]:
         started = scene.game.phase is not Phase.SETUP
-        return {each.name: [gang.id for gang in each.leaders(scene)[0] if started] for each in triumphs.TRIUMPHS}
+        return {each.name: [gang.id for gang in each.holders(scene) if started] for each in triumphs.TRIUMPHS}
 
     def verdict(self, scene: Scene) -> str:
         return triumphs.verdict(scene)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.story import Line
@@ -21,6 +22,12 @@ class Triumph(NamedTuple):
         figures = [(gang, self.figure(scene, gang)) for gang in scene.playing()]
         most = max((figure for _, figure in figures), default=0)
         return [gang for gang, figure in figures if figure == most > 0], most
+
+    def holders(self, scene: Scene) -> list[Gang]:
+        """While every gang is level, none has the lead. If that lasts to the end, they all share the Triumph."""
+        gangs, _ = self.leaders(scene)
+        level = len(gangs) == len(scene.playing()) > 1
+        return [] if level and scene.game.phase is not Phase.ENDED else gangs
 
 
 TRIUMPHS = (
@@ -50,7 +57,8 @@ def gaps(scene: Scene, gang: Gang) -> list[Line]:
     lines = []
     for triumph in TRIUMPHS:
         own, (_, most) = triumph.figure(scene, gang), triumph.leaders(scene)
-        place = f", {most - own:,} behind" if own < most else ", in the lead" if own else ""
+        lead = ", in the lead" if triumph.holders(scene) else ", level with every gang"
+        place = f", {most - own:,} behind" if own < most else lead if own else ""
         lines.append(Line(f"{counted(own, triumph.one, triumph.many)}{place}.", lead=f"{triumph.name}:"))
     return lines
 

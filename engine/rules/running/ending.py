@@ -3,7 +3,10 @@
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from engine.model.game import Phase
+from engine.model.history import CYCLE
 from engine.model.questions import Question, Tone, confirm
 from engine.model.story import Line
 from engine.rules.kernel.ruleset import ruleset_of
@@ -11,7 +14,7 @@ from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.stages import void
-from engine.rules.running.standings import record_cycle, standings_card
+from engine.rules.running.standings import cycle_record, standings, standings_card
 
 
 def end_campaign(turn: Turn, why: str = "") -> None:
@@ -22,8 +25,9 @@ def end_campaign(turn: Turn, why: str = "") -> None:
             void(turn, battle)
     for gang in game.gangs.values():
         gang.secrets.declaration = None
-    record_cycle(turn)
+    last_cycle = cycle_record(turn)
     game.phase, game.actions, game.battles = Phase.ENDED, [], {}
+    turn.record(CYCLE, str(game.cycle), replace(last_cycle, standings=standings(turn)))  # with the final honours
     game.flow.lanes.clear()
     game.flow.decisions.clear()
     card = standings_card(turn, f"{game.name}: the final standings")

@@ -2,22 +2,27 @@
 
 from collections import Counter
 
+import msgspec
 import pytest
 
 from engine.model.battle import BattleKind
 from engine.model.fighter import Captivity, Rank
 from engine.model.game import Phase
 from engine.model.gang import Alignment
+from engine.model.history import CYCLE, CycleRecord
 from engine.model.refusal import Refusal
 from engine.model.territory import TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.dominion.phases import phase_now
+from engine.rules.dominion.triumphs import gaps
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.sides import new_battle
 from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
+from engine.rules.running.ending import end_campaign
 from engine.rules.running.settings import SettingsMenu
+from engine.rules.running.standings import standings
 from engine.rules.running.starting import StartCampaign
 from engine.views.rulebook.article import EVERY_CAMPAIGN
 from engine.views.rulebook.articles import articles
@@ -153,6 +158,18 @@ def test_each_triumph_goes_to_the_most_and_a_tie_shares_it():
     club.b.earned_reputation += 5
     expected = {"Dominator": [1], "Slaughterer": [2], "Creditor": [3], "Warmonger": [1, 3], "Powerbroker": [2]}
     assert honours(club.scene()) == expected
+
+
+def test_nobody_leads_while_every_gang_is_level_but_they_share_the_triumph_at_the_end():
+    club = in_cycle(1, 3)
+    club.c.credits += 1
+    assert [each.titles for each in standings(club.scene()).values()] == [[], [], ["Creditor"]]
+    assert gaps(club.scene(), club.a)[0].text == "2 territories, level with every gang."
+    outcome = club.do(end_campaign)
+    final = [["Dominator", "Powerbroker"], ["Dominator", "Powerbroker"], ["Dominator", "Creditor", "Powerbroker"]]
+    assert [each.titles for each in standings(club.scene()).values()] == final
+    record = msgspec.json.decode(next(each.body for each in outcome.records if each.kind == CYCLE), type=CycleRecord)
+    assert [each.titles for each in record.standings.values()] == final
 
 
 def test_no_rule_that_can_be_looked_up_speaks_of_the_other_campaign():
