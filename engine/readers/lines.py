@@ -2,12 +2,12 @@
 
 import re
 
-from engine.model.catalogues import Skills, shipped_wares
+from engine.model.catalogues import shipped_wares
 from engine.model.fighter import Rank
 from engine.model.limits import clean_name
 from engine.model.names import fold
 from engine.model.refusal import Refusal
-from engine.model.tables import catalogue, shipped_tables
+from engine.model.tables import shipped_tables
 from engine.readers import cells
 from engine.readers.card_lists import LONGEST_LINE
 from engine.readers.cards import labelled
@@ -24,7 +24,14 @@ from engine.readers.non_fighters import (
 from engine.readers.ranks import common_rank, exact_rank, rank_of
 from engine.readers.roster import Roster, RosterFighter
 from engine.readers.sheet import HEADINGS
-from engine.readers.spellings import gear_parts, injury_in, is_skill, without_modifiers
+from engine.readers.spellings import (
+    gear_parts,
+    injury_in,
+    is_from_a_chem,
+    is_skill,
+    misspelt_injuries,
+    without_modifiers,
+)
 from engine.readers.totals import read_totals
 
 EXAMPLE = "Grub - Leader - 245"
@@ -115,9 +122,10 @@ def read_lines(text: str) -> Roster:
 
 
 def _is_injury(text: str) -> bool:
-    chems = catalogue(Skills).side_effects.values()
-    from_a_chem = fold(text) in (fold(mark) for chem in chems for mark in (chem.habit, chem.on_double_six) if mark)
-    return from_a_chem or injury_in(text, shipped_tables()["injuries"]) is not None
+    """A misspelling counts only of a whole name, so that a note such as "Hard" is not taken for a Hand Injury."""
+    injuries, plain = shipped_tables()["injuries"], without_modifiers(text).strip()
+    misspelt = any(abs(len(row.name) - len(plain)) <= 1 for row in misspelt_injuries(plain, injuries))
+    return is_from_a_chem(text) or injury_in(text, injuries) is not None or misspelt
 
 
 def _add_unlabelled(fighter: RosterFighter, parts: list[str]) -> None:

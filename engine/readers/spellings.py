@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Container, Iterable
 
+from rapidfuzz.distance import OSA
+
 from engine.model.catalogues import Skills
 from engine.model.effects import Scar
 from engine.model.fighter import STATS, Item
@@ -14,6 +16,7 @@ _STAT = f"(?:{'|'.join(STATS)})"
 _MODIFIER = re.compile(rf"(?<!\w)(?:[-+−–]\d ?{_STAT}|{_STAT} ?[-+−–]\d)(?!\w)", re.IGNORECASE)
 _FITTED_WITH = re.compile(r"\b(?:c/w\b|w/)|[()\[\]+&,/:]| (?:with|w|and|plus) | [-–—] ", re.IGNORECASE)
 _ANY_INJURY = {"injury", "injuries", "injured", "inj", "wound", "wounded"}
+_SHORT_WORD = 3
 _ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
 
 
@@ -32,12 +35,38 @@ def _words(text: str) -> set[str]:
     return set(map(fold, re.findall(r"\w+", text))) - _ANY_INJURY
 
 
-def _shortened(text: str, injuries: Table, held: Container[str]) -> Row | None:
-    """The one row that "Hand" or "old wound" can mean. Of several, as for "Scars", the one that they have."""
+def _meant(text: str, injuries: Table, held: Container[str]) -> Row | None:
+    """The one row that "Hand", "old wound" or "Hnad Injury" can mean. Of several that are spelt rightly, as for
+    "Scars", the one that they have.
+    """
     said = _words(text)
     rows = list({row.name: row for row in injuries.rows if said and said <= _words(row.name)}.values())
-    rows = [row for row in rows if row.name in held] or rows
+    rows = [row for row in rows if row.name in held] or rows or misspelt_injuries(text, injuries)
     return rows[0] if len(rows) == 1 else None
+
+
+def _is_a_slip_for(typed: str, word: str) -> bool:
+    """One letter is wrong, missing or added, or two have changed places. In a short word only the last is likely."""
+    return OSA.distance(typed, word) <= 1 and (len(word) > _SHORT_WORD or sorted(typed) == sorted(word))
+
+
+def misspelt_injuries(text: str, injuries: Table) -> list[Row]:
+    """The rows that "Hnad Injury" or "Humilated" may mean. One with the very same letters beats the rest."""
+    said = [word for word in _words(text) if not any(_is_a_slip_for(word, each) for each in _ANY_INJURY)]
+    if not said or cells.status_of(text):
+        return []
+    rows = [
+        row
+        for row in {row.name: row for row in injuries.rows}.values()
+        if all(any(_is_a_slip_for(typed, word) for word in _words(row.name)) for typed in said)
+    ]
+    return [row for row in rows if sorted("".join(_words(row.name))) == sorted("".join(said))] or rows
+
+
+def is_from_a_chem(text: str) -> bool:
+    """Whether this is a habit or the like, which is kept among a fighter's injuries though no table has it."""
+    chems = catalogue(Skills).side_effects.values()
+    return fold(text) in (fold(mark) for chem in chems for mark in (chem.habit, chem.on_double_six) if mark)
 
 
 def lasting_injuries(listed: Iterable[str], injuries: Table, held: Container[str] = ()) -> list[str]:
@@ -45,7 +74,7 @@ def lasting_injuries(listed: Iterable[str], injuries: Table, held: Container[str
     found = []
     for text in listed:
         for entry in cells.items(f"{without_modifiers(text)};"):
-            if not (row := injury_in(entry.name, injuries) or _shortened(entry.name, injuries, held)):
+            if not (row := injury_in(entry.name, injuries) or _meant(entry.name, injuries, held)):
                 found += [] if cells.status_of(entry.name) else [text]
             elif any(isinstance(effect, Scar) for effect in row.effects):
                 found += [row.name] * entry.count

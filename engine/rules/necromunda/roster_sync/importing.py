@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from engine.model.gang import Gang
 from engine.model.names import counted, listed
 from engine.model.questions import Default, Option, Question, Tone, nothing
+from engine.model.refusal import Refusal
 from engine.model.story import Card, Change, Kind, as_lines
 from engine.readers.ranks import with_ranks
 from engine.readers.roster import Roster, Status
+from engine.readers.spellings import is_from_a_chem, lasting_injuries, misspelt_injuries, without_modifiers
 from engine.rules.kernel.steps import Command, Decision, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.beasts import reunite, set_pets_waiting
@@ -38,6 +40,7 @@ class ImportRoster(Command, frozen=True):
 def offer_roster(turn: Turn, gang: Gang, roster: Roster) -> None:
     """A gang's first fighters go straight in. Any later roster waits for a yes, and replaces one that was waiting."""
     roster = with_ranks(roster, gang.type)
+    roster.remarks = [*roster.remarks, *_unknown_injuries(turn, gang, roster)]
     plan = plan_for(turn, gang, roster)
     turn.close(ConfirmImport, gang=gang.id)
     turn.close(AcceptRoster, gang=gang.id)
@@ -50,6 +53,22 @@ def offer_roster(turn: Turn, gang: Gang, roster: Roster) -> None:
         turn.show(turn.open(gang, ConfirmImport(gang.id, roster, bool(plan.merge.absent)), quiet=True))
     else:
         _submit(turn, gang, roster)
+
+
+def _unknown_injuries(turn: Turn, gang: Gang, roster: Roster) -> list[str]:
+    """A remark on the new injuries that no rule knows. One that could mean either of two on the table is refused."""
+    table, unknown = turn.tables["injuries"], []
+    held = {injury for fighter in gang.fighters.values() for injury in fighter.injuries}
+    for entry in roster.living:
+        for name in lasting_injuries(entry.injuries or [], table, held):
+            if name in held or table.named(name) or is_from_a_chem(name):
+                continue
+            if near := misspelt_injuries(without_modifiers(name), table):
+                either = listed((row.name for row in near), "or")
+                raise Refusal(f"{entry.name}: “{name}” could be {either}. Write it in full, and import again.")
+            unknown.append(f"“{name}” for {entry.name}")
+    said = f"Not on the {table.name} table, so kept with no effect: {listed(unknown)}. Check the spelling."
+    return [said] if unknown else []
 
 
 def _reply(turn: Turn, title: str, lines: list[str], plan: Plan) -> None:

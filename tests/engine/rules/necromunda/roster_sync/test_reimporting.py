@@ -7,6 +7,7 @@ import pytest
 from engine.autoplay.simulation import Simulation
 from engine.model.fighter import STATS, Item, Rank
 from engine.model.questions import Tone, follow, nothing, typed
+from engine.model.refusal import Refusal
 from engine.readers.text import read_text
 from engine.rules.kernel.answers import locate
 from engine.rules.kernel.scene import Scene
@@ -127,6 +128,9 @@ def test_an_unknown_name_that_may_be_the_campaigns_new_item_is_asked_about_and_n
         "\nInjuries: Hand Injury (-1 WS)",
         "\nInjuries: hand injury WS -1, Out Cold",
         "\nInjuries: Hand",
+        "\nInjuries: Hnad Injury",
+        "\nInjuries: Hand Injruy (-1 WS)",
+        " - Hnad Injury",
         "\nInjuries: Hand Injury; Recovery",
         "\nInjuries: injured hand (-1 WS)",
         " - Hand Injury",
@@ -157,6 +161,29 @@ def test_a_word_that_fits_two_injuries_means_the_one_that_they_have(club, scars)
     champ(club).injuries = [scars, "Old Battle Wound"]
     bring(club, "Champ - Champion - 150\nInjuries: scars, old wound")
     assert champ(club).injuries == [scars, "Old Battle Wound"]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("Humilated", "Humiliated"), ("Eey Injury", "Eye Injury"), ("Haed Injury", "Head Injury"), ("Hobled", "Hobbled")],
+)
+def test_a_slip_in_a_new_injury_is_put_right(club, written, meant):
+    assert bring(club, f"Champ - Champion - 150\nInjuries: {written}") == 0
+    assert champ(club).injuries == [meant]
+
+
+@pytest.mark.parametrize("written", ["\nInjuries: Hend Injury", " - Hend Injury"])
+def test_a_slip_that_fits_two_injuries_is_refused(club, written):
+    champ(club).injuries = ["Hand Injury"]
+    with pytest.raises(Refusal, match="Champ: “Hend Injury” could be Hand Injury or Head Injury"):
+        bring(club, f"Champ - Champion - 150{written}")
+
+
+def test_an_injury_that_is_not_on_the_table_is_pointed_out_before_it_is_kept(club):
+    club.play(ImportRoster(read_text("Champ - Champion - 150\nInjuries: Ear Injury")), club.a)
+    assert "no effect: “Ear Injury” for Champ" in text_of(club.question(club.a, ref="ConfirmImport").card())
+    club.answer(club.a, "Confirm import", ref="ConfirmImport")
+    assert champ(club).injuries == ["Ear Injury"]
 
 
 def test_an_injury_that_was_copied_and_then_corrected_away_does_not_come_back():
