@@ -1,4 +1,4 @@
-"""Slash-command options that name a thing, and so autocomplete."""
+"""Slash-command options, and the suggestions of those that name a thing."""
 
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -26,9 +26,19 @@ LONGEST_CHOICE = 100
 _ABOUT = "\N{NO-BREAK SPACE}· "  # no name holds a no-break space, so a label's value is all that comes before this
 
 
-def completing(names: Names) -> Completer:
-    """An autocomplete callback. The scene is of the gang in the command's `for` option, if that is filled in."""
+def option(name: str, about: str, names: Names | None = None, *, complete: Completer | None = None) -> Callable[[T], T]:
+    """Describes a command's option. It suggests any `names`, or whatever its own `complete` callback gives."""
+    completer = _completing(names) if names else complete
 
+    def decorate(callback: T) -> T:
+        if completer:
+            callback = app_commands.autocomplete(**{name: completer})(callback)
+        return app_commands.describe(**{name: about})(callback)
+
+    return decorate
+
+
+def _completing(names: Names) -> Completer:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         return await suggestions(interaction, text, names)
 
@@ -36,6 +46,7 @@ def completing(names: Names) -> Completer:
 
 
 async def suggestions(interaction: Interaction, text: str, names: Names) -> list[app_commands.Choice[str]]:
+    """`names` sees the scene of the gang in the command's `for` option, if that is filled in."""
     referee, actor = interaction.client.referee, actor_of(interaction)
     for_gang = vars(interaction.namespace).get("for")
 
@@ -69,17 +80,17 @@ def choice_of(name: str, about: str) -> app_commands.Choice[str]:
 def take_labels_for_values(interaction: Interaction) -> None:
     """Some Discord clients send a suggestion's label in place of its value. Call this before the options are read."""
     command = interaction.command
-    labels = [option for option in _given(interaction.data or {}) if _ABOUT in str(option["value"])]
+    labels = [given for given in _given(interaction.data or {}) if _ABOUT in str(given["value"])]
     if labels and isinstance(command, app_commands.Command):
         completed = {known.display_name for known in command.parameters if known.autocomplete}
-        for option in labels:
-            if option["name"] in completed:
-                option["value"] = option["value"].partition(_ABOUT)[0]
+        for given in labels:
+            if given["name"] in completed:
+                given["value"] = given["value"].partition(_ABOUT)[0]
 
 
 def _given(command: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    for option in command.get("options") or ():
-        yield from [option] if "value" in option else _given(option)
+    for given in command.get("options") or ():
+        yield from [given] if "value" in given else _given(given)
 
 
 def named(name: str | None) -> list[str]:
@@ -93,7 +104,7 @@ def offered(ref: str, *path: str) -> Names:
     def names(scene: Scene) -> list[tuple[str, str]]:
         entry = prompt(scene, ref, path).question.entry
         choices = entry.choices if isinstance(entry, PickOne) else []
-        return [(option.label, option.detail) for option in choices if not option.barred]
+        return [(choice.label, choice.detail) for choice in choices if not choice.barred]
 
     return names
 
@@ -102,12 +113,5 @@ def gang_names(scene: Scene) -> list[str]:
     return [gang.name for gang in scene.game.gangs.values()]
 
 
-def for_option(command: T) -> T:
-    """Make a command's `for_gang: str | None = None` parameter the Arbitrator's `for` option."""
-    command = app_commands.describe(for_gang="Arbitrators only: the gang to act for")(command)
-    command = app_commands.autocomplete(for_gang=completing(_gangs_to_act_for))(command)
-    return app_commands.rename(for_gang="for")(command)
-
-
-def _gangs_to_act_for(scene: Scene) -> list[str]:
+def gangs_to_act_for(scene: Scene) -> list[str]:
     return gang_names(scene) if scene.is_arbitrator else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
+from inspect import signature
 from typing import Any, Generic, TypeVar, cast
 
 from discord import app_commands
@@ -9,7 +10,7 @@ from discord.ext import commands
 
 from bot.explaining import explain
 from bot.finding import Interaction
-from bot.options import choices_like
+from bot.options import choices_like, gangs_to_act_for, option
 from bot.services import Services
 from engine.model.names import find, listed, suggest
 from engine.model.refusal import Refusal
@@ -28,9 +29,16 @@ class CommandGroup(Commands, commands.GroupCog):
 
 
 def command(**details: Any) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
-    """`app_commands.command`, where a refusal is an ordinary answer and never reaches discord.py's error handling."""
+    """`app_commands.command`, where a refusal is an ordinary answer and never reaches discord.py's error handling.
+
+    A `for_gang: str | None = None` parameter becomes the Arbitrator's `for` option.
+    """
 
     def decorate(callback: Callback) -> app_commands.Command[Any, ..., None]:
+        if "for_gang" in signature(callback).parameters:
+            callback = option("for_gang", "Arbitrators only: the gang to act for", gangs_to_act_for)(callback)
+            callback = app_commands.rename(for_gang="for")(callback)
+
         @wraps(callback)
         async def explaining(cog: Commands, interaction: Interaction, /, **given: Any) -> None:
             try:

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.options import completing, for_option, named, offered, suggestions
+from bot.options import named, offered, option, suggestions
 from engine.model.refusal import Refusal
 from engine.rules.dominion.challenges.issuing import ChallengeMenu
 
@@ -19,9 +19,8 @@ async def _stakes(interaction: Interaction, text: str) -> list[app_commands.Choi
 
 class Challenges(Commands):
     @command(description="Dominion: call out a rival, for a territory or to a Rescue Mission")
-    @app_commands.describe(opponent="The gang to fight", territory="The territory at stake, or Rescue Mission")
-    @app_commands.autocomplete(opponent=completing(offered(_CHALLENGE)), territory=_stakes)
-    @for_option
+    @option("opponent", "The gang to fight", offered(_CHALLENGE))
+    @option("territory", "The territory at stake, or Rescue Mission", complete=_stakes)
     async def challenge(
         self,
         interaction: Interaction,

@@ -1,11 +1,9 @@
 """/fighter"""
 
-from discord import app_commands
-
 from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.options import Name, completing, for_option, named, offered
+from bot.options import Name, named, offered, option
 from engine.model.fighter import Rank
 from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.gangs.holdings import type_of
@@ -35,16 +33,17 @@ class FighterCommands(CommandGroup, name="fighter"):
     """See a fighter's card, or change your roster one fighter at a time"""
 
     @command(description="A fighter's profile, gear, skills, injuries, XP and record")
-    @app_commands.describe(fighter="From any gang; leave it out to pick from your own")
-    @app_commands.autocomplete(fighter=completing(_every_fighter))
+    @option("fighter", "From any gang; leave it out to pick from your own", _every_fighter)
     async def show(self, interaction: Interaction, fighter: str = "") -> None:
         exchange = await Exchange.begin(interaction, applies=lambda scene: fighter_ref(scene, fighter))
         await exchange.show(*await exchange.read(lambda scene: fighter_ref(scene, fighter)))
 
     @command(description="Add a fighter to your roster")
-    @app_commands.describe(name="What they are called", rank=_RANK, cost=_COST, cool=_COOL, gear=_GEAR)
-    @app_commands.autocomplete(rank=completing(_ranks))
-    @for_option
+    @option("name", "What they are called")
+    @option("rank", _RANK, _ranks)
+    @option("cost", _COST)
+    @option("cool", _COOL)
+    @option("gear", _GEAR)
     async def add(
         self,
         interaction: Interaction,
@@ -59,17 +58,13 @@ class FighterCommands(CommandGroup, name="fighter"):
         await exchange.run(AddFighter(name, rank, cost, cool, gear))
 
     @command(description="Rename a fighter, or change their rank, cost, XP, Cool or gear")
-    @app_commands.describe(
-        fighter="Who to change",
-        rename="Their new name",
-        rank=_RANK,
-        cost=_COST,
-        xp="Unspent XP",
-        cool=_COOL,
-        gear=_GEAR,
-    )
-    @app_commands.autocomplete(fighter=completing(_fighters), rank=completing(_ranks))
-    @for_option
+    @option("fighter", "Who to change", _fighters)
+    @option("rename", "Their new name")
+    @option("rank", _RANK, _ranks)
+    @option("cost", _COST)
+    @option("xp", "Unspent XP")
+    @option("cool", _COOL)
+    @option("gear", _GEAR)
     async def edit(
         self,
         interaction: Interaction,
@@ -86,8 +81,6 @@ class FighterCommands(CommandGroup, name="fighter"):
         await exchange.run(EditFighter(fighter, rename, rank, cost, xp, cool, gear))
 
     @command(description="Let a fighter go, after a confirmation")
-    @app_commands.describe(fighter="Who retires; leave it out to pick from a list")
-    @app_commands.autocomplete(fighter=completing(offered(RetireFighter().ref)))
-    @for_option
+    @option("fighter", "Who retires; leave it out to pick from a list", offered(RetireFighter().ref))
     async def retire(self, interaction: Interaction, fighter: str | None = None, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, RetireFighter().ref, *named(fighter), for_gang=for_gang)

@@ -4,14 +4,13 @@ import asyncio
 from functools import partial
 
 import discord
-from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cogs import CommandGroup, Words, command
 from bot.embeds.message import Attachment
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.options import Name, completing, for_option, gang_names
+from bot.options import Name, gang_names, option
 from bot.pictures.album import Album
 from bot.records.template import RosterExchange, send_template
 from bot.reply import Reply
@@ -49,14 +48,11 @@ class GangCommands(CommandGroup, name="gang"):
     """Found a gang, and keep it in step with your roster"""
 
     @command(description="Join the campaign with a new gang")
-    @app_commands.describe(
-        name="What the gang is called",
-        type="Its House or kind, such as Goliath",
-        alignment="Law-Abiding or Outlaw",
-        roster=_ROSTER,
-        no_player="Arbitrators only: found it for someone who is not on Discord",
-    )
-    @app_commands.autocomplete(type=_TYPES.complete, alignment=_ALIGNMENTS.complete)
+    @option("name", "What the gang is called")
+    @option("type", "Its House or kind, such as Goliath", complete=_TYPES.complete)
+    @option("alignment", "Law-Abiding or Outlaw", complete=_ALIGNMENTS.complete)
+    @option("roster", _ROSTER)
+    @option("no_player", "Arbitrators only: found it for someone who is not on Discord")
     async def found(
         self,
         interaction: Interaction,
@@ -71,12 +67,9 @@ class GangCommands(CommandGroup, name="gang"):
         await exchange.run(FoundGang(name, type, _ALIGNMENTS.read(alignment), read, no_player))
 
     @command(description="A gang's books, territories and fighters")
-    @app_commands.describe(
-        gang="Which gang; by default, your own",
-        sheet="Attach the roster as an Excel sheet, which you can edit and import",
-        share="Show it to everyone in the channel",
-    )
-    @app_commands.autocomplete(gang=completing(gang_names))
+    @option("gang", "Which gang; by default, your own", gang_names)
+    @option("sheet", "Attach the roster as an Excel sheet, which you can edit and import")
+    @option("share", "Show it to everyone in the channel")
     async def show(self, interaction: Interaction, gang: str = "", sheet: bool = False, share: bool = False) -> None:
         def wanted(scene: Scene) -> Gang:
             return scene.gang_named(gang) if gang else scene.acting_gang()
@@ -95,8 +88,7 @@ class GangCommands(CommandGroup, name="gang"):
         await exchange.reply.send(*messages)
 
     @command(name="import", description="Bring your roster in, or up to date, from a file or a paste")
-    @app_commands.describe(roster=f"{_ROSTER}; leave it out to paste")
-    @for_option
+    @option("roster", f"{_ROSTER}; leave it out to paste")
     async def import_(
         self, interaction: Interaction, roster: discord.Attachment | None = None, for_gang: str | None = None
     ) -> None:
@@ -108,8 +100,8 @@ class GangCommands(CommandGroup, name="gang"):
         await exchange.run(ImportRoster(await read_upload(roster, partial(read_file, gang_name=name))))
 
     @command(description="Give your gang its own emblem, for its cards and the map")
-    @app_commands.describe(picture="A PNG, JPEG, WebP or GIF; a square one is best", remove="Go back to its initials")
-    @for_option
+    @option("picture", "A PNG, JPEG, WebP or GIF; a square one is best")
+    @option("remove", "Go back to its initials")
     async def emblem(
         self,
         interaction: Interaction,
@@ -128,28 +120,23 @@ class GangCommands(CommandGroup, name="gang"):
         await send_template(Reply.to(interaction))
 
     @command(description="What the campaign has changed, to copy into your roster app")
-    @for_option
     async def changes(self, interaction: Interaction, for_gang: str | None = None) -> None:
         exchange = await Exchange.begin(interaction, for_gang, Scene.acting_gang)
         await exchange.show_card(lambda scene: checklist(scene, scene.acting_gang()))
 
     @command(description="Say what your gang does when you have not answered")
-    @for_option
     async def orders(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, StandingOrdersMenu().ref, for_gang=for_gang)
 
     @command(description="Go away for a while without holding anybody up, or come back")
-    @for_option
     async def away(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, Absence().ref, for_gang=for_gang)
 
     @command(description="Ask to take on a gang that has no player")
-    @app_commands.describe(gang="Which gang")
-    @app_commands.autocomplete(gang=completing(_gangs_with_no_player))
+    @option("gang", "Which gang", _gangs_with_no_player)
     async def claim(self, interaction: Interaction, gang: str) -> None:
         await (await Exchange.begin(interaction, applies=lambda scene: scene.gang_named(gang))).run(ClaimGang(gang))
 
     @command(description="Leave the campaign, or pass your gang on")
-    @for_option
     async def leave(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, LeaveCampaign().ref, for_gang=for_gang)

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cogs import Commands, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, campaigns_in_reach
-from bot.options import LONGEST_CHOICE, Completer, choice_of
+from bot.options import LONGEST_CHOICE, Completer, choice_of, option
 from bot.prompts.components import MENU_CHOICES
 from bot.prompts.drawing import card_messages
 from bot.reading import by_the_rules_here, show_roll, show_rule
@@ -41,15 +41,13 @@ class LearningCommands(Commands):
             await Reply.to(interaction).send(*card_messages(card, 0))
 
     @command(description="Look up a rule, injury, skill, territory, scenario, item, table or result")
-    @app_commands.describe(topic="A rough name or a question", share="Show it to everyone in the channel")
-    @app_commands.autocomplete(topic=_offering(topics_like))
+    @option("topic", "A rough name or a question", complete=_offering(topics_like))
+    @option("share", "Show it to everyone in the channel")
     async def rules(self, interaction: Interaction, topic: Typed = "", share: bool = False) -> None:
         await show_rule(interaction, topic, share)
 
     @command(description="Roll dice, or on a table. It changes nothing")
-    @app_commands.describe(
-        dice="Such as D3, D66, 2D6x10 or D3+3, or a table's name", share="Show it to everyone; on by default"
-    )
-    @app_commands.autocomplete(dice=_offering(rolls_like))
+    @option("dice", "Such as D3, D66, 2D6x10 or D3+3, or a table's name", complete=_offering(rolls_like))
+    @option("share", "Show it to everyone; on by default")
     async def roll(self, interaction: Interaction, dice: Typed, share: bool = True) -> None:
         await show_roll(interaction, dice, share)

@@ -1,11 +1,10 @@
 """/map"""
 
-from discord import app_commands
-
 from bot.cogs import Commands, command
 from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import Interaction
+from bot.options import option
 from bot.pictures.album import Album
 from bot.reply import Reply
 from engine.model.refusal import Refusal
@@ -14,7 +13,7 @@ from engine.model.sector_snapshot import sector
 
 class MapCommand(Commands):
     @command(description="The sector: who holds what, and the attacks that have been revealed")
-    @app_commands.describe(share="Show it to everyone in the channel")
+    @option("share", "Show it to everyone in the channel")
     async def map(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
         shown = await exchange.read(lambda scene: sector(scene.game))

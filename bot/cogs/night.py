@@ -7,7 +7,7 @@ from bot.cogs import CommandGroup, command
 from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.options import Name
+from bot.options import Name, option
 from bot.pictures.files import draw_night_plan
 from engine.model.nights import MOST_ROUNDS, MOST_TABLES
 from engine.model.recurrences import LONGEST_SCHEDULE
@@ -22,12 +22,10 @@ class NightCommands(CommandGroup, name="night"):
     """The club's evenings"""
 
     @command(description="Arbitrators: say when the club meets or, with no options, move or skip a night")
-    @app_commands.describe(
-        when="Such as every other thursday 7pm, first monday of the month, or 14 March 7pm",
-        tables="How many battles can be played at once; 0 for as many as are needed",
-        rounds="How many games each player has time for; 2 at first",
-        zone="The campaign's time zone, such as London",
-    )
+    @option("when", "Such as every other thursday 7pm, first monday of the month, or 14 March 7pm")
+    @option("tables", "How many battles can be played at once; 0 for as many as are needed")
+    @option("rounds", "How many games each player has time for; 2 at first")
+    @option("zone", "The campaign's time zone, such as London")
     async def schedule(
         self,
         interaction: Interaction,
@@ -43,7 +41,7 @@ class NightCommands(CommandGroup, name="night"):
             await exchange.run(ScheduleNights(when or "", tables, rounds, zone or ""))
 
     @command(description="The next night: who is coming, and the battles by round and table")
-    @app_commands.describe(share="Show the plan's picture to everyone in the channel")
+    @option("share", "Show the plan's picture to everyone in the channel")
     async def plan(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction, applies=next_night)
         plan = await exchange.read(lambda scene: sheet(scene, require_night(scene)))

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from discord import app_commands
-
 from bot.cogs import CommandGroup, command
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, campaigns_in_reach
-from bot.options import completing
+from bot.options import option
 from engine.model.refusal import Refusal
 from engine.rules.necromunda.battle.tabletop.one_off.starting import GATEWAY, HORROR, UNDERHELLS, OneOffGames
 from engine.rules.running.overrides.supplements import StageGateway, StageUnderhells
@@ -22,16 +20,16 @@ class TableCommands(CommandGroup, name="table"):
     """A companion at the table, for a campaign's battle or a one-off game"""
 
     @command(description="Count the rounds, and roll whatever is due")
-    @app_commands.describe(battle=_WHICH, one_off=_ONE_OFF)
-    @app_commands.autocomplete(battle=completing(battles_by_name))
+    @option("battle", _WHICH, battles_by_name)
+    @option("one_off", _ONE_OFF)
     async def tracker(self, interaction: Interaction, battle: str = "", one_off: bool = False) -> None:
         meant = partial(tracker_meant, name=battle)
         exchange = await self._outside(interaction, one_off) or await Exchange.begin(interaction, applies=meant)
         await exchange.show(await exchange.read(meant))
 
     @command(description="Add a Horror of the Underhive to a battle")
-    @app_commands.describe(battle=_WHICH, one_off=_ONE_OFF)
-    @app_commands.autocomplete(battle=completing(battles_by_name))
+    @option("battle", _WHICH, battles_by_name)
+    @option("one_off", _ONE_OFF)
     async def horror(self, interaction: Interaction, battle: str = "", one_off: bool = False) -> None:
         if games := await self._outside(interaction, one_off):
             return await games.show(OneOffGames().ref, [HORROR])
@@ -40,12 +38,12 @@ class TableCommands(CommandGroup, name="table"):
         return await exchange.show(await exchange.read(meant))
 
     @command(description="Stage Gateway to Hell: a break-out through an ash gate")
-    @app_commands.describe(one_off=_ONE_OFF)
+    @option("one_off", _ONE_OFF)
     async def gateway(self, interaction: Interaction, one_off: bool = False) -> None:
         await self._stage(interaction, one_off, GATEWAY, StageGateway().ref)
 
     @command(description="Stage a battle in the Underhells: one gang against the Malstrain")
-    @app_commands.describe(one_off=_ONE_OFF)
+    @option("one_off", _ONE_OFF)
     async def underhells(self, interaction: Interaction, one_off: bool = False) -> None:
         await self._stage(interaction, one_off, UNDERHELLS, StageUnderhells().ref)
 

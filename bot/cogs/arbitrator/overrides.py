@@ -1,4 +1,4 @@
-"""The /arbitrator commands that change one thing. Each opens its menu, as far in as its options say."""
+"""The /arbitrator commands that change or invent one thing. Each opens its menu, as far in as its options say."""
 
 import discord
 from discord import app_commands
@@ -8,7 +8,7 @@ from bot.cogs import Commands, command
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Attachment, Message
 from bot.finding import Interaction
-from bot.options import completing, gang_names, offered, suggestions
+from bot.options import gang_names, offered, option, suggestions
 from bot.past_battles import battle_named, completing_battles, income_since
 from bot.uploads import read_upload
 from engine.model.questions import typed
@@ -18,6 +18,7 @@ from engine.readers.table_file import read_table
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Menu
 from engine.rules.running.corrections.reopening import ReopenBattle
+from engine.rules.running.inventions.menu import Invent
 from engine.rules.running.overrides.battles import BattleOverride
 from engine.rules.running.overrides.dice import DiceOverride
 from engine.rules.running.overrides.fighters import FighterOverride
@@ -27,14 +28,12 @@ from engine.rules.running.overrides.territories import TerritoryOverride
 from engine.rules.underhive.overrides import EventOverride, InitiativeOverride
 from engine.views.battles import battles_to_rule_on, ruling_ref
 
-Choices = list[app_commands.Choice[str]]
-
 
 async def _open(interaction: Interaction, menu: Menu, *names: str) -> None:
     await (await as_arbitrator(interaction)).show(menu.ref, [typed(name) for name in names if name])
 
 
-async def _fighters(interaction: Interaction, text: str) -> Choices:
+async def _fighters(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
     def names(scene: Scene) -> list[str]:
         gang = scene.gang_named(interaction.namespace.gang or "")
         return [fighter.name for fighter in gang.fighters.values()] + [gone.name for gone in gang.memory.departed]
@@ -44,14 +43,13 @@ async def _fighters(interaction: Interaction, text: str) -> Choices:
 
 class OverrideCommands(Commands):
     @command(description="Change a gang's name, alignment, stash, notes or anything else on its sheet")
-    @app_commands.describe(gang="Which gang")
-    @app_commands.autocomplete(gang=completing(gang_names))
+    @option("gang", "Which gang", gang_names)
     async def gang(self, interaction: Interaction, gang: str = "") -> None:
         await _open(interaction, GangOverride(), gang)
 
     @command(description="Change, add, free, kill or bring back a fighter")
-    @app_commands.describe(gang="Whose fighter", fighter="Which fighter")
-    @app_commands.autocomplete(gang=completing(gang_names), fighter=_fighters)
+    @option("gang", "Whose fighter", gang_names)
+    @option("fighter", "Which fighter", complete=_fighters)
     async def fighter(self, interaction: Interaction, gang: str = "", fighter: str = "") -> None:
         if fighter and not gang:
             await as_arbitrator(interaction)
@@ -59,14 +57,12 @@ class OverrideCommands(Commands):
         await _open(interaction, FighterOverride(), gang, fighter)
 
     @command(description="Give, take, add or rename a territory")
-    @app_commands.describe(territory="Which territory")
-    @app_commands.autocomplete(territory=completing(offered(TerritoryOverride().ref)))
+    @option("territory", "Which territory", offered(TerritoryOverride().ref))
     async def territory(self, interaction: Interaction, territory: str = "") -> None:
         await _open(interaction, TerritoryOverride(), territory)
 
     @command(description="Underhive: set, re-roll or cancel this cycle's Random Event")
-    @app_commands.describe(event="The event to put in force")
-    @app_commands.autocomplete(event=completing(offered(EventOverride().ref)))
+    @option("event", "The event to put in force", offered(EventOverride().ref))
     async def event(self, interaction: Interaction, event: str = "") -> None:
         await _open(interaction, EventOverride(), event)
 
@@ -75,27 +71,29 @@ class OverrideCommands(Commands):
         await _open(interaction, InitiativeOverride())
 
     @command(description="Enter dice rolled on a real table, for the bot to use next")
-    @app_commands.describe(gang="Whose dice")
-    @app_commands.autocomplete(gang=completing(gang_names))
+    @option("gang", "Whose dice", gang_names)
     async def dice(self, interaction: Interaction, gang: str = "") -> None:
         await _open(interaction, DiceOverride(), gang)
 
     @command(description="Rule on a battle, correct a finished one, or stage an extra one")
-    @app_commands.describe(battle="Which battle, by name or number; by default, a disputed one")
-    @app_commands.autocomplete(battle=completing_battles(battles_to_rule_on))
+    @option(
+        "battle",
+        "Which battle, by name or number; by default, a disputed one",
+        complete=completing_battles(battles_to_rule_on),
+    )
     async def battle(self, interaction: Interaction, battle: str = "") -> None:
         exchange = await as_arbitrator(interaction)
         if not battle:
-            return await exchange.show(await exchange.read(ruling_ref))
-        meant = await battle_named(exchange, battle, battles_to_rule_on)
-        if not meant.over:
-            return await exchange.show(BattleOverride(str(meant.id)).ref)
-        await exchange.run(ReopenBattle(meant, await income_since(exchange, meant)))
-        return None
+            await exchange.show(await exchange.read(ruling_ref))
+        elif (meant := await battle_named(exchange, battle, battles_to_rule_on)).over:
+            await exchange.run(ReopenBattle(meant, await income_since(exchange, meant)))
+        else:
+            await exchange.show(BattleOverride(str(meant.id)).ref)
 
     @command(description="Get a dice table to edit, or replace it for this campaign")
-    @app_commands.describe(table="Which table", file="Your edited copy", reason="Why; everyone will see this")
-    @app_commands.autocomplete(table=completing(table_names))
+    @option("table", "Which table", table_names)
+    @option("file", "Your edited copy")
+    @option("reason", "Why; everyone will see this")
     async def table(
         self, interaction: Interaction, table: str = "", file: discord.Attachment | None = None, reason: str = ""
     ) -> None:
@@ -109,3 +107,8 @@ class OverrideCommands(Commands):
             await exchange.reply.send(Message(embeds_of(card), attachments=[Attachment(filename, content)]))
         else:
             await exchange.show(HouseTables().ref)
+
+    @command(description="Make up a territory, house rule, resource, item, scenario or turn in the story")
+    @option("kind", "What to invent; leave it out to change or retire one", offered(Invent().ref))
+    async def invent(self, interaction: Interaction, kind: str = "") -> None:
+        await _open(interaction, Invent(), kind)

@@ -1,13 +1,12 @@
 """/arbitrator deadline, appoint and the rest that keep a campaign moving."""
 
 import discord
-from discord import app_commands
 
 from bot.arbitrating import arbitrates, as_arbitrator
 from bot.cogs import Commands, Words, command
 from bot.exchange import Exchange
 from bot.finding import Interaction
-from bot.options import Name, completing, gang_names, named
+from bot.options import Name, gang_names, named, option
 from engine.model.pace import Stretch
 from engine.model.questions import typed
 from engine.model.refusal import Refusal
@@ -31,11 +30,8 @@ def _member(user: discord.User | discord.Member) -> tuple[int, str]:
 
 class PaceCommands(Commands):
     @command(description="Set, extend or pause deadlines, and choose the time zone")
-    @app_commands.describe(
-        part="Which deadline to set, such as Battles",
-        when="Such as 3 days or friday 8pm; none takes it away",
-    )
-    @app_commands.autocomplete(part=completing(deadline_effects))
+    @option("part", "Which deadline to set, such as Battles", deadline_effects)
+    @option("when", "Such as 3 days or friday 8pm; none takes it away")
     async def deadline(self, interaction: Interaction, part: str = "", when: Name | None = None) -> None:
         exchange = await as_arbitrator(interaction)
         part = part and _PARTS.read(part)
@@ -47,8 +43,9 @@ class PaceCommands(Commands):
             raise Refusal("Say which deadline that is for, with the part option.")
 
     @command(description="Hand a gang to another player, mark it away, free its seat or remove it")
-    @app_commands.describe(gang="Which gang", player="Who plays it from now on", reason="Why; everyone will see this")
-    @app_commands.autocomplete(gang=completing(gang_names))
+    @option("gang", "Which gang", gang_names)
+    @option("player", "Who plays it from now on")
+    @option("reason", "Why; everyone will see this")
     async def seat(
         self, interaction: Interaction, gang: str = "", player: discord.User | None = None, reason: str = ""
     ) -> None:
@@ -61,14 +58,14 @@ class PaceCommands(Commands):
             raise Refusal("Say which gang they are to play, with the gang option.")
 
     @command(description="Make someone an Arbitrator; a server manager can do this too")
-    @app_commands.describe(user="Who")
+    @option("user", "Who")
     async def appoint(self, interaction: Interaction, user: discord.User) -> None:
         exchange = await Exchange.begin(interaction, applies=arbitrates)
         await exchange.read(require_authority)
         await exchange.run(Appoint(*_member(user)))
 
     @command(description="Dismiss an Arbitrator, or step down; a server manager can do this too")
-    @app_commands.describe(user="Who; by default, you")
+    @option("user", "Who; by default, you")
     async def dismiss(self, interaction: Interaction, user: discord.User | None = None) -> None:
         leaving = user or interaction.user
         await (await Exchange.begin(interaction, applies=arbitrates)).run(Dismiss(leaving.id, leaving.display_name))

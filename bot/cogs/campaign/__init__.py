@@ -11,7 +11,7 @@ from bot.cogs.campaign.records import RecordCommands
 from bot.delivery.access import PERMISSIONS
 from bot.exchange import Exchange
 from bot.finding import Interaction, actor_of, home_for_a_campaign
-from bot.options import Name, for_option
+from bot.options import Name, option
 from bot.records.starting_from import earlier_campaigns, source_of
 from bot.reply import Reply
 from engine.model.game import DEFAULT_RULESET
@@ -33,15 +33,16 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
     """Start a campaign, and see where it stands"""
 
     @command(description="Open a campaign in this channel, with you as its Arbitrator")
-    @app_commands.describe(
-        name="What the campaign is called",
-        type="Underhive, unless you choose Dominion",
-        earlier="An earlier campaign of yours, whose settings and inventions it starts with",
-        gangs="Carry that campaign's gangs over too, with their players",
-        budget="Carry its gangs over, each cut to this many credits",
-        file="Or start with house rules that another club has shared",
+    @option("name", "What the campaign is called")
+    @option("type", "Underhive, unless you choose Dominion", complete=_TYPES.complete)
+    @option(
+        "earlier",
+        "An earlier campaign of yours, whose settings and inventions it starts with",
+        complete=earlier_campaigns,
     )
-    @app_commands.autocomplete(type=_TYPES.complete, earlier=earlier_campaigns)
+    @option("gangs", "Carry that campaign's gangs over too, with their players")
+    @option("budget", "Carry its gangs over, each cut to this many credits")
+    @option("file", "Or start with house rules that another club has shared")
     @app_commands.rename(earlier="from")
     async def create(
         self,
@@ -64,12 +65,12 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
         await Exchange(interaction, campaign).show_card(lambda scene: _created(scene, interaction.app_permissions))
 
     @command(description="Arbitrators: close the founding of gangs and deal out territory")
-    @app_commands.describe(deal_at_random="Underhive: deal the territories at random instead of drafting them")
+    @option("deal_at_random", "Underhive: deal the territories at random instead of drafting them")
     async def start(self, interaction: Interaction, deal_at_random: bool = False) -> None:
         await (await Exchange.begin(interaction, applies=arbitrates)).run(StartCampaign(deal_at_random))
 
     @command(description="The cycle, the phase and who is being waited for")
-    @app_commands.describe(share="Show it to everyone in the channel")
+    @option("share", "Show it to everyone in the channel")
     async def status(self, interaction: Interaction, share: bool = False) -> None:
         Reply.to(interaction).shared = share
         await (await Exchange.begin(interaction)).show_card(status)
@@ -83,7 +84,6 @@ class CampaignCommands(ChronicleCommands, MembershipCommands, RecordCommands, Co
         await Exchange.take(interaction, EndCampaign().ref)
 
     @command(description="Underhive: say whether you want Random Events")
-    @for_option
     async def vote(self, interaction: Interaction, for_gang: str | None = None) -> None:
         await Exchange.take(interaction, EventVote().ref, for_gang=for_gang)
 

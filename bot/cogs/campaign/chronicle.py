@@ -7,13 +7,13 @@ from io import BytesIO
 
 import discord
 from cachetools import LRUCache
-from discord import app_commands
 
 from bot.cogs import Commands, command
 from bot.embeds.cards import embeds_of
 from bot.embeds.message import Message
 from bot.exchange import Exchange
 from bot.finding import EARLIER_TOO, Interaction
+from bot.options import option
 from bot.pictures.files import draw_chart, write_chronicle
 from bot.services import Services
 from engine.model.copying import copied
@@ -40,7 +40,7 @@ class ChronicleCommands(Commands):
         self._writing = asyncio.Lock()  # one chronicle at a time, so that a crowd cannot take every thread
 
     @command(description="Every gang's wealth, reputation, territory and honours, with a chart")
-    @app_commands.describe(share=_SHARE)
+    @option("share", _SHARE)
     async def standings(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
         exchange.reply.shared = share
@@ -63,7 +63,7 @@ class ChronicleCommands(Commands):
     @command(
         description="The campaign's whole story, with its maps and battles, as one page to keep", extras=EARLIER_TOO
     )
-    @app_commands.describe(share=_SHARE)
+    @option("share", _SHARE)
     async def chronicle(self, interaction: Interaction, share: bool = False) -> None:
         exchange = await Exchange.begin(interaction)
         exchange.reply.shared = share

@@ -8,6 +8,7 @@ from bot.cogs import Commands, command
 from bot.delivery.access import PERMISSIONS
 from bot.exchange import Exchange
 from bot.finding import Interaction, WhichCampaign, actor_of, text_channel
+from bot.options import option
 from engine.model.refusal import Refusal
 from engine.rules.running.membership.channel import MoveCampaign
 from engine.rules.underhive.setup.moving_in import LATEST_CYCLE, MoveIn
@@ -42,7 +43,7 @@ async def _to_bring_here(interaction: Interaction) -> Exchange:
 
 class MembershipCommands(Commands):
     @command(description="Arbitrators: move the campaign and its board to another channel")
-    @app_commands.describe(to="Where to; leave it out to bring your campaign to this channel")
+    @option("to", "Where to; leave it out to bring your campaign to this channel")
     async def move(self, interaction: Interaction, to: discord.TextChannel | None = None) -> None:
         exchange = await (as_arbitrator(interaction) if to else _to_bring_here(interaction))
         target, member = text_channel(to or interaction.channel), interaction.user
@@ -56,6 +57,6 @@ class MembershipCommands(Commands):
         await exchange.run(MoveCampaign(target.guild.id, target.id))
 
     @command(name="move-in", description="Arbitrators: carry on an Underhive Campaign begun elsewhere, with no draft")
-    @app_commands.describe(cycle="The next cycle to be played")
+    @option("cycle", "The next cycle to be played")
     async def move_in(self, interaction: Interaction, cycle: app_commands.Range[int, 1, LATEST_CYCLE]) -> None:
         await (await as_arbitrator(interaction)).run(MoveIn(cycle))

@@ -7,7 +7,7 @@ from bot.arbitrating import as_arbitrator
 from bot.cogs import Commands, Words, command
 from bot.exchange import Exchange
 from bot.finding import EARLIER_TOO, ENDED_TOO, Interaction
-from bot.options import completing, gang_names
+from bot.options import gang_names, option
 from bot.records.deletion import warn_of_deletion
 from bot.records.log import gangs_of, show_log
 from bot.records.transfer import send_export, send_house_rules, take_import
@@ -18,12 +18,9 @@ from engine.views.log import Filter, topics_in
 
 class RecordCommands(Commands):
     @command(description="What has happened, newest first", extras=ENDED_TOO)
-    @app_commands.describe(
-        gang="Only this gang's lines",
-        cycle="Only this cycle; 0 is all that came before the first",
-        kind="Only this kind of line; credits shows where the money went",
-    )
-    @app_commands.autocomplete(gang=completing(gang_names), kind=completing(topics_in))
+    @option("gang", "Only this gang's lines", gang_names)
+    @option("cycle", "Only this cycle; 0 is all that came before the first")
+    @option("kind", "Only this kind of line; credits shows where the money went", topics_in)
     async def log(
         self,
         interaction: Interaction,
@@ -41,12 +38,12 @@ class RecordCommands(Commands):
         await show_log(exchange, Filter(whose, cycle, topic))
 
     @command(description="Arbitrators: get the campaign as a file, without its secrets", extras=EARLIER_TOO)
-    @app_commands.describe(house_rules="Only the settings, house tables, prices and inventions, for another club")
+    @option("house_rules", "Only the settings, house tables, prices and inventions, for another club")
     async def export(self, interaction: Interaction, house_rules: bool = False) -> None:
         await (send_house_rules if house_rules else send_export)(await as_arbitrator(interaction))
 
     @command(name="import", description="Bring up an exported campaign here, with you as its Arbitrator")
-    @app_commands.describe(file="The file that /campaign export gave")
+    @option("file", "The file that /campaign export gave")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         await take_import(interaction, file)
 
