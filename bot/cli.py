@@ -1,7 +1,8 @@
 """The `underhive` command. Each subcommand imports what it needs when it runs, so that the others start quickly."""
 
+import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
@@ -31,13 +32,13 @@ def run() -> None:
 
     token = Settings().discord_token.get_secret_value()
     if not token:
-        _fail(_NO_TOKEN)
+        sys.exit(_NO_TOKEN)
     from bot.serving import CannotRun, serve
 
     try:
         serve(token)
     except CannotRun as error:
-        _fail(str(error))
+        sys.exit(str(error))
 
 
 @app.command()
@@ -53,11 +54,11 @@ def demo(
     try:
         from bot.demo.site import run_demo
     except ModuleNotFoundError:
-        _fail(_DEMO_EXTRA)
+        sys.exit(_DEMO_EXTRA)
     try:
         asyncio.run(run_demo(port, browser=browser))
     except Refusal as refusal:
-        _fail(str(refusal))
+        sys.exit(str(refusal))
 
 
 @app.command()
@@ -132,11 +133,6 @@ def doctor(
         hosting.check_discord(discord)
     else:
         hosting.check_up(alive=alive)
-
-
-def _fail(advice: str) -> NoReturn:
-    typer.echo(advice, err=True)
-    raise typer.Exit(1)
 
 
 def main() -> None:

@@ -12,7 +12,6 @@ from discord.ext import commands
 
 import bot.cogs
 from bot.clicks import on_click
-from bot.clock import now
 from bot.command_sync import sync_if_changed
 from bot.delivery.access import PERMISSIONS
 from bot.delivery.service import Delivery
@@ -21,7 +20,7 @@ from bot.finding import Interaction
 from bot.options import take_labels_for_values
 from bot.rejections import logging_rejections
 from bot.reply import Reply
-from bot.services import Services
+from bot.services import Services, now
 from engine.model.campaign import Actor
 from engine.model.story import Outcome
 from engine.referee import Referee

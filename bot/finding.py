@@ -66,11 +66,10 @@ async def find_campaign(interaction: Interaction, applies: Applies | None = None
         if interaction.guild_id is None:
             raise Refusal("You are in no campaign. Join one with /gang found in its channel.")
         raise Refusal("There is no campaign in this channel. Go to its channel, or start one with /campaign create.")
+    if applies and len(campaigns) > 1:
+        campaigns = [found for found in campaigns if await _fits(interaction, found, applies)] or campaigns
     if len(campaigns) > 1:
-        if applies:
-            campaigns = [found for found in campaigns if await _fits(interaction, found, applies)] or campaigns
-        if len(campaigns) > 1:
-            raise WhichCampaign(campaigns)
+        raise WhichCampaign(campaigns)
     return campaigns[0]
 
 
@@ -100,11 +99,9 @@ async def ask_which(interaction: Interaction, asked: WhichCampaign) -> None:
 
 
 async def resume_command(interaction: Interaction, control: ControlId) -> None:
-    commands, key = interaction.client.held_commands, int(control.ref)
-    held = commands.get(key)
+    held = interaction.client.held_commands.pop(int(control.ref), None)
     if held is None:
         raise Refusal("I no longer have that command. Please type it again.")
-    commands.pop(key, None)
     interaction.extras["campaign"] = control.campaign
     callback: Callable[..., Awaitable[object]] = held.command.callback
     await callback(held.command.binding, interaction, **held.arguments)

@@ -97,8 +97,7 @@ def _database() -> Iterator[DatabaseAddress]:
     try:
         yield DatabaseAddress.parse(Settings().database_url)
     except Unusable as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
+        sys.exit(str(error))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`underhive roster`: what the bot reads from a roster file."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,7 @@ def show_roster(file: Path, type: str, gang: str, *, json: bool) -> None:
         with file.open("rb") as opened:
             read = with_ranks(read_file(file.name, opened.read(MAX_ROSTER_BYTES + 1), gang), type)
     except (Refusal, OSError) as error:
-        typer.echo(str(error), err=True)
-        raise typer.Exit(1) from None
+        sys.exit(str(error))
     if json:
         fighters: list[dict[str, Any]] = [msgspec.structs.asdict(fighter) for fighter in read.fighters]
         whole = msgspec.structs.asdict(read) | {"name": read.name or None, "rating": read.value, "fighters": fighters}

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any, NamedTuple
 
+import discord
 from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
@@ -10,6 +11,10 @@ from discord.ext import commands
 from bot.delivery.service import Delivery
 from bot.prompts.control_ids import ControlId
 from engine.referee import Referee
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 class HeldCommand(NamedTuple):

@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -120,7 +121,8 @@ async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:
         await bot.login(token)
         opened.set()
         print(f"Logged in as {bot.user}. To add the bot to a server, open:\n{bot.invite_link}", flush=True)
-        chores.append(asyncio.create_task(_look_after_database(bot)))
+        backups = DailyBackups(bot.referee.database)
+        chores.extend(map(asyncio.create_task, (backups.keep_taking(), _keep_heartbeat(bot, backups))))
         await wait_to_log_in(bot.http)
         chores.append(asyncio.create_task(bot.delivery.patrol()))
         await bot.connect()
@@ -140,29 +142,18 @@ async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:
         await asyncio.gather(connected, *chores, return_exceptions=True)
 
 
-async def _look_after_database(bot: Underhive) -> None:
-    backups = DailyBackups(bot.referee.database)
-    await asyncio.gather(backups.keep_taking(), _keep_heartbeat(bot, backups))
-
-
 async def _keep_heartbeat(bot: Underhive, backups: DailyBackups) -> None:
     connected, changed = False, asyncio.Event()
 
-    async def up() -> None:
+    async def note(is_connected: bool) -> None:
         nonlocal connected
-        connected = True
+        connected = is_connected
         changed.set()
 
-    async def down() -> None:
-        nonlocal connected
-        connected = False
-        changed.set()
-
-    for event, listener in (("on_connect", up), ("on_resumed", up), ("on_disconnect", down)):
-        bot.add_listener(listener, event)
+    for event, state in (("on_connect", True), ("on_resumed", True), ("on_disconnect", False)):
+        bot.add_listener(partial(note, state), event)
     while True:
         changed.clear()
         await asyncio.to_thread(note_heartbeat, bot.referee.database.address, Heartbeat(connected, backups.failure))
         with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await changed.wait()
+            await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)

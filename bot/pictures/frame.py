@@ -11,6 +11,8 @@ from bot.pictures.palette import ASH, BONE, HAZARD, SOOT
 WIDTH = 1200
 MARGIN = 32
 
+Sizes = tuple[int, int]  # of letters: the largest and the smallest
+
 _STRIPE = figure(fill(HAZARD, [(14, 0), (38, 0), (24, 14), (0, 14)]))
 
 
@@ -20,22 +22,22 @@ def hazard_tape() -> Drawing:
     )
 
 
+def name_in_room(
+    name: str, left: float, middle: float, room: float, whole: Sizes, split: Sizes, spacing: float = 1.08
+) -> list[Text]:
+    """On one line at one of the `whole` sizes if it fits, and otherwise on two at one of the `split` sizes."""
+    lines, size = fitted(name, room, *whole, most_lines=1)
+    if lines != [name]:
+        lines, size = fitted(name, room, *split)
+    top = middle - (len(lines) - 1) * size * spacing / 2
+    return [Text(line, left, top + row * size * spacing, size, BONE, "start") for row, line in enumerate(lines)]
+
+
 def heading(campaign: str, caption: str) -> Drawing:
     caption = caption.upper()
     room = WIDTH - 3 * MARGIN - width_of(caption, 40)
-    title = drawable(campaign, "Underhive").upper()
-    lines, size = fitted(title, room, 60, 44, most_lines=1)
-    if lines != [title]:
-        lines, size = fitted(title, room, 42, 30)
-    top = 56 - (len(lines) - 1) * size * 0.54
-    return Drawing(
-        WIDTH,
-        104,
-        figure(
-            *(Text(line, MARGIN, top + row * size * 1.08, size, BONE, "start") for row, line in enumerate(lines)),
-            Text(caption, WIDTH - MARGIN, 56, 40, HAZARD, "end"),
-        ),
-    )
+    title = name_in_room(drawable(campaign, "Underhive").upper(), MARGIN, 56, room, (60, 44), (42, 30))
+    return Drawing(WIDTH, 104, figure(*title, Text(caption, WIDTH - MARGIN, 56, 40, HAZARD, "end")))
 
 
 def roll_call(gangs: Sequence[tuple[Emblem, str]], counting: str = "") -> Drawing:
@@ -50,12 +52,9 @@ def roll_call(gangs: Sequence[tuple[Emblem, str]], counting: str = "") -> Drawin
         left, middle = MARGIN + number // rows * column_width, head + (number % rows + 0.5) * row_height
         start, end = left + row_height + 4, left + column_width - MARGIN
         room = end - start - width_of(f" {tally}", size)
-        lines, fitting = fitted(emblem.name, room, size, size - 4, most_lines=1)
-        if lines != [emblem.name]:
-            lines, fitting = fitted(emblem.name, room, size - 6, size - 8)
-        top = middle - (len(lines) - 1) * fitting / 2
+        name = name_in_room(emblem.name, start, middle, room, (size, size - 4), (size - 6, size - 8), spacing=1)
         parts.append(Stamp(badge(emblem), left + row_height / 2 - 4, middle, row_height / 80))
-        parts += (Text(line, start, top + row * fitting, fitting, BONE, "start", 500) for row, line in enumerate(lines))
+        parts += (line._replace(weight=500) for line in name)
         parts.append(Text(tally, end, middle, size, ASH, "end"))
         if headed and number % rows == 0:
             parts.append(Text(counting, end, 30, 28, ASH, "end", 500))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.pictures.drawing import Drawing, Stamp, Text, box, figure, fill
 from bot.pictures.emblems import Emblem, badge, emblems
-from bot.pictures.frame import MARGIN, WIDTH, hazard_tape, heading, stacked
+from bot.pictures.frame import MARGIN, WIDTH, hazard_tape, heading, name_in_room, stacked
 from bot.pictures.lettering import drawable, fitted, shortened
 from bot.pictures.palette import ASH, BONE, FLOOR, HAZARD, SOOT
 from engine.rules.running.nights.sheet import Round, Sheet, Table
@@ -45,12 +45,8 @@ def _note(words: str) -> Drawing:
 
 
 def _gang(mark: Emblem, left: float, room: float) -> Iterator[Stamp | Text]:
-    lines, size = fitted(mark.name, room - 84, 52, 42, most_lines=1)
-    if lines != [mark.name]:
-        lines, size = fitted(mark.name, room - 84, 40, 32)
     yield Stamp(badge(mark), left + 34, 56, 0.9)
-    top = 56 - (len(lines) - 1) * size * 0.54
-    yield from (Text(line, left + 84, top + row * size * 1.08, size, BONE, "start") for row, line in enumerate(lines))
+    yield from name_in_room(mark.name, left + 84, 56, room - 84, (52, 42), (40, 32))
 
 
 def _table(table: Table, marks: dict[int, Emblem]) -> Drawing:

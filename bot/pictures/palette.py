@@ -1,4 +1,4 @@
-"""The colours of the underhive, and of its gangs."""
+"""The colours of the underhive."""
 
 from PIL import ImageColor
 

@@ -41,7 +41,7 @@ async def server(tmp_path, monkeypatch, caplog, fixed_dice):
     monkeypatch.setattr(Letters, "requests_a_second", 10_000)
     # simcord lets timers ring in real time too, and a test that is still running when one does may fail to settle.
     # A longer settle_timeout is no cure: it really waits for every timer that falls within it.
-    monkeypatch.setattr("bot.clock._LULL_SECONDS", 900)
+    monkeypatch.setattr("bot.cogs.timekeeping._LULL_SECONDS", 900)
     env = simcord.Env(create_bot())
     outlast_each_tap(env.bot)
     await env.start()

@@ -86,7 +86,7 @@ def test_the_roster_command_prints_json_or_the_cause(tmp_path):
     ]
     file.write_bytes(b"")
     refused = CliRunner().invoke(app, [str(file)])
-    assert (refused.exit_code, refused.stderr) == (1, "“gang.csv” is empty.\n")
+    assert (refused.exit_code, refused.exception.code) == (1, "“gang.csv” is empty.")  # for standard error
 
 
 async def test_a_player_is_asked_why_a_fighters_cost_moved(server):
