@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from bot.demo.club import Club, actor_of, empty_club
 from bot.demo.seat import is_prompt
@@ -34,7 +34,7 @@ class Start(NamedTuple):
 
 
 class _ForgetNews(Command, frozen=True):
-    access: ClassVar[Access] = Access.ANYONE
+    access = Access.ANYONE
 
     def run(self, turn: Turn) -> None:
         for gang in turn.game.gangs.values():
@@ -44,7 +44,7 @@ class _ForgetNews(Command, frozen=True):
 class _EndPastCycle(Command, frozen=True):
     """In some campaigns a cycle waits for the Arbitrator's word."""
 
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
     last: int
 
     def run(self, turn: Turn) -> None:

@@ -1,7 +1,6 @@
 """Made-up gangs for scripted players."""
 
 from random import Random
-from typing import ClassVar
 
 from engine.model.fighter import Rank
 from engine.model.gang import Alignment
@@ -27,7 +26,7 @@ class Rival(Data, frozen=True):
 
 
 class Rivals(Catalogue, frozen=True):
-    file: ClassVar[str] = "rivals.toml"
+    file = "rivals.toml"
 
     gangs: tuple[Rival, ...]
     fighters: tuple[str, ...]
@@ -40,7 +39,7 @@ class Rivals(Catalogue, frozen=True):
 class FoundRival(Command, frozen=True):
     """Found the next made-up gang, played by the actor."""
 
-    access: ClassVar[Access] = Access.ANYONE
+    access = Access.ANYONE
 
     fighters: int = 9
     seed: int = 0

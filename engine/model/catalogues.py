@@ -1,7 +1,7 @@
 """The catalogues that several rules share."""
 
 from functools import cache
-from typing import ClassVar, Literal
+from typing import Literal
 
 from engine.model.effects import Effect
 from engine.model.fighter import Fighter, Rank
@@ -12,7 +12,7 @@ from engine.model.trade import Ware
 
 
 class Titles(Catalogue, frozen=True):
-    file: ClassVar[str] = "titles.toml"
+    file = "titles.toml"
 
     titles: dict[str, Influence]  # Gang.titles holds the keys, which are the titles' names
 
@@ -38,7 +38,7 @@ class HangerOn(Influence, frozen=True, kw_only=True):
 
 
 class HangersOn(Catalogue, frozen=True):
-    file: ClassVar[str] = "hangers_on.toml"
+    file = "hangers_on.toml"
 
     hangers_on: tuple[HangerOn, ...]
 
@@ -71,7 +71,7 @@ class Bionic(Data, frozen=True):
 
 
 class Wares(Catalogue, frozen=True):
-    file: ClassVar[str] = "items.toml"
+    file = "items.toml"
 
     items: tuple[Ware, ...]
     shelves: dict[str, str]  # their names, by tag
@@ -100,7 +100,7 @@ class Advance(Data, frozen=True):
 
 
 class Advances(Catalogue, frozen=True):
-    file: ClassVar[str] = "advances.toml"
+    file = "advances.toml"
 
     ganger_xp: int
     repeat_xp: int
@@ -143,7 +143,7 @@ class GangSet(Data, frozen=True):
 
 
 class Skills(Catalogue, frozen=True):
-    file: ClassVar[str] = "skills.toml"
+    file = "skills.toml"
 
     sets: dict[str, tuple[str, ...]]
     seek_bonus: dict[str, int]  # by skill or item

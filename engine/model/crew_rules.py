@@ -1,7 +1,5 @@
 """data/crews.toml: how each scenario's crews are made up."""
 
-from typing import ClassVar
-
 from engine.model.battle import Role
 from engine.model.tables import Catalogue, Data
 
@@ -58,7 +56,7 @@ class ScenarioCrews(Data, frozen=True):
 
 
 class CrewRules(Catalogue, frozen=True):
-    file: ClassVar[str] = "crews.toml"
+    file = "crews.toml"
 
     scenarios: dict[str, ScenarioCrews]
 

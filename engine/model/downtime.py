@@ -1,7 +1,5 @@
 """data/downtime.toml: what the Downtime actions are called, and what a menu says of them."""
 
-from typing import ClassVar
-
 from engine.model.tables import Catalogue, Data
 
 
@@ -13,7 +11,7 @@ class DowntimeAction(Data, frozen=True):
 
 
 class DowntimeActions(Catalogue, frozen=True):
-    file: ClassVar[str] = "downtime.toml"
+    file = "downtime.toml"
 
     actions: dict[str, DowntimeAction]
     lawless_favours: tuple[str, ...]  # the tables that a gang keeps as an Outlaw

@@ -1,7 +1,6 @@
 """data/gangs.toml: how the kinds of gang differ."""
 
 from functools import cache
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -65,7 +64,7 @@ class Offshoot(Data, frozen=True):
 
 
 class GangTypes(Catalogue, frozen=True):
-    file: ClassVar[str] = "gangs.toml"
+    file = "gangs.toml"
 
     types: tuple[GangType, ...]
     ranks: dict[Rank, tuple[str, ...]] = {}  # words that mean the same in any gang

@@ -1,7 +1,6 @@
 """Inventions as entries in the catalogues and dice tables, so that rules find them as they find the shipped ones."""
 
 from functools import cached_property
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -33,7 +32,7 @@ _INVENTED = "invented "
 
 
 class Boons(Catalogue, frozen=True):
-    file: ClassVar[str] = "boons.toml"
+    file = "boons.toml"
 
     boons: dict[str, Influence]
 

@@ -1,6 +1,6 @@
 """data/scenarios.toml: books and rewards."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from engine.model.battle import Role
 from engine.model.tables import Catalogue, Data
@@ -70,7 +70,7 @@ class Scenario(Data, frozen=True):
 
 
 class Scenarios(Catalogue, frozen=True):
-    file: ClassVar[str] = "scenarios.toml"
+    file = "scenarios.toml"
 
     free_choice: str
     rescue: str

@@ -1,7 +1,7 @@
 """data/territories.toml: what holding each territory is worth."""
 
 from functools import cache, lru_cache
-from typing import ClassVar, Literal
+from typing import Literal
 
 from engine.model.bends import Bend
 from engine.model.effects import Effect
@@ -33,7 +33,7 @@ class TerritoryCard(Data, frozen=True):
 
 
 class TerritoryCards(Catalogue, frozen=True):
-    file: ClassVar[str] = "territories.toml"
+    file = "territories.toml"
 
     hq: str  # the key of the card that every HQ uses; it is not in the deck
     special: dict[str, TerritoryCard]

@@ -1,7 +1,5 @@
 """data/upgrades.toml: what a table can have built into a fighter."""
 
-from typing import ClassVar
-
 from engine.model.fighter import STATS, Rank
 from engine.model.tables import Catalogue, Data
 
@@ -29,6 +27,6 @@ class UpgradeList(Data, frozen=True):
 
 
 class Upgrades(Catalogue, frozen=True):
-    file: ClassVar[str] = "upgrades.toml"
+    file = "upgrades.toml"
 
     lists: dict[str, UpgradeList]

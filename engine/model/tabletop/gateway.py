@@ -1,7 +1,6 @@
 """Gateway to Hell, and data/gateway.toml."""
 
 from enum import StrEnum
-from typing import ClassVar
 
 from engine.model.story import Line
 from engine.model.strict import Strict
@@ -28,7 +27,7 @@ class Briefing(Data, frozen=True):
 
 
 class GatewayRules(Catalogue, frozen=True):
-    file: ClassVar[str] = "gateway.toml"
+    file = "gateway.toml"
 
     opens_in: int  # the round in whose End phase the gate begins to open
     last_round: int

@@ -1,7 +1,6 @@
 """A Horror of the Underhive, and data/horrors.toml."""
 
 from enum import StrEnum
-from typing import ClassVar
 
 from engine.model.story import Line
 from engine.model.strict import Strict
@@ -66,7 +65,7 @@ class Peril(Data, frozen=True):
 
 
 class Horrors(Catalogue, frozen=True):
-    file: ClassVar[str] = "horrors.toml"
+    file = "horrors.toml"
 
     first_round: int
     wound_xp: int

@@ -1,6 +1,6 @@
 """A battle in the Underhells, and data/underhells.toml."""
 
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from engine.model.strict import Strict
 from engine.model.tables import Catalogue
@@ -25,7 +25,7 @@ class Underhells(Strict, omit_defaults=True):
 
 
 class UnderhellsRules(Catalogue, frozen=True):
-    file: ClassVar[str] = "underhells.toml"
+    file = "underhells.toml"
 
     crystal: str
     points: str

@@ -1,7 +1,6 @@
 """A new campaign."""
 
 import secrets
-from typing import ClassVar
 
 from engine.model.campaign import Actor, Campaign
 from engine.model.game import DEFAULT_RULESET, Game
@@ -26,7 +25,7 @@ def new_campaign(
 
 
 class Welcome(Command, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def run(self, turn: Turn) -> None:
         opening = turn.tell(None, "opens the campaign, and is its Arbitrator.", lead=turn.actor.name)

@@ -1,7 +1,6 @@
 """Ending the campaign, with the verdict that its own rules give."""
 
 from functools import partial
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -42,7 +41,7 @@ def end_campaign(turn: Turn, why: str = "") -> None:
 
 class EndCampaign(Menu, frozen=True):
     role = MenuRole.END_CAMPAIGN
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         ruleset = ruleset_of(turn.game)

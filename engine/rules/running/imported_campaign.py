@@ -1,7 +1,6 @@
 """The first command of a campaign that came from a file."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.battle import Stage
 from engine.model.game import Phase
@@ -21,8 +20,8 @@ from engine.rules.running.resuming import lay_traps_again, reissue_decisions
 class ResumeImported(Command, frozen=True):
     """Announce the campaign, and ask again for the secrets that its file left out."""
 
-    access: ClassVar[Access] = Access.ARBITRATOR
-    after_the_end: ClassVar[bool] = True
+    access = Access.ARBITRATOR
+    after_the_end = True
 
     def run(self, turn: Turn) -> None:
         game = turn.game
@@ -42,7 +41,7 @@ class ResumeImported(Command, frozen=True):
 
 
 class UnclaimedGangs(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ANYONE
+    access = Access.ANYONE
 
     def ask(self, turn: Turn) -> Question:
         free = [

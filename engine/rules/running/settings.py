@@ -1,7 +1,6 @@
 """The campaign's house rules, in plain words, and those that any kind of campaign can offer."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.questions import Option, PickOne, Question
 from engine.model.settings import PickUps
@@ -28,7 +27,7 @@ PICK_UPS = Setting(
 
 class SettingsMenu(Menu, frozen=True):
     role = MenuRole.SETTINGS
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         settings = ruleset_of(turn.game).settings

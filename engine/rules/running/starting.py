@@ -1,7 +1,5 @@
 """Closing the founding of gangs, and handing over to the campaign's own start."""
 
-from typing import ClassVar
-
 from engine.model.game import Phase
 from engine.model.names import listed
 from engine.model.refusal import Refusal
@@ -26,7 +24,7 @@ def require_ready_to_start(scene: Scene) -> None:
 
 
 class StartCampaign(Command, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     deal_at_random: bool = False
 

@@ -1,7 +1,5 @@
 """The Arbitrator posts a piece of story."""
 
-from typing import ClassVar
-
 from engine.model.game import Game
 from engine.model.limits import clean_name, clean_note
 from engine.model.pictures import PICTURE, Picture
@@ -14,8 +12,8 @@ from engine.rules.kernel.turn import Turn
 
 
 class TellTale(Command, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
-    after_the_end: ClassVar[bool] = True  # an epilogue
+    access = Access.ARBITRATOR
+    after_the_end = True  # an epilogue
 
     title: str
     text: str

@@ -1,7 +1,7 @@
 """The first command of a campaign that starts from another."""
 
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from engine.model.copying import copied
 from engine.model.gang import Gang
@@ -41,7 +41,7 @@ def arrivals(earlier: Scene, guild: int, pictures: Mapping[str, Picture]) -> tup
 class CarryOver(Command, frozen=True):
     """The campaign was made with the house rules in place."""
 
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     source: str  # the earlier campaign's name
     left_behind: tuple[str, ...] = ()

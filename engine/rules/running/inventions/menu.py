@@ -1,7 +1,6 @@
 """/arbitrator invent: a form makes a draft that only Arbitrators see, and its preview puts it in play."""
 
 from functools import partial
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -45,7 +44,7 @@ _MADE = "made"
 
 
 class Invent(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         terms = terms_of(turn.game)

@@ -1,7 +1,5 @@
 """Win or lose, the Ash Gate's defender leaves the hive in the story. In the campaign, the Arbitrator decides."""
 
-from typing import ClassVar
-
 from engine.model.battle import Stage
 from engine.model.questions import Question, Tone, confirm
 from engine.model.refusal import Stale
@@ -18,7 +16,7 @@ from engine.rules.running.membership.leaving import remove_gang, what_goes_with
 
 class RetireDefender(Menu, frozen=True):
     role = MenuRole.RETIRE_DEFENDER
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         battle = battle_named_by(turn, self.subject)

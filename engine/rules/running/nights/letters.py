@@ -1,7 +1,6 @@
 """What each person is sent: a briefing on the day, and a word about the reports on the morning after."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.gang import Fortification, Gang
@@ -145,7 +144,7 @@ def _carry_over(turn: Turn) -> None:
 
 
 class CarryOver(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         if not (unplayed := _unplayed(turn)):

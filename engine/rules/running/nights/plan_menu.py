@@ -1,7 +1,6 @@
 """/night plan: the plan, and what each person can do about it."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.battle import Battle, Stage
 from engine.model.nights import Night, Progress, Slot
@@ -130,7 +129,7 @@ def _whose_answer(turn: Turn, night: Night) -> Question:
 
 
 class NightPlan(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ANYONE
+    access = Access.ANYONE
     role = MenuRole.NIGHT_PLAN
 
     def ask(self, turn: Turn) -> Question:

@@ -1,7 +1,6 @@
 """Who is coming. One post asks, and is edited as the answers come in."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.gang import Gang
 from engine.model.nights import Coming, Night, Progress
@@ -84,7 +83,7 @@ def coming_question(turn: Turn, night: Night, gang: Gang) -> Question:
 class RollCall(Menu, frozen=True):
     """The menu's subject is the night's stamp."""
 
-    access: ClassVar[Access] = Access.PLAYER
+    access = Access.PLAYER
 
     def ask(self, turn: Turn) -> Question:
         night = next_night(turn)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from itertools import islice
-from typing import ClassVar
 
 from engine.model.limits import read_number
 from engine.model.names import counted
@@ -92,7 +91,7 @@ def _call_off(turn: Turn, local: datetime) -> None:
 class ScheduleNights(Command, frozen=True):
     """What is left out stays as it was."""
 
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     when: str = ""
     tables: int | None = None
@@ -177,7 +176,7 @@ def _stop(turn: Turn) -> None:
 
 
 class ClubNights(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         nights = [

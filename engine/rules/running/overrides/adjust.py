@@ -1,7 +1,6 @@
 """Adding to a gang's credits, reputation, resources, or a figure of its campaign's own."""
 
 from enum import StrEnum
-from typing import ClassVar
 
 from engine.model.limits import check_number, clean_note
 from engine.model.names import fold
@@ -43,7 +42,7 @@ def every_stat() -> list[str]:
 
 
 class Adjust(Command, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     gang: str  # its name
     stat: str  # a Stat, a resource, or a key of `Ruleset.figures`

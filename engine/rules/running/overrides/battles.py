@@ -1,7 +1,6 @@
 """Staging an extra battle, and setting or re-rolling any battle's scenario."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.battle import Battle, BattleKind, Stage
 from engine.model.game import Phase
@@ -26,7 +25,7 @@ _MOST_SIDES = 10
 class BattleOverride(Menu, frozen=True):
     """Its subject is a battle's id, or nothing to pick one or stage one."""
 
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         if self.subject:

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import ClassVar
 
 from engine.model.dice import D66, TableDice, parse
 from engine.model.gang import Gang
@@ -22,7 +21,7 @@ _MOST_WAITING = 50
 
 
 class DiceOverride(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         game = turn.game

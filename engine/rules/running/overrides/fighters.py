@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from engine.model.fighter import STATS, Captivity, Departed, Fighter, Rank
 from engine.model.gang import Gang
@@ -31,7 +30,7 @@ from engine.rules.running.revival import revive, take_back_proceeds
 
 
 class FighterOverride(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         gangs = [Option(str(g.id), g.name, more=partial(_roster, turn, g)) for g in turn.game.gangs.values()]

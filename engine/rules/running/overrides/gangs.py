@@ -1,7 +1,6 @@
 """Changing anything in a gang's books besides the figures that /arbitrator adjust changes."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.fighter import Item
 from engine.model.gang import Gang
@@ -26,7 +25,7 @@ from engine.rules.running.overrides.adjust import adjustable
 
 
 class GangOverride(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         gangs = [Option(str(g.id), g.name, more=partial(_parts, turn, g)) for g in turn.game.gangs.values()]

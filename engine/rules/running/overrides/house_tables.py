@@ -2,7 +2,6 @@
 
 from functools import partial
 from importlib import resources
-from typing import ClassVar
 
 import msgspec
 
@@ -41,7 +40,7 @@ def table_file(scene: Scene, name: str) -> tuple[str, bytes]:
 
 
 class ReplaceTable(Command, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     name: str
     table: Table
@@ -62,7 +61,7 @@ class ReplaceTable(Command, frozen=True):
 
 
 class HouseTables(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         def restore(id: str) -> None:

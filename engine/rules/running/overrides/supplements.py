@@ -1,7 +1,6 @@
 """The Arbitrator stages Gateway to Hell or the Underhells, beside the cycle's own battles."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.battle import Battle, BattleKind
 from engine.model.gang import Gang
@@ -32,7 +31,7 @@ def _begin(turn: Turn, battle: Battle, why: str) -> None:
 
 
 class StageGateway(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         if staged := _unfinished(turn, BattleKind.GATEWAY):
@@ -72,7 +71,7 @@ def _gangs(turn: Turn, variant: Variant, finale: bool) -> Question:
 
 
 class StageUnderhells(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         below = {gang for battle in _unfinished(turn, BattleKind.UNDERHELLS) for gang in battle.gangs}

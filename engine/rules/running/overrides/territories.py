@@ -1,7 +1,6 @@
 """Giving, taking, adding and renaming territory."""
 
 from functools import partial
-from typing import ClassVar
 
 from engine.model.game import Phase
 from engine.model.gang import Gang
@@ -30,7 +29,7 @@ _MOST_TERRITORIES = 10 * MAX_GANGS
 
 
 class TerritoryOverride(Menu, frozen=True):
-    access: ClassVar[Access] = Access.ARBITRATOR
+    access = Access.ARBITRATOR
 
     def ask(self, turn: Turn) -> Question:
         game = turn.game
