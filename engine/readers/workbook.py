@@ -36,7 +36,7 @@ def grids_in_workbook(content: bytes, headings: Headings) -> dict[str, Grid]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Refusal("That is not an Excel workbook, or it is cut off. Save the XP again as .xlsx or CSV.") from error
+        raise Refusal("That is not an Excel workbook, or it is cut off. Save it again as .xlsx or CSV.") from error
 
 
 def _grids(content: bytes, headings: Headings) -> dict[str, Grid]:

@@ -191,7 +191,7 @@ BAD_FILES = {
     "web page": b"<!doctype html>",
     "cut off or damaged": SAMPLES["yaktribe.json"][:300],
     "neither a YakTribe": b'{"hello": 1}',
-    "workbook, or it is cut off": write_template()[:2000],
+    "workbook, or it is cut off. Save it again": write_template()[:2000],
     "not an Excel workbook": archive(letter="Dear Sir"),
     "unpacks to over": archive(big="0" * 11_000_000),
     "No sheet": workbook(Notes=[["Paint them"]]),
