@@ -7,7 +7,7 @@ cannot disagree. An option acts, or leads to a further question; an answer is th
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from engine.model.fighter_cards import CardSheet
@@ -30,6 +30,14 @@ class Tone(Enum):
     DANGER = auto()
 
 
+def _and_then(act: Callable[..., object], afterwards: Act) -> Callable[..., None]:
+    def both(*values: object) -> None:
+        act(*values)
+        afterwards()
+
+    return both
+
+
 @dataclass(slots=True)
 class Option:
     key: str  # stable while the option means the same thing
@@ -47,6 +55,12 @@ class Option:
         if len(self.key) <= _LONGEST_TOKEN and self.key.isascii() and self.key.replace("_", "").isalnum():
             return self.key
         return f"_{zlib.crc32(self.key.encode()):x}"
+
+    def followed_by(self, afterwards: Act) -> "Option":
+        """A copy that does `afterwards` once any answer that it leads to has been carried out."""
+        if more := self.more:
+            return replace(self, more=lambda: more().followed_by(afterwards))
+        return replace(self, do=self.do and _and_then(self.do, afterwards))
 
 
 @dataclass(slots=True)
@@ -192,6 +206,14 @@ class Question:
         yield from self.options
         if isinstance(self.entry, PickOne):
             yield from self.entry.choices
+
+    def followed_by(self, afterwards: Act) -> "Question":
+        """A copy that does `afterwards` after each of its answers, but not after its default."""
+        if isinstance(entry := self.entry, PickOne):
+            entry = replace(entry, choices=[choice.followed_by(afterwards) for choice in entry.choices])
+        elif entry:
+            entry = replace(entry, do=_and_then(entry.do, afterwards))
+        return replace(self, options=[option.followed_by(afterwards) for option in self.options], entry=entry)
 
     def option(self, step: str) -> Option:
         return choose(list(self.every_option()), step, self.entry.label if self.entry else "choice")

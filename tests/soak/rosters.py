@@ -14,7 +14,7 @@ from engine.model.catalogues import Skills
 from engine.model.copying import copied
 from engine.model.fighter import STATS, Rank
 from engine.model.game import Phase
-from engine.model.questions import follow, nothing, typed
+from engine.model.questions import follow, typed
 from engine.model.refusal import Refusal
 from engine.readers.cells import item_counts
 from engine.readers.text import read_text
@@ -34,6 +34,7 @@ from engine.rules.necromunda.roster_sync.planning import plan_for
 from engine.rules.necromunda.roster_sync.readings import Reading
 from engine.rules.necromunda.trade.buying import buy_question
 from engine.rules.necromunda.trade.equipping import equip_question
+from engine.rules.necromunda.trade.purchase import Till
 from tests.club import Do
 
 _PROFILE = dict(zip(STATS, (5, 4, 4, 3, 3, 1, 4, 1, 7, 7, 7, 7), strict=True))
@@ -181,14 +182,14 @@ class AppPlayer:
         name, price = self._chance.choice(list(_SHOP.items()))
         if gang.sync.owed or any(ware_key(turn, item.name) == ware_key(turn, name) for item in self._gang.stash):
             raise Refusal("They would use the one in the stash.")
-        follow(buy_question(turn, gang, nothing), ["other"])[0].entry.submit([name, str(price), "House list", "", ""])
-        follow(equip_question(turn, gang, nothing), [str(fighter.id)])[0].entry.submit([typed(name)])
+        follow(buy_question(Till(turn, gang)), ["other"])[0].entry.submit([name, str(price), "House list", "", ""])
+        follow(equip_question(turn, gang), [str(fighter.id)])[0].entry.submit([typed(name)])
 
     def _equip(self, turn, gang, fighter):
         """Only where the stash has one price for it, since a roster cannot say which was taken."""
         prices = {(item.name, item.value) for item in gang.stash if not _needs_the_bot(turn, item.name)}
         name = self._chance.choice([n for n, value in sorted(prices) if value and [m for m, _ in prices].count(n) == 1])
-        follow(equip_question(turn, gang, nothing), [str(fighter.id)])[0].entry.submit([typed(name)])
+        follow(equip_question(turn, gang), [str(fighter.id)])[0].entry.submit([typed(name)])
 
     def _claim_free_gear(self, meant):
         """What a budget paid for when the same shopping was done in the bot."""

@@ -7,7 +7,7 @@ from engine.model.battle import Battle
 from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
-from engine.model.questions import Act, Option
+from engine.model.questions import Option
 from engine.model.settings import Settings
 from engine.model.story import Card, Kind, Line, Link, Section
 from engine.model.territory import Territory
@@ -112,8 +112,8 @@ class Dominion(Ruleset, frozen=True):
         battles.put_on(turn, battle)
         announce_battle(turn, battle)
 
-    def seek_option(self, turn: Turn, gang: Gang, afterwards: Act) -> Option:
-        return seek_option(turn, gang, afterwards)
+    def seek_option(self, turn: Turn, gang: Gang) -> Option:
+        return seek_option(turn, gang)
 
     def board(self, scene: Scene, awaited: list[int]) -> Card:
         game = scene.game

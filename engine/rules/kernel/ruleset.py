@@ -12,7 +12,7 @@ from engine.model.dice import Roll
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
-from engine.model.questions import Act, Option, Question
+from engine.model.questions import Option, Question
 from engine.model.refusal import Refusal
 from engine.model.settings import Settings
 from engine.model.story import Card, Kind, Lines, Section
@@ -178,11 +178,11 @@ class Ruleset(Rule, frozen=True):
         """What a deed would cost, as a warning beforehand."""
         return ""
 
-    def seek_option(self, turn: Turn, gang: Gang, afterwards: Act) -> Option:
+    def seek_option(self, turn: Turn, gang: Gang) -> Option:
         """The Trading Post's Seek button. The campaign hands its own dice and modifiers to `roll_seek`."""
         raise NotImplementedError
 
-    def trading_options(self, turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+    def trading_options(self, turn: Turn, gang: Gang) -> list[Option]:
         return []
 
     # Its parts of shared cards and menus

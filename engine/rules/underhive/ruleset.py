@@ -11,7 +11,7 @@ from engine.model.deeds import GangDeed, Sought
 from engine.model.game import Game, Phase
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
-from engine.model.questions import Act, Option, Question
+from engine.model.questions import Option, Question
 from engine.model.settings import Settings, UnderdogRule
 from engine.model.story import Card, Kind, Lines
 from engine.model.tables import shipped_tables
@@ -153,12 +153,12 @@ class Underhive(Ruleset, frozen=True):
     def price_of(self, scene: Scene, gang: Gang, deed: GangDeed) -> str:
         return price_of_seeking(scene, gang, deed.total) if isinstance(deed, Sought) else ""
 
-    def seek_option(self, turn: Turn, gang: Gang, afterwards: Act) -> Option:
+    def seek_option(self, turn: Turn, gang: Gang) -> Option:
         sought = "You have made this cycle's Seek roll." if gang.visit.seek_total is not None else ""
-        return Option("seek", "Seek", more=partial(seek_question, turn, gang, afterwards), barred=sought)
+        return Option("seek", "Seek", more=partial(seek_question, turn, gang), barred=sought)
 
-    def trading_options(self, turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
-        return smooth_talk_options(turn, gang, afterwards)
+    def trading_options(self, turn: Turn, gang: Gang) -> list[Option]:
+        return smooth_talk_options(turn, gang)
 
     def cannot_resume(self, turn: Turn, battle: Battle) -> str:
         return cannot_resume(turn, battle)

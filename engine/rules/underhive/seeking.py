@@ -7,7 +7,7 @@ from engine.model.bends import Bend
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.odds import percent, total_chances
-from engine.model.questions import Act, Default, Option, PickOne, Question, Tone
+from engine.model.questions import Default, Option, PickOne, Question, Tone
 from engine.model.story import Lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
@@ -53,7 +53,7 @@ def _heat(scene: Scene, gang: Gang) -> int:
     return _HEAT * bend_value(scene, gang, Bend.HEAT_PERCENT, 100) // 100
 
 
-def seek_question(turn: Turn, gang: Gang, afterwards: Act, cool: int = 0) -> Question:
+def seek_question(turn: Turn, gang: Gang, cool: int = 0) -> Question:
     """Ask about the Seek roll. `cool` is the value that the player has just entered, if any."""
     leader = _negotiator(gang)
     told = bool(cool)
@@ -61,7 +61,7 @@ def seek_question(turn: Turn, gang: Gang, afterwards: Act, cool: int = 0) -> Que
 
     def ask_cool(name: str) -> Question:
         best, worst = STAT_LIMITS["Cl"]
-        then = partial(seek_question, turn, gang, afterwards)
+        then = partial(seek_question, turn, gang)
         choices = [Option(str(value), f"{value}+", more=partial(then, value)) for value in range(best, worst + 1)]
         return Question(
             f"What is {name}'s Cool?", ["I will remember it." if gang.fighters else ""], entry=PickOne("Cool", choices)
@@ -78,7 +78,6 @@ def seek_question(turn: Turn, gang: Gang, afterwards: Act, cool: int = 0) -> Que
             turn.then_for(gang, RerollCool(cool))
         else:
             _roll_seek(turn, gang, passed)
-        afterwards()
 
     bonuses = "".join(f" + {bonus} ({source})" for source, bonus in seek_bonuses(turn, gang).items())
     lines: Lines = [

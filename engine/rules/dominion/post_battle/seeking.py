@@ -1,8 +1,10 @@
 """The Seek roll: 2D6, +2 if the Leader trades and +1 for each Champion who does."""
 
+from functools import partial
+
 from engine.model.fighter import Rank
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, Question, Tone
+from engine.model.questions import Option, Question, Tone
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.post_battle.actions import able_to_act
 from engine.rules.necromunda.trade.seeking import roll_seek, seek_bonuses
@@ -16,14 +18,12 @@ def _traders(gang: Gang) -> dict[str, int]:
     return {who: bonus for who, bonus in bonuses.items() if bonus}
 
 
-def seek_option(turn: Turn, gang: Gang, afterwards: Act) -> Option:
-    def seek() -> None:
-        roll_seek(turn, gang, "2D6", sum(_traders(gang).values()))
-        afterwards()
+def seek_option(turn: Turn, gang: Gang) -> Option:
 
     def ask() -> Question:
         bonuses = "".join(f" + {bonus} ({why})" for why, bonus in (_traders(gang) | seek_bonuses(turn, gang)).items())
         lines = [f"One roll after each battle: 2D6{bonuses}. The total is the highest rarity that you can buy."]
+        seek = partial(roll_seek, turn, gang, "2D6", sum(_traders(gang).values()))
         return Question("Seek Rare and Illegal goods", [*lines], [Option("roll", "Roll", seek, tone=Tone.MAIN)])
 
     barred = ""

@@ -2,7 +2,7 @@
 
 from engine.model.bends import Bend
 from engine.model.gang import Alignment, Gang
-from engine.model.questions import Act, Option, Question, confirm
+from engine.model.questions import Option, Question, confirm
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import type_of
@@ -27,7 +27,7 @@ def is_outlaw(scene: Scene, gang: Gang) -> bool:
     return gang.alignment is Alignment.OUTLAW and not type_of(scene, gang).ignores_alignment
 
 
-def disguise_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def disguise_options(turn: Turn, gang: Gang) -> list[Option]:
     source = bender(turn, gang, Bend.EITHER_ALIGNMENT)
     if not source or gang.visit.disguised or type_of(turn, gang).ignores_alignment:
         return []
@@ -36,7 +36,6 @@ def disguise_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     def disguise() -> None:
         gang.visit.disguised = True
         turn.tell(gang, f"lets the gang pass as {other} for the rest of this cycle.", lead=source.name)
-        afterwards()
 
     def ask() -> Question:
         return confirm(f"Pass as {other}?", [_WHAT_CHANGES[other], "It lasts for the rest of this cycle."], disguise)

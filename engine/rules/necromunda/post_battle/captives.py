@@ -170,6 +170,7 @@ class ManageCaptives(Decision, frozen=True):
         ]
         if not captives:
             return None
+        again = partial(turn.then_for, gang, self)
         choices = [
             Option(
                 f"{captive.owner.id}_{captive.fighter.id}",
@@ -184,9 +185,9 @@ class ManageCaptives(Decision, frozen=True):
             ["Pick a captive to sell, dispose of or release. To ransom one, keep them and use /trade offer."],
             [
                 Option("keep", "Keep them", nothing, tone=Tone.MAIN),
-                *disguise_options(turn, gang, partial(turn.then_for, gang, self)),
+                *(option.followed_by(again) for option in disguise_options(turn, gang)),
             ],
-            PickOne("captive", choices),
+            PickOne("captive", [choice.followed_by(again) for choice in choices]),
             default=Default("It keeps its captives.", nothing),
         )
 
@@ -203,7 +204,6 @@ class ManageCaptives(Decision, frozen=True):
                     use_an_action(gang)
                     gang.visit.dealt_with_captives = True
                 act()
-                turn.then_for(gang, self)
 
             sure = partial(confirm, f"{fighter.name}: {label}", [what], carry_out, tone=tone)
             return Option(key, label, more=sure, barred=barred)

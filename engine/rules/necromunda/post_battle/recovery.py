@@ -7,7 +7,7 @@ from engine.model.catalogues import Skills
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
-from engine.model.questions import Act, Default, Option, PickOne, Question, nothing
+from engine.model.questions import Default, Option, PickOne, Question, nothing
 from engine.rules.kernel.steps import Decision, GangStep, TableRule
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.abilities import has_ability
@@ -84,7 +84,7 @@ class ServeSlop(TableRule, frozen=True):
                     turn.tell(gang, "stays in Recovery, despite the Slopper's stew.", roll, lead=fighter.name)
 
 
-def cure_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def cure_options(turn: Turn, gang: Gang) -> list[Option]:
     patients = [fighter for fighter in gang.fighters.values() if fighter.injuries and not fighter.captivity]
     if not patients or INJURY_REMEDY in gang.used or not (source := bender(turn, gang, Bend.INJURY_CURE)):
         return []
@@ -93,7 +93,6 @@ def cure_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
         gang.used.append(INJURY_REMEDY)
         turn.tell(gang, f"is cured of {injury} at the {source.name}.", lead=fighter.name, headline=True)
         mend(turn, gang, fighter, injury)
-        afterwards()
 
     def which_injury(fighter: Fighter) -> Question:
         choices = [Option(name, name, partial(cure, fighter, name)) for name in dict.fromkeys(fighter.injuries)]

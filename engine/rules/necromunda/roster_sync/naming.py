@@ -5,7 +5,7 @@ import re
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import unused_name
-from engine.model.questions import Act, Field, Form, Question
+from engine.model.questions import Field, Form, Question
 from engine.model.refusal import Stale
 from engine.rules.kernel.steps import Menu
 from engine.rules.kernel.turn import Turn
@@ -30,14 +30,13 @@ def _name(turn: Turn, gang: Gang, recruit: Fighter, name: str) -> None:
     turn.tell(gang, f"is now called {recruit.name}.", lead=before)
 
 
-def naming_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
+def naming_question(turn: Turn, gang: Gang) -> Question:
     recruits, taken = unnamed_recruits(gang), [fighter.name for fighter in gang.fighters.values()]
 
     def name_them(names: list[str]) -> None:
         for recruit, name in zip(recruits, names, strict=True):
             if name:
                 _name(turn, gang, recruit, name)
-        afterwards()
 
     fields = [
         Field(f"A name for {recruit.name}", unused_name(example, taken), required=False)
@@ -52,4 +51,4 @@ class NameRecruits(Menu, frozen=True):
         gang = turn.acting_gang()
         if not unnamed_recruits(gang):
             raise Stale("Everyone has a name. To change one, use /fighter edit.")
-        return naming_question(turn, gang, lambda: turn.show(""))
+        return naming_question(turn, gang).followed_by(lambda: turn.show(""))

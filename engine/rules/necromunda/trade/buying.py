@@ -10,7 +10,7 @@ from engine.model.fighter import Item
 from engine.model.gang import Gang
 from engine.model.limits import MAX_NAME, MAX_NOTE, MAX_STASH_ENTRIES, clean_name, read_number
 from engine.model.names import fold, listed, suggest
-from engine.model.questions import Act, Field, Form, Option, PickOne, PickSome, Question, typed
+from engine.model.questions import Field, Form, Option, PickOne, PickSome, Question, typed
 from engine.model.refusal import Refusal
 from engine.model.trade import Ware, read_availability
 from engine.rules.kernel.answers import Answer
@@ -79,7 +79,7 @@ def _described(turn: Turn, gang: Gang, name: str, price: str, availability: str,
     return ware
 
 
-def _other_item_question(till: Till, afterwards: Act) -> Question:
+def _other_item_question(till: Till) -> Question:
     turn, gang = till.turn, till.gang
 
     def buy(values: list[str]) -> None:
@@ -98,7 +98,6 @@ def _other_item_question(till: Till, afterwards: Act) -> Question:
             till.pay_for(item, budgets, f" from the House list{usually}")
             if known and (known.rarity or cost < known.cost):
                 turn.headline(gang, f"Bought {item.name} from its House list for {cost}{usually}.")
-        afterwards()
 
     fields = [
         Field("Item", "Lucky Charm"),
@@ -134,12 +133,8 @@ def _funds(till: Till) -> list[str]:
     return [f"You have {till.gang.credits:,} credits.", *budget_lines(till.turn, till.gang)]
 
 
-def _shelf_question(till: Till, afterwards: Act, shelf: str, stock: list[tuple[Ware, Quote]]) -> Question:
+def _shelf_question(till: Till, shelf: str, stock: list[tuple[Ware, Quote]]) -> Question:
     wares = {f"ware {ware.name}": ware for ware, _ in stock}
-
-    def buy(keys: list[str]) -> None:
-        till.buy([wares[key] for key in keys])
-        afterwards()
 
     choices = []
     for key, (ware, quote) in zip(wares, stock, strict=True):
@@ -148,23 +143,22 @@ def _shelf_question(till: Till, afterwards: Act, shelf: str, stock: list[tuple[W
     whither = f"for {till.fighter.name}" if till.fighter else "for the stash"
     advice = f"Pick one to buy {whither}." if till.bargain else f"Each tick buys one {whither}."
     most = 1 if till.bargain else len(choices)
-    return Question(shelf, [*_funds(till), advice], entry=PickSome("item", choices, buy, most=most))
+    entry = PickSome("item", choices, lambda keys: till.buy([wares[key] for key in keys]), most=most)
+    return Question(shelf, [*_funds(till), advice], entry=entry)
 
 
-def _browse(till: Till, afterwards: Act) -> Question:
+def buy_question(till: Till) -> Question:
     turn, gang, fighter, bargain = till.turn, till.gang, till.fighter, till.bargain
 
     def ask_whom() -> Question:
-        choices = [
-            fighter_option(one, more=partial(_browse, Till(turn, gang, one), afterwards)) for one in at_hand(gang)
-        ]
+        choices = [fighter_option(one, more=partial(buy_question, Till(turn, gang, one))) for one in at_hand(gang)]
         return Question("Buy for whom?", ["They are equipped at once."], entry=PickOne("fighter", choices))
 
-    options = [Option("other", "Buy by name", more=partial(_other_item_question, till, afterwards))]
+    options = [Option("other", "Buy by name", more=partial(_other_item_question, till))]
     if not (fighter or bargain) and at_hand(gang):
         options.append(Option("for", "Buy for a fighter", more=ask_whom))
     for offer in () if bargain else bargains(turn, gang):
-        cheaper = partial(_browse, Till(turn, gang, fighter, offer), afterwards)
+        cheaper = partial(buy_question, Till(turn, gang, fighter, offer))
         options.append(Option(f"{offer.name} price", f"{offer.name} price", more=cheaper))
     stock = [(ware.tags, (ware, quote)) for ware, quote in _within_reach(till)]
     sought = "" if gang.visit.seek_total is None else found_so_far(turn, gang)
@@ -173,12 +167,8 @@ def _browse(till: Till, afterwards: Act) -> Question:
         f"{bargain.name} price: one item" if bargain else f"Buy for {fighter.name}" if fighter else "Buy",
         [*_funds(till), sought, shown, *(kit_lines(turn, fighter) if fighter else ())],
         options,
-        by_shelf(stock, partial(_shelf_question, till, afterwards)) if stock else None,
+        by_shelf(stock, partial(_shelf_question, till)) if stock else None,
     )
-
-
-def buy_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
-    return _browse(Till(turn, gang), afterwards)
 
 
 def priced_wares(scene: Scene) -> list[tuple[str, str]]:
@@ -212,7 +202,7 @@ def _declared(scene: Scene, entry: str) -> Ware:
     return Ware(clean_name(rated[1], "An item's name"), 0, *read_availability(rated[2]))
 
 
-def roster_app_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
+def roster_app_question(turn: Turn, gang: Gang) -> Question:
     def settle(values: list[str]) -> None:
         spent = read_number(values[0], "Credits spent")
         free = read_number("".join(values[2:]) or "0", "Free gear")
@@ -229,7 +219,6 @@ def roster_app_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         declare_spending(turn, gang, spent, f"Shopped in a roster app{taken}", free)
         for ware in {ware.name: ware for ware in wares}.values():
             deal_with_supplier(turn, gang, ware)
-        afterwards()
 
     fields = [
         Field("Credits spent", "10"),

@@ -24,7 +24,7 @@ from engine.rules.necromunda.roster_sync.merging import Merge, is_founding
 from engine.rules.necromunda.roster_sync.planning import RATING
 from engine.rules.necromunda.roster_sync.settling import settle, take_off_roster
 from engine.rules.necromunda.roster_sync.unknowns import ask_about_unknowns, set_rank
-from engine.rules.necromunda.trade.hiring import retirable, retirement_list
+from engine.rules.necromunda.trade.hiring import retirable, retirement_choices
 
 
 def _rank_and_type(scene: Scene, gang: Gang, word: str) -> tuple[Rank, str]:
@@ -118,8 +118,9 @@ class RetireFighter(Menu, frozen=True):
         if is_founding(turn, gang):
             refunds = [fighter_option(one, more=partial(_offer_refund, turn, gang, one)) for one in retirable(gang)]
             return Question("Take a fighter off the roster", entry=PickOne("fighter", refunds))
-        entry = retirement_list(turn, gang, retirable(gang), partial(_announce_retirement, turn, gang, gang.rating))
-        return Question("Retire a fighter", ["A captive cannot retire."], entry=entry)
+        announce = partial(_announce_retirement, turn, gang, gang.rating)
+        choices = [choice.followed_by(announce) for choice in retirement_choices(turn, gang, retirable(gang))]
+        return Question("Retire a fighter", ["A captive cannot retire."], entry=PickOne("fighter", choices))
 
 
 def _announce_retirement(turn: Turn, gang: Gang, rating: int) -> None:

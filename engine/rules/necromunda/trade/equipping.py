@@ -8,7 +8,7 @@ from engine.model.catalogues import Skills
 from engine.model.effects import Subject
 from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
-from engine.model.questions import Act, Default, Option, PickOne, PickSome, Question, Tone
+from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone
 from engine.model.refusal import Refusal
 from engine.model.story import Change, Lines
 from engine.rules.kernel.scene import Scene
@@ -99,14 +99,13 @@ def _cannot_give_up(scene: Scene, gang: Gang, fighter: Fighter, item: Item) -> s
     return "It is part of their body." if is_part_of_the_body(scene, item) else ""
 
 
-def _stow_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> Question:
+def _stow_question(turn: Turn, gang: Gang, fighter: Fighter) -> Question:
     def stow(item: Item) -> None:
         if full := books.stash_is_full(gang, item):
             raise Refusal(full)
         fighter.gear.remove(item)
         books.stash(gang, item)
         _move_gear(turn, gang, fighter, f"returns {item.name} to the stash.", -item.value * item.count)
-        afterwards()
 
     choices = [
         item_option(
@@ -121,14 +120,13 @@ def _ownerless(gang: Gang) -> list[Fighter]:
     return [beast for beast in gang.fighters.values() if beast.ownerless and not beast.captivity]
 
 
-def _adoption_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> Question:
+def _adoption_question(turn: Turn, gang: Gang, fighter: Fighter) -> Question:
     def adopt(beast: Fighter) -> None:
         item = books.item_named(turn, beast.type or beast.name)
         item = replace(item, value=0) if beast.cost else item  # its price is counted once, on one of the two
         beast.ownerless = False
         fighter.gear.append(item)
         _move_gear(turn, gang, fighter, f"takes {beast.name} as their own.", item.value)
-        afterwards()
 
     choices = [fighter_option(beast, partial(adopt, beast)) for beast in _ownerless(gang)]
     return Question(f"Which beast does {fighter.name} take?", entry=PickOne("beast", choices))
@@ -143,7 +141,7 @@ def kit_lines(scene: Scene, fighter: Fighter) -> Lines:
     ]
 
 
-def _kit_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> Question:
+def _kit_question(turn: Turn, gang: Gang, fighter: Fighter) -> Question:
     def ask(title: str, items: list[Item]) -> Question:
         held = {
             f"item {item.name}": (item, item_option(item, None, f"Worth {item.value} credits", barred))
@@ -154,7 +152,6 @@ def _kit_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> 
         def take(keys: list[str]) -> None:
             for key in keys:
                 equip(turn, gang, fighter, books.unstash(gang, held[key][0]))
-            afterwards()
 
         choices = [option for _, option in held.values()]
         return Question(title, kit_lines(turn, fighter), entry=PickSome("item", choices, take) if choices else None)
@@ -166,10 +163,10 @@ def _kit_question(turn: Turn, gang: Gang, fighter: Fighter, afterwards: Act) -> 
     else:
         question = ask(f"Equip {fighter.name}", stock)
     if fighter.gear:
-        stow = partial(_stow_question, turn, gang, fighter, afterwards)
+        stow = partial(_stow_question, turn, gang, fighter)
         question.options.append(Option("stow", "Return gear to the stash", more=stow))
     if fighter.rank in KEEPERS and _ownerless(gang):
-        adopt = partial(_adoption_question, turn, gang, fighter, afterwards)
+        adopt = partial(_adoption_question, turn, gang, fighter)
         question.options.append(Option("beast", "Take a beast", more=adopt, tone=Tone.MAIN))
     return question
 
@@ -183,8 +180,6 @@ def equippable(gang: Gang) -> list[Fighter]:
     return [one for one in at_hand(gang) if gang.stash or one.gear or (beasts and one.rank in KEEPERS)]
 
 
-def equip_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
-    choices = [
-        fighter_option(one, more=partial(_kit_question, turn, gang, one, afterwards)) for one in equippable(gang)
-    ]
+def equip_question(turn: Turn, gang: Gang) -> Question:
+    choices = [fighter_option(one, more=partial(_kit_question, turn, gang, one)) for one in equippable(gang)]
     return Question("Equip whom?", entry=PickOne("fighter", choices))

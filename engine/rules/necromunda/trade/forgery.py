@@ -2,7 +2,7 @@
 
 from engine.model.catalogues import Skills
 from engine.model.gang import Alignment, Gang
-from engine.model.questions import Act, Option, Question, confirm
+from engine.model.questions import Option, Question, confirm
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.abilities import carried, with_ability
 from engine.rules.necromunda.gangs.alignment import outlaw
@@ -10,7 +10,7 @@ from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.tables.protective_gear import lose_gear
 
 
-def forgery_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def forgery_options(turn: Turn, gang: Gang) -> list[Option]:
     """Never automatic, since it risks the gang's alignment."""
     seal = turn.tables.of(Skills).seal
     if gang.visit.forging or not with_ability(gang, seal.name):
@@ -19,7 +19,6 @@ def forgery_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     def show() -> None:
         gang.visit.forging = True
         turn.tell(gang, f"Shows its {seal.name} at the Trading Post.")
-        afterwards()
 
     def ask() -> Question:
         gain = f"This cycle every rarity is {seal.relief} lower, and each item is {seal.off} credits cheaper."

@@ -5,14 +5,14 @@ from functools import partial
 from engine.model.catalogues import SideEffect, Skills
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, PickOne, Question
+from engine.model.questions import Option, PickOne, Question
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits
 from engine.rules.necromunda.gangs.fighters import send_to_recovery
 from engine.rules.necromunda.tables.mending import mend
 
 
-def habit_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def habit_options(turn: Turn, gang: Gang) -> list[Option]:
     def quoted(fighter: Fighter, chem: SideEffect) -> str:
         return f"cure of {fighter.id} {chem.habit}"
 
@@ -28,7 +28,6 @@ def habit_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
                 send_to_recovery(turn, gang, fighter)
             mend(turn, gang, fighter, chem.habit)
             turn.tell(gang, f"is no longer {chem.habit}.", lead=fighter.name)
-        afterwards()
 
     choices = [
         Option(

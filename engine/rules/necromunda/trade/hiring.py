@@ -8,7 +8,7 @@ from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.limits import clean_name, read_number
 from engine.model.names import find, fold
-from engine.model.questions import Act, Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
+from engine.model.questions import Default, Field, Form, Option, PickOne, Question, Tone, confirm, nothing
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Link
 from engine.model.trade import Budget
@@ -72,7 +72,7 @@ def _cannot_hire(scene: Scene, gang: Gang, rank: Rank, cost: int, kind: HangerOn
     return books.cannot_afford(gang, cost - sum(budget.credits for budget in _for_recruits(scene, gang)))
 
 
-def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
+def hire_question(turn: Turn, gang: Gang) -> Question:
     gang_type, hangers_on = type_of(turn, gang), turn.tables.of(HangersOn)
 
     def hire(name: str, rank: Rank, cost: int, kind: HangerOn | None = None, type: str = "") -> None:
@@ -90,7 +90,6 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
         draw_a_follower(turn, gang, fighter)
         if kind:
             apply(turn, gang, kind.on_hire, Subject(kind.name))
-        afterwards()
 
     def listed_cost(kind: HangerOn) -> int:
         return kind.cost_to(gang_type.house)
@@ -129,7 +128,7 @@ def hire_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
     )
     options = [Option("other", "Hire by name", more=lambda: form)]
     if unnamed_recruits(gang):
-        options.append(Option("name", "Name your recruits", more=partial(naming_question, turn, gang, afterwards)))
+        options.append(Option("name", "Name your recruits", more=partial(naming_question, turn, gang)))
     return Question(
         "Hire",
         [
@@ -147,13 +146,12 @@ def retirable(gang: Gang) -> list[Fighter]:
     return [fighter for fighter in gang.fighters.values() if not fighter.captivity]
 
 
-def retirement_list(turn: Turn, gang: Gang, fighters: list[Fighter], afterwards: Act) -> PickOne:
+def retirement_choices(turn: Turn, gang: Gang, fighters: list[Fighter]) -> list[Option]:
     def retire(fighter: Fighter) -> None:
         if fighter.member:
             remove_fighter(turn, gang, fighter, "retires", "kept", dead=False)
         else:
             remove_fighter(turn, gang, fighter, "is dismissed", dead=False)
-        afterwards()
 
     def ask(fighter: Fighter) -> Question:
         terms = f"They leave for good, {'and their gear goes to the stash' if fighter.member else 'with their gear'}."
@@ -166,7 +164,7 @@ def retirement_list(turn: Turn, gang: Gang, fighters: list[Fighter], afterwards:
                 choice.barred = f"{terms.why}: {fighter.name} stays until the end of cycle {terms.until}."
         return choice
 
-    return PickOne("fighter", [option(fighter) for fighter in fighters])
+    return [option(fighter) for fighter in fighters]
 
 
 class TrimRetinue(Decision, frozen=True):
@@ -185,11 +183,12 @@ class TrimRetinue(Decision, frozen=True):
             if not turn.open_decisions(RuleOnRetinue, gang=gang.id):
                 turn.open(None, RuleOnRetinue(gang.id))
 
+        again = partial(turn.then_for, gang, self)
         return Question(
             "Too many hangers-on",
             [_cap_text(turn, gang), "Pick one to let go."],
             [] if self.refused else [Option("keep", "Ask the Arbitrator", appeal)],
-            retirement_list(turn, gang, present, partial(turn.then_for, gang, self)),
+            PickOne("fighter", [each.followed_by(again) for each in retirement_choices(turn, gang, present)]),
             default=Default("It keeps too many hangers-on and Brutes until the Arbitrator rules.", appeal, risky=True),
         )
 

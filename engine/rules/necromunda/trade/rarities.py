@@ -6,7 +6,7 @@ from engine.model.fighter import Fighter, Item, Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS
 from engine.model.names import fold
-from engine.model.questions import Act, Option, confirm
+from engine.model.questions import Option, confirm
 from engine.rules.kernel.steps import GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import add_credits, add_reputation, cannot_afford, stashed, unstash
@@ -26,23 +26,21 @@ _CARYATID_RARITY = 15
 _BONDS_ON = 20
 
 
-def vase_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def vase_options(turn: Turn, gang: Gang) -> list[Option]:
     price, options = gang.visit.vase_price, []
 
     def ask_price() -> None:
         roll = turn.roll(gang, "2D6x10", "vase price")
         gang.visit.vase_price = roll.total
         turn.tell(gang, f"A {VASE} is on offer for {roll.total} credits.", roll)
-        afterwards()
 
     def buy() -> None:
         Till(turn, gang).pay_for(Item(VASE, price, paid=price), [])
         gang.visit.bargains_struck.append(VASE)
-        afterwards()
 
     if vase := stashed(gang, VASE):
         terms = "It is probably a fake, and fetches from 5 to 300 credits."
-        sell = partial(confirm, f"Sell the {VASE}?", [terms], partial(_sell, turn, gang, vase, afterwards))
+        sell = partial(confirm, f"Sell the {VASE}?", [terms], partial(_sell, turn, gang, vase))
         options.append(Option("vase", f"Sell the {VASE}", more=sell))
     if price and VASE not in gang.visit.bargains_struck:
         options.append(Option("buy vase", f"Buy the {VASE} for {price}", buy, barred=cannot_afford(gang, price)))
@@ -51,7 +49,7 @@ def vase_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     return options
 
 
-def _sell(turn: Turn, gang: Gang, vase: Item, afterwards: Act) -> None:
+def _sell(turn: Turn, gang: Gang, vase: Item) -> None:
     unstash(gang, vase)
     appraisal = turn.roll(gang, "D6", "vase appraisal")
     turn.tell(gang, f"The {VASE} is appraised.", appraisal)
@@ -63,7 +61,6 @@ def _sell(turn: Turn, gang: Gang, vase: Item, afterwards: Act) -> None:
         fetches = _GENUINE if passed else fetches
     roll = turn.roll(gang, fetches, "vase sale")
     add_credits(turn, gang, roll.total, f"Sold the {VASE}", roll)
-    afterwards()
 
 
 def _caryatid(gang: Gang) -> Fighter | None:

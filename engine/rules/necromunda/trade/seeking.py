@@ -4,7 +4,7 @@ from engine.model.bends import Bend
 from engine.model.catalogues import Skills
 from engine.model.deeds import Sought
 from engine.model.gang import Gang
-from engine.model.questions import Act, Option, Question, confirm
+from engine.model.questions import Option, Question, confirm
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
@@ -50,7 +50,7 @@ def roll_seek(turn: Turn, gang: Gang, dice: str, bonus: int = 0) -> None:
     gang.visit.seek_total, gang.visit.seek_lowest = roll.total, min(roll.faces)
 
 
-def lie_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def lie_options(turn: Turn, gang: Gang) -> list[Option]:
     rolled = gang.visit.seek_total
     if rolled is None or gang.visit.seek_lowest == 6 or not can_lie_in_the_wrap_up(gang):
         return []
@@ -63,7 +63,6 @@ def lie_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
         ruleset.answer_for(turn, gang, Sought(total))
         gang.visit.seek_total = total
         turn.then_for(gang, PayWhisperMerchant())
-        afterwards()
 
     def ask() -> Question:
         price = ruleset.price_of(turn, gang, Sought(total))

@@ -50,7 +50,7 @@ def _wear(turn: Turn, gang: Gang, item: Item) -> str:
     return "D3x10" if ware and ware.illegal and bender(turn, gang, Bend.FENCES_ILLEGAL_GOODS) else "D6x10"
 
 
-def sell_question(turn: Turn, gang: Gang, afterwards: Act, factor: int = 1) -> Question:
+def sell_question(turn: Turn, gang: Gang, factor: int = 1) -> Question:
     def sell(item: Item) -> None:
         wear = turn.roll(gang, _wear(turn, gang, item), "sale")
         price = _sale_price(books.unstash(gang, item), wear.total, factor)
@@ -60,7 +60,6 @@ def sell_question(turn: Turn, gang: Gang, afterwards: Act, factor: int = 1) -> Q
             sum_up += f", at most the {price} paid" if price == item.paid else f", at least {_LOWEST_SALE * factor}"
         books.add_credits(turn, gang, price, f"Sold {item.name} for {price} ({sum_up})", wear)
         turn.headline(gang, f"Sold {item.name} for {price} credits.")
-        afterwards()
 
     choices = []
     for entries in by_name(gang.stash):
@@ -77,18 +76,17 @@ def sell_question(turn: Turn, gang: Gang, afterwards: Act, factor: int = 1) -> Q
     if fence := bender(turn, gang, Bend.FENCES_ILLEGAL_GOODS):
         question.lines.append(f"With your {fence.name}, an Illegal item loses only D3×10.")
     if factor == 1 and gang.visit.doubled_sales < bend_total(turn, gang, Bend.DOUBLED_SALES):
-        doubled = partial(sell_question, turn, gang, afterwards, 2)
+        doubled = partial(sell_question, turn, gang, 2)
         question.options.append(Option("double", "Sell one for double", more=doubled))
     if factor == 1:
-        strike = partial(_strike_question, turn, gang, afterwards)
+        strike = partial(_strike_question, turn, gang)
         question.options.append(Option("strike", "Strike an item out", more=strike))
     return question
 
 
-def _strike_question(turn: Turn, gang: Gang, afterwards: Act) -> Question:
+def _strike_question(turn: Turn, gang: Gang) -> Question:
     def strike(item: Item) -> None:
         turn.tell(gang, f"Struck out of the stash: {books.unstash(gang, item).name}")
-        afterwards()
 
     choices = [
         item_option(item, partial(strike, item), f"Worth {item.value} credits") for item, *_ in by_name(gang.stash)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.gang import Gang
-from engine.model.questions import Act, Default, Option, PickOne, Question, Tone, confirm
+from engine.model.questions import MOST_BUTTONS, Act, Default, Option, PickOne, Question, Tone, confirm
 from engine.model.story import Line
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision
@@ -18,14 +18,37 @@ from engine.rules.necromunda.trade.equipping import equip_question, equippable
 from engine.rules.necromunda.trade.forgery import forgery_options
 from engine.rules.necromunda.trade.habits import habit_options
 from engine.rules.necromunda.trade.haggling import haggling_options
-from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_list
+from engine.rules.necromunda.trade.hiring import TrimRetinue, hire_question, retirable, retirement_choices
 from engine.rules.necromunda.trade.prices import bargains, shapes_prices
+from engine.rules.necromunda.trade.purchase import Till
 from engine.rules.necromunda.trade.rarities import ReadOmens, vase_options
 from engine.rules.necromunda.trade.seeking import found_so_far, lie_options
 from engine.rules.necromunda.trade.stash import sell_question
 from engine.rules.necromunda.trade.using import item_options
 
-_BUTTONS = 5
+
+def _deals(turn: Turn, gang: Gang) -> list[Option]:
+    def ask_retire() -> Question:
+        return Question("Retire whom?", entry=PickOne("fighter", retirement_choices(turn, gang, retirable(gang))))
+
+    empty = "Your stash is empty."
+    return [
+        Option("buy", "Buy", more=partial(buy_question, Till(turn, gang))),
+        Option("sell", "Sell", more=partial(sell_question, turn, gang), barred="" if gang.stash else empty),
+        Option("hire", "Hire", more=partial(hire_question, turn, gang)),
+        Option("equip", "Equip", more=partial(equip_question, turn, gang), barred="" if equippable(gang) else empty),
+        Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
+        Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang)),
+        *lie_options(turn, gang),
+        *ruleset_of(turn.game).trading_options(turn, gang),
+        *haggling_options(turn, gang),
+        *forgery_options(turn, gang),
+        *disguise_options(turn, gang),
+        *cure_options(turn, gang),
+        *item_options(turn, gang),
+        *habit_options(turn, gang),
+        *vase_options(turn, gang),
+    ]
 
 
 class TradingPost(Decision, frozen=True):
@@ -62,35 +85,12 @@ class TradingPost(Decision, frozen=True):
             lost = f"You lose the {sum(budget.credits for budget in unspent):,} free credits that are unspent."
             return Option(key, label, more=partial(confirm, "Leave the Trading Post?", [lost], act), tone=tone)
 
-        def ask_retire() -> Question:
-            return Question("Retire whom?", entry=retirement_list(turn, gang, retirable(gang), stay))
-
-        ruleset = ruleset_of(turn.game)
-        empty = "Your stash is empty."
-        options = [
-            way_out("done", "Done", finish, Tone.MAIN),
-            seek := ruleset.seek_option(turn, gang, stay),
-            Option("buy", "Buy", more=partial(buy_question, turn, gang, stay)),
-            Option("sell", "Sell", more=partial(sell_question, turn, gang, stay), barred=empty * (not gang.stash)),
-            Option("hire", "Hire", more=partial(hire_question, turn, gang, stay)),
-            Option(
-                "equip", "Equip", more=partial(equip_question, turn, gang, stay), barred=empty * (not equippable(gang))
-            ),
-            Option("retire", "Retire", more=ask_retire, barred="" if retirable(gang) else "There is nobody to retire."),
-            Option("app", "I shopped in my roster app", more=partial(roster_app_question, turn, gang, stay)),
-            *lie_options(turn, gang, stay),
-            *ruleset.trading_options(turn, gang, stay),
-            *haggling_options(turn, gang, stay),
-            *forgery_options(turn, gang, stay),
-            *disguise_options(turn, gang, stay),
-            *cure_options(turn, gang, stay),
-            *item_options(turn, gang, stay),
-            *habit_options(turn, gang, stay),
-            *vase_options(turn, gang, stay),
-        ]
+        seek = ruleset_of(turn.game).seek_option(turn, gang)
+        deals = [deal.followed_by(stay) for deal in (seek, *_deals(turn, gang))]
+        options = [way_out("done", "Done", finish, Tone.MAIN), *deals]
         if any(fighter.xp_saved is not None for fighter in gang.fighters.values()):
             options.append(way_out("advance", "Done, and spend saved XP", leave_to_advance))
-        buttons = [option for option in options[:_BUTTONS] if not option.barred]
+        buttons = [option for option in options[:MOST_BUTTONS] if not option.barred]
         event, more = event_in_force(turn), [option for option in options if option not in buttons]
         return Question(
             "Trading Post",

@@ -5,7 +5,7 @@ from functools import partial
 from engine.model.catalogues import Skills
 from engine.model.fighter import Fighter
 from engine.model.gang import Alignment, Gang
-from engine.model.questions import Act, Option, PickOne, Question, confirm
+from engine.model.questions import Option, PickOne, Question, confirm
 from engine.model.territory import Territory
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.turn import Turn
@@ -20,7 +20,7 @@ from engine.rules.necromunda.tables.protective_gear import lose_gear
 from engine.rules.necromunda.trade.equipping import at_hand, take_in_hand
 
 
-def dose_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def dose_options(turn: Turn, gang: Gang) -> list[Option]:
     remedy = turn.tables.of(Skills).remedy
     spare = stashed(gang, remedy.name)
 
@@ -35,7 +35,6 @@ def dose_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
         turn.tell(gang, f"takes {remedy.name}, and {outcome} {injury}.", roll, lead=fighter.name)
         if cured:
             mend(turn, gang, fighter, injury)
-        afterwards()
 
     choices = [
         Option(f"{fighter.id} {injury}", f"{fighter.name}: {injury}", partial(dose, fighter, injury))
@@ -48,7 +47,7 @@ def dose_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     return [Option("dose", f"Use {remedy.name}", more=ask)] if choices else []
 
 
-def fuel_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def fuel_options(turn: Turn, gang: Gang) -> list[Option]:
     if not (fuel := stashed(gang, turn.tables.of(Skills).fuel)):
         return []
     settlement = turn.tables.of(TerritoryCards).hq
@@ -58,7 +57,6 @@ def fuel_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
             gang, f"is made a Settlement, with the {unstash(gang, fuel).name}.", lead=territory.name, headline=True
         )
         swap_card(turn, territory, settlement)
-        afterwards()
 
     choices = [
         Option(
@@ -76,7 +74,7 @@ def fuel_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     return [Option("fuel", f"Use {fuel.name}", more=ask)] if choices else []
 
 
-def writ_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def writ_options(turn: Turn, gang: Gang) -> list[Option]:
     name = turn.tables.of(Skills).writ
     bearer = next((one for one in gang.fighters.values() if not one.captivity and carried(one, name)), None)
     if not (bearer or stashed(gang, name)):
@@ -89,7 +87,6 @@ def writ_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
             lose_gear(turn, gang, bearer, own)
         mark.wanted = True
         turn.tell(gang, f"A {name} puts a bounty on {mark.name} of {rival.name}.", headline=True)
-        afterwards()
 
     def marks(rival: Gang) -> list[Fighter]:
         return [one for one in rival.fighters.values() if one.member and not one.wanted]
@@ -108,14 +105,11 @@ def writ_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     return [Option("writ", f"Use {name}", more=ask)] if rivals else []
 
 
-def curio_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def curio_options(turn: Turn, gang: Gang) -> list[Option]:
     """For one that a roster put on a fighter, since an import rolls no dice."""
     untried = [name for name in turn.tables.of(Skills).on_equipping if "curio" in tags_of(turn, name)]
 
-    def try_it(fighter: Fighter, name: str) -> None:
-        take_in_hand(turn, gang, fighter, name)
-        afterwards()
-
+    try_it = partial(take_in_hand, turn, gang)
     choices = [
         Option(f"{fighter.id} {item.name}", f"{fighter.name}: {item.name}", partial(try_it, fighter, item.name))
         for fighter in at_hand(gang)
@@ -126,6 +120,6 @@ def curio_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
     return [Option("curio", "Try out a curio", more=ask)] if choices else []
 
 
-def item_options(turn: Turn, gang: Gang, afterwards: Act) -> list[Option]:
+def item_options(turn: Turn, gang: Gang) -> list[Option]:
     kinds = (dose_options, fuel_options, writ_options, curio_options)
-    return [option for options in kinds for option in options(turn, gang, afterwards)]
+    return [option for options in kinds for option in options(turn, gang)]

@@ -29,7 +29,7 @@ def bring(club, roster="", **rows):
 
 
 def declare(club, credits):
-    club.do(lambda turn: roster_app_question(turn, club.a, lambda: None).entry.do([str(credits), ""]))
+    club.do(lambda turn: roster_app_question(turn, club.a).entry.do([str(credits), ""]))
 
 
 def advance(club, stat="WS", cost=20):
@@ -149,7 +149,7 @@ def test_gear_that_no_cost_covers_is_worth_nothing(club):
 
 
 def test_a_hanger_on_named_in_the_app_is_not_hired_again(club):
-    club.do(lambda turn: hire_question(turn, club.a, lambda: None).option("=Rogue Doc").do())
+    club.do(lambda turn: hire_question(turn, club.a).option("=Rogue Doc").do())
     assert (bring(club, Bones="Rogue Doc,50"), len(club.a.fighters), club.a.fighters[6].name) == (0, 6, "Bones")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine.autoplay.simulation import Simulation
 from engine.model.fighter import STATS, Item, Rank
-from engine.model.questions import Tone, follow, nothing, typed
+from engine.model.questions import Tone, follow, typed
 from engine.model.refusal import Refusal
 from engine.readers.text import read_text
 from engine.rules.kernel.answers import locate
@@ -35,7 +35,7 @@ def champ(club):
 
 def equip(club, name, value):
     club.a.stash.append(Item(name, value))
-    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2"])[0].entry.submit([typed(name)]))
+    club.do(lambda turn: follow(equip_question(turn, club.a), ["2"])[0].entry.submit([typed(name)]))
 
 
 def offered(club, text):
@@ -336,7 +336,7 @@ def test_part_of_a_profile_does_not_rule_out_an_advance(club):
 def test_gear_stowed_here_and_taken_again_in_the_app_leaves_the_stash(club):
     equip(club, "Telescopic Sight", 25)
     bring(club, "Champ - Champion - 175\nGear: Telescopic Sight")
-    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2", "stow", typed("Telescopic Sight")])[0]())
+    club.do(lambda turn: follow(equip_question(turn, club.a), ["2", "stow", typed("Telescopic Sight")])[0]())
     club.do(lambda turn: improve_stat(turn, club.a, champ(club), "Wil", 5))
     offered(club, "Champ - Champion - 180\nGear: Telescopic Sight")
     club.answer(club.a, "Added gear worth 25", ref="ConfirmImport")
@@ -370,7 +370,7 @@ def test_an_injury_that_was_copied_and_then_cured_does_not_come_back(club, injur
     club.hold(club.a, "stinger_mould_sprawl")
     bring(club, sheet(4, "", ""))
     champ(club).injuries, champ(club).profile["WS"], champ(club).skills = [injury], ws, skill.split()
-    club.do(lambda turn: follow(cure_options(turn, club.a, nothing)[0].more(), [typed("Champ"), typed(injury)])[0]())
+    club.do(lambda turn: follow(cure_options(turn, club.a)[0].more(), [typed("Champ"), typed(injury)])[0]())
     for line in (sheet(ws, injury, skill), sheet(ws, injury, skill), sheet(4, "", "")):
         bring(club, line)
         assert (champ(club).injuries, champ(club).profile["WS"], champ(club).skills) == ([], 4, [])
@@ -422,7 +422,7 @@ def test_an_unchanged_line_takes_nothing_back_out_of_the_stash(club):
     sheet = f"Name,Rank,Cost,{stats},Gear,Skills\nChamp,Champion,165,5,4,4,3,3,1,4,1,7,7,7,7,Mesh Armour,none"
     equip(club, "Mesh Armour", 15)
     bring(club, sheet)
-    club.do(lambda turn: follow(equip_question(turn, club.a, nothing), ["2", "stow", typed("Mesh Armour")])[0]())
+    club.do(lambda turn: follow(equip_question(turn, club.a), ["2", "stow", typed("Mesh Armour")])[0]())
     champ(club).injuries, champ(club).skills = ["Horrid Scars"], ["Fearsome"]
     bring(club, sheet)
     assert (champ(club).cost, club.a.stash) == (150, [Item("Mesh Armour", 15)])

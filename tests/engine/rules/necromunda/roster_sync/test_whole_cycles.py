@@ -147,7 +147,7 @@ class Season:
 
     def declare(self, *_):
         values, self.undeclared = [str(self.undeclared), ""], 0
-        self.club.do(lambda turn: roster_app_question(turn, self.club.a, lambda: None).entry.do(values))
+        self.club.do(lambda turn: roster_app_question(turn, self.club.a).entry.do(values))
 
     def pay(self, *_):
         if "PayForRise" in self.club.asked(self.club.a):

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from engine.model.fighter import Item
-from engine.model.questions import nothing, typed
+from engine.model.questions import typed
 from engine.model.refusal import Refusal
 from engine.model.trade import Ware
 from engine.rules.necromunda.trade.stash import sell_question
@@ -188,7 +188,7 @@ def sell_a_crystal(value):
     club = Club(2)
     club.a.stash = [Item("Data Crystal", value)]
     club.script("sale", 2)
-    club.do(lambda turn: sell_question(turn, club.a, nothing).option(typed("Data Crystal")).do())
+    club.do(lambda turn: sell_question(turn, club.a).option(typed("Data Crystal")).do())
     return club.a.credits - 100
 
 
