@@ -5,15 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from bot.embeds.escaping import INVISIBLE, escape, escape_inline
-from engine.model.story import Change, Line
+from engine.model.story import Line
 
 _COLON_AFTER_A_STOP = re.compile(r"(?<=[!?]):$")  # as after a name such as "Looted!"
 _NO_BREAK = "\u00a0"
 _PHONE_LINE = 12  # characters: a roll this short moves to the next line whole
-
-
-def change_text(change: Change) -> str:
-    return f"{change.stat} {change.before:,} → {change.after:,}"
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +29,7 @@ def markdown(line: Line | str) -> str:
     if line.change and line.change.before != line.change.after:
         if line.text[-1:].isalnum() and not line.roll:
             parts.append("·")
-        parts.append(f"*{escape_inline(change_text(line.change))}*")
+        parts.append(f"*{escape_inline(line.change.in_words)}*")
     if line.time:
         parts.append(f"<t:{line.time}:f> (<t:{line.time}:R>)")
     return " ".join(parts)

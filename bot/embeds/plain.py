@@ -2,13 +2,12 @@
 
 from datetime import UTC, datetime
 
-from bot.embeds.lines import change_text
 from engine.model.story import Card, Line
 
 
 def plain_line(line: Line) -> str:
     roll = f"[{line.roll}]" if line.roll else ""
-    change = f"({change_text(line.change)})" if line.change and line.change.before != line.change.after else ""
+    change = f"({line.change.in_words})" if line.change and line.change.before != line.change.after else ""
     time = f"{datetime.fromtimestamp(line.time, UTC):%d %b %Y %H:%M} UTC" if line.time else ""
     return " ".join(filter(None, (line.lead, line.text, roll, change, time)))
 

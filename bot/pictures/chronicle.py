@@ -8,7 +8,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from bot.embeds.lines import change_text
 from bot.gang_colours import gang_colour
 from bot.pictures import chart, grime, palette, sector_map
 from bot.pictures.alt_text import alt_text
@@ -116,7 +115,7 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters.update(counted=counted, listed=listed, change=change_text, figure="{:,}".format)
+    pages.filters.update(counted=counted, listed=listed, figure="{:,}".format)
     pages.globals.update(
         palette=palette,
         font=b64encode(FONT_FILE.read_bytes()).decode(),

@@ -52,10 +52,8 @@ class Regulars:
         if not (decisions := scripted_decisions(scene, gangs)):
             return None
         decision = self._chance.choice(decisions)
-        theirs, ways = (
-            _as_player_of(scene, decision.pending.gang),
-            partial(_usual_ways, scene, kind_of(decision.pending)),
-        )
+        theirs = _as_player_of(scene, decision.pending.gang)
+        ways = partial(_usual_ways, scene, kind_of(decision.pending))
         return decision.pending.gang, random_answer(theirs, decision.id, self._chance, ways)
 
     def _names(self, scene: Scene, gang: Gang) -> Answer | None:

@@ -25,7 +25,6 @@ ARBITRATOR = Actor(1_000, "The Arbitrator")
 
 _START = 1_800_000_000
 _MOST_REFUSALS = 500  # in a row, before the campaign counts as stuck
-_COPY_EVERY = 12  # commands
 _SIDE_BUSINESS = 0.03  # how often a player does something unasked
 _SECOND_THOUGHTS = 0.08  # how often a decision that could wait is answered, however many of them are open
 
@@ -35,25 +34,33 @@ class Stalled(Exception):
 
 
 class Simulation:
+    """A refusal goes back to the last copy of the campaign, and plays again the commands that were given since."""
+
+    _copy_every = 1  # commands
+
     def __init__(self, gangs: int, seed: int, fighters: int = 9, ruleset: str = DEFAULT_RULESET) -> None:
-        self._gangs, self._seed, self._fighters = (
-            check_number(gangs, "The number of gangs", 2, MAX_GANGS),
-            seed,
-            fighters,
-        )
+        self._gangs = check_number(gangs, "The number of gangs", 2, MAX_GANGS)
+        self._seed, self._fighters = seed, fighters
         self.chance = Random(seed)
         self.campaign = new_campaign(1, 1, 1, ARBITRATOR, "Hive Sector 7", ruleset)
         self.campaign.dice_key = self.chance.randbytes(32)
         self.now = _START
         self._sideshows = Sideshows(self.chance)
+        self._copy = b""
+        self._played_since: list[tuple[Actor, Command]] = []
 
     def play(self, actor: Actor, command: Command) -> Outcome:
-        stored = msgspec.msgpack.encode(self.campaign)
+        if len(self._played_since) % self._copy_every == 0:
+            self._copy, self._played_since = msgspec.msgpack.encode(self.campaign), []
         try:
-            return play(self.campaign, actor, command, self.now)
+            outcome = play(self.campaign, actor, command, self.now)
         except Refusal:
-            self.campaign = msgspec.msgpack.decode(stored, type=Campaign)
+            self.campaign = msgspec.msgpack.decode(self._copy, type=Campaign)
+            for earlier in self._played_since:
+                play(self.campaign, *earlier, self.now)
             raise
+        self._played_since.append((actor, command))
+        return outcome
 
     def player_of(self, gang: int) -> Actor:
         user = self.campaign.seats.get(gang)
@@ -97,28 +104,9 @@ class Simulation:
 
 
 class ReplayingSimulation(Simulation):
-    """Only commands change its campaign, so a refusal can go back to an older copy and play them again.
+    """Quicker, but only for a campaign that nothing except its commands will change."""
 
-    That saves copying the whole campaign before every command.
-    """
-
-    def __init__(self, gangs: int, seed: int, fighters: int = 9, ruleset: str = DEFAULT_RULESET) -> None:
-        super().__init__(gangs, seed, fighters, ruleset)
-        self._copy = b""
-        self._played_since: list[tuple[Actor, Command]] = []
-
-    def play(self, actor: Actor, command: Command) -> Outcome:
-        if len(self._played_since) % _COPY_EVERY == 0:
-            self._copy, self._played_since = msgspec.msgpack.encode(self.campaign), []
-        try:
-            outcome = play(self.campaign, actor, command, self.now)
-        except Refusal:
-            self.campaign = msgspec.msgpack.decode(self._copy, type=Campaign)
-            for earlier in self._played_since:
-                play(self.campaign, *earlier, self.now)
-            raise
-        self._played_since.append((actor, command))
-        return outcome
+    _copy_every = 12
 
 
 def simulate(gangs: int, cycles: int, seed: int, ruleset: str = DEFAULT_RULESET) -> Iterator[Announcement]:

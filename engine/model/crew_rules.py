@@ -1,6 +1,7 @@
 """data/crews.toml: how each scenario's crews are made up."""
 
 from engine.model.battle import Role
+from engine.model.names import capitalised
 from engine.model.tables import Catalogue, Data
 
 ANY = "any"
@@ -49,7 +50,7 @@ class ScenarioCrews(Data, frozen=True):
             words = f"{min(self.sizes.values())} to {max(self.sizes.values())} chosen each, set by {self.both.chosen}"
         elif attacker == defender:
             crew, comma, rest = attacker.partition(",")
-            words = f"{crew[0].upper()}{crew[1:]} each{comma}{rest}"
+            words = f"{capitalised(crew)} each{comma}{rest}"
         else:
             words = f"Attacker {attacker}; Defender {defender}"
         return f"{words} ({self.note})" if self.note else words

@@ -6,6 +6,7 @@ from engine.model import effects as do
 from engine.model.names import listed
 from engine.model.tables import Tables
 
+_UNITS = {do.Credits: "credits", do.Reputation: "reputation", do.Heat: "Heat", do.Xp: "XP"}
 _CONDITIONS = {
     "convalescence": "Convalescence",
     "recovery": "Recovery",
@@ -18,6 +19,10 @@ def effects_in_words(tables: Tables, effects: Iterable[do.Effect]) -> str:
     return "; ".join(filter(None, (effect_in_words(tables, effect) for effect in effects)))
 
 
+def unit_of(effect: do.FigureEffect) -> str:
+    return effect.name if isinstance(effect, do.Resource) else _UNITS[type(effect)]
+
+
 def _signed(amount: do.Amount) -> str:
     return str(amount) if str(amount).startswith("-") else f"+{amount}"
 
@@ -28,17 +33,9 @@ def _times(count: do.Amount) -> str:
 
 def effect_in_words(tables: Tables, effect: do.Effect) -> str:
     """Nothing for notes and special rules, which the row's own text describes."""
+    if isinstance(effect, do.FigureEffect):
+        return f"{_signed(effect.amount)} {unit_of(effect)}"
     match effect:
-        case do.Credits(amount):
-            return f"{_signed(amount)} credits"
-        case do.Reputation(amount):
-            return f"{_signed(amount)} reputation"
-        case do.Heat(amount):
-            return f"{_signed(amount)} Heat"
-        case do.Resource(name, amount):
-            return f"{_signed(amount)} {name}"
-        case do.Xp(amount):
-            return f"{_signed(amount)} XP"
         case do.GainItem(name, count):
             return name + _times(count)
         case do.ChooseItem(tagged, count, common):

@@ -203,6 +203,7 @@ class Special(_Effect, frozen=True, tag="rule"):
     name: str
 
 
+FigureEffect = Credits | Reputation | Heat | Resource | Xp  # each adds an amount
 FighterEffect = (
     Xp | Stat | Skill | Learn | Profile | Gear | Upgrade | Identify | UseUp | ForACycle | Condition | Lose | Scar
 )

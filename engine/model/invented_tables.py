@@ -62,7 +62,7 @@ def crews_of(scenario: InventedScenario) -> ScenarioCrews:
 
 
 def spare_faces(table: Table) -> range:
-    """The faces that a larger die would add. None, unless the table is rolled on one plain die and ends with it."""
+    """The faces that a larger die would add. Empty unless the table has one plain die, and no row beyond it."""
     (sign, number, sides, factor), *rest = parse(table.die)
     plain = not rest and sign == number == factor == 1 and max(span(row.roll).stop for row in table.rows) == sides + 1
     return range(sides + 1, D66) if plain else range(0)
@@ -73,8 +73,8 @@ def _lengthened(table: Table, rows: list[Row]) -> Table:
     return replace(table, die=f"D{added[-1].roll}", rows=(*table.rows, *added)) if added else table
 
 
-def _is_income(effect: fx.Effect) -> bool:
-    return isinstance(effect, fx.Credits) and all(term.sign > 0 for term in parse(effect.amount))
+def _is_gain(amount: fx.Amount) -> bool:
+    return all(term.sign > 0 for term in parse(amount))
 
 
 class InventedTables(Tables):
@@ -149,7 +149,7 @@ class InventedTables(Tables):
 
     def _card(self, place: InventedTerritory) -> TerritoryCard:
         """Its first gain of credits is its income, which can be re-rolled, and moves when a battle is corrected."""
-        income = next((each for each in place.effects if isinstance(each, fx.Credits) and _is_income(each)), None)
+        income = next((each for each in place.effects if isinstance(each, fx.Credits) and _is_gain(each.amount)), None)
         others = list(place.effects)
         if income:
             others.remove(income)

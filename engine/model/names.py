@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -86,7 +86,17 @@ def with_article(noun: str) -> str:
 
 def with_capital_article(noun: str) -> str:
     """The same, to begin a sentence."""
-    return f"A{with_article(noun)[1:]}"
+    return capitalised(with_article(noun))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def first_few(things: Sequence[T], most: int, rest: str = "…and {} more.") -> list[T | str]:
+    """Any beyond the first `most` are only counted, in the words of `rest`."""
+    return [*things[:most], rest.format(f"{len(things) - most:,}")] if len(things) > most else [*things]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

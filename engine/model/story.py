@@ -37,6 +37,10 @@ class Change(Strict, frozen=True, array_like=True):
     before: int
     after: int
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.stat} {self.before:,} → {self.after:,}"
+
 
 class Line(Strict, frozen=True, omit_defaults=True):
     text: str
@@ -98,10 +102,10 @@ class Card(Strict, omit_defaults=True):
         gangs = {line.gang for line in lines if line.gang}
         return gangs.pop() if len(gangs) == 1 and self.kind in (Kind.GANG, Kind.EXPLORE, Kind.RAID) else 0
 
-    def add(self, heading: str, lines: Lines, *, inline: bool = False) -> None:
+    def add(self, heading: str, lines: Lines) -> None:
         """Add a section, unless it would be empty."""
         if kept := as_lines(lines):
-            self.sections.append(Section(heading, kept, inline))
+            self.sections.append(Section(heading, kept))
 
 
 class Audience(StrEnum):

@@ -23,10 +23,8 @@ def read_time(text: str, now: int, zone: str, most_days: int, after: int = 0) ->
     A span or weekday counts from `after` if given, but "tomorrow" counts from now.
     """
     phrase, start, shown = read_phrase(text), after or now, text[:MAX_NAME]
-    if isinstance(phrase, Occasion) and not phrase.recurs:
-        moment = time_after(phrase, now, zone)
-    else:
-        moment = time_after(phrase, start, zone)
+    names_its_day = isinstance(phrase, Occasion) and not phrase.recurs
+    moment = time_after(phrase, now if names_its_day else start, zone)
     if moment <= start:
         raise Refusal(f"“{shown}” is too early: it is {in_full(moment, zone)}. Give a later time.")
     if moment > start + most_days * DAY:

@@ -5,7 +5,7 @@ in an earlier version, the limit here only keeps out a file that would swamp the
 """
 
 from collections.abc import Container, Iterable, Mapping
-from typing import Protocol, get_args
+from typing import Protocol
 from unicodedata import normalize
 
 import msgspec
@@ -21,6 +21,7 @@ from engine.model.gang import Gang, Secrets
 from engine.model.invented_tables import tables_with
 from engine.model.limits import MAX_GANGS, MAX_NOTE, check_number, clean_name
 from engine.model.names import fold
+from engine.model.parts import parts_of
 from engine.model.refusal import Refusal
 from engine.model.settings import FEWEST_STARTING_CREDITS, MOST_STARTING_CREDITS
 from engine.model.settlement import Posting
@@ -37,7 +38,7 @@ from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS,
 from engine.rules.necromunda.tables.checks import table_faults
 from engine.rules.running.corrections.postings import LOST, STAKE
 from engine.rules.running.inventions.checks import check_each, check_inventions
-from engine.transfer.document import MAX_ENTRIES, PublicCampaign, within
+from engine.transfer.document import MAX_ENTRIES, PublicCampaign
 
 _LARGEST_NUMBER = 10**11  # room for any instant
 _LONGEST_TEXT = 100 * MAX_NOTE  # a line may list a whole stash
@@ -97,11 +98,12 @@ def check_campaign(campaign: PublicCampaign) -> None:
         for gang in game.gangs.values():
             _check_gang(game, gang, founded)
         _check_members(game.battles, game.battles_made, _MOST_PARTS, "battles")
-        for battle in within([game.battles, game.corrections], Battle):
-            _check_battle(game, battle, founded)
-        for posting in within([game.battles, game.corrections, game.reversals], Posting):
-            accounts = {*FIGHTER_ACCOUNTS, LOST} if posting.fighter else {*gang_accounts(), STAKE}
-            _known([posting.account], accounts, "a correction names an unknown line of the books")
+        for part in parts_of([game.battles, game.corrections, game.reversals]):
+            if isinstance(part, Battle):
+                _check_battle(game, part, founded)
+            elif isinstance(part, Posting):
+                accounts = {*FIGHTER_ACCOUNTS, LOST} if part.fighter else {*gang_accounts(), STAKE}
+                _known([part.account], accounts, "a correction names an unknown line of the books")
         _check_flow(game, founded)
     except Damaged:
         raise
@@ -248,7 +250,7 @@ def _check_pending(game: Game, waiting: Pending, shapes: tuple[type, ...], found
     _known([waiting.gang], owners, f"the step {waiting.kind} belongs to an unknown gang")
     _known([waiting.fields.get("battle", 0)], range(game.battles_made + 1), f"{waiting.kind} is for an unknown battle")
     # Effects that are waiting came from a table, so they must be fit for one.
-    if effects := tuple(effect for kind in get_args(Effect) for effect in within(rule, kind)):
+    if effects := [part for part in parts_of(rule) if isinstance(part, Effect)]:
         rows = tuple(Row(name="Waiting", roll=face, effects=(effect,)) for face, effect in enumerate(effects, 1))
         faults = table_faults(Tables(game.tables), "waiting", Table("Waiting", f"D{len(rows)}", rows))
         _require(not faults, f"the step {waiting.kind} cannot be played. {' '.join(faults[:1])}")

@@ -1,7 +1,6 @@
 """The shape of an export file, which docs/export.md describes."""
 
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Raw, Struct
 
@@ -12,8 +11,6 @@ from engine.model.history import AMENDMENT, BATTLE, CYCLE, INCOME, Amendment, Cy
 from engine.model.pictures import PICTURE, Picture
 from engine.model.story import Line, RollRecord
 from engine.model.strict import Strict
-
-T = TypeVar("T")
 
 KIND = "underhive campaign"
 VERSION = 1  # of all but `campaign`, which follows the store's format
@@ -75,18 +72,3 @@ def is_too_bulky(text: bytes) -> bool:
     """
     bulk = 3 * (text.count(b"{") + text.count(b"[")) + text.count(b",")
     return bulk > min(_MOST_BULK, _SMALL_BULK + len(text) // 3)
-
-
-def within(whole: object, kind: type[T]) -> Iterator[T]:
-    """Everything of one type, however deep it lies."""
-    waiting = [whole]
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, kind):
-            yield part
-        if isinstance(part, Struct):
-            waiting += (getattr(part, name) for name in part.__struct_fields__)
-        elif isinstance(part, dict):
-            waiting += part.values()
-        elif isinstance(part, list | tuple):
-            waiting += part

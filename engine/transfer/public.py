@@ -5,6 +5,7 @@ from engine.model.copying import copied
 from engine.model.flow import OpenDecision
 from engine.model.game import Game
 from engine.model.gang import Gang, Secrets
+from engine.model.parts import parts_of
 from engine.model.standing_orders import NO_ORDERS
 from engine.model.tabletop.tracker import Deed
 from engine.rules.kernel.privacy import is_private
@@ -13,14 +14,14 @@ from engine.rules.kernel.steps import Decision, kind_of
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.running.pace.obeying import DECLARED_UNASKED
 from engine.rules.running.resuming import markers_turned_over
-from engine.transfer.document import within
 
 
 def public_game(whole: Game) -> Game:
     """The game without its secrets. Two games that differ only in secrets give the same result."""
     game = copied(whole)
-    for battle in within([game.battles, game.corrections], Battle):
-        make_public(battle)
+    for part in parts_of([game.battles, game.corrections]):
+        if isinstance(part, Battle):
+            make_public(part)
     game.dice_thrown, game.dice_salt = {}, ""  # secret rolls are counted too, and a new dice key needs neither
     for gang in game.gangs.values():
         gang.secrets = Secrets(traps=_traps_found(game, gang))

@@ -48,12 +48,12 @@ def help_without_campaign(*, in_server: bool, may_create: bool) -> Card:
     about = "I referee a Necromunda campaign. You fight the battles on a table, and I do everything between them."
     card = Card(Kind.CAMPAIGN, "Underhive", [Line(about)])
     if not in_server:
-        start = ["You are in no campaign. Join one with /gang found in its channel."]
+        start = "You are in no campaign. Join one with /gang found in its channel."
     elif may_create:
-        start = ["There is no campaign in this channel. Open one with /campaign create, and you are its Arbitrator."]
+        start = "There is no campaign in this channel. Open one with /campaign create, and you are its Arbitrator."
     else:
-        start = ["There is no campaign in this channel. Someone with Manage Channels can use /campaign create."]
-    card.add("To begin", [*start])
+        start = "There is no campaign in this channel. Someone with Manage Channels can use /campaign create."
+    card.add("To begin", [start])
     card.add("With or without a campaign", _ANYWHERE)
     return card
 

@@ -162,7 +162,7 @@ def gist(entry: Entry, gangs: dict[int, str]) -> str:
 
 
 def _in_words(line: Line) -> str:
-    change = f"({line.change.stat} {line.change.before:,} → {line.change.after:,})" if line.change else ""
+    change = f"({line.change.in_words})" if line.change else ""
     return " ".join(filter(None, (line.lead, line.text, change)))
 
 

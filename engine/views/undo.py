@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.model.battle import Battle
 from engine.model.game import Game
-from engine.model.names import counted, listed
-from engine.model.story import Card, Change, Kind, Line
+from engine.model.names import counted, first_few, listed
+from engine.model.story import Card, Change, Kind, Line, Lines
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.necromunda.gangs.books import CREDITS
 from engine.rules.running.undo.restoring import consequences
@@ -62,7 +62,7 @@ def in_words(present: Game, rewind: Rewind) -> list[str]:
         if len(entries) == 1:
             said.append(f"{verb}: #{entries[0].number}, {_gist(entries[0], gangs)}")
         elif entries:
-            said.append(f"{verb}: {counted(len(entries), 'entry', 'entries')}, by {_authors(entries)}.")
+            said.append(f"{verb}: {_tally(entries)}")
     return said
 
 
@@ -100,31 +100,27 @@ def _gist(entry: Entry, gangs: dict[int, str]) -> str:
     return shorten(gist(entry, gangs), _LONGEST_GIST, placeholder="…")
 
 
-def _authors(entries: Sequence[Entry]) -> str:
+def _tally(entries: Sequence[Entry]) -> str:
     authors = [f"{name} ({count})" for name, count in Counter(entry.actor for entry in entries).most_common()]
-    return listed([*authors[:_MOST_NAMED], *["others"] * (len(authors) > _MOST_NAMED)])
+    return f"{counted(len(entries), 'entry', 'entries')}, by {listed(first_few(authors, _MOST_NAMED, 'others'))}."
 
 
-def _listing(entries: Sequence[Entry], gangs: dict[int, str]) -> list[Line | str]:
-    lines: list[Line | str] = []
-    if len(entries) > 1:
-        lines.append(f"{counted(len(entries), 'entry', 'entries')}, by {_authors(entries)}.")
+def _listing(entries: Sequence[Entry], gangs: dict[int, str]) -> Lines:
+    lines: Lines = [_tally(entries) if len(entries) > 1 else ""]
     lines += (Line(_gist(entry, gangs), lead=f"#{entry.number} {entry.actor} ·") for entry in entries[:_MOST_LISTED])
     if len(entries) > _MOST_LISTED:
         lines.append(f"…and {len(entries) - _MOST_LISTED:,} more, which /campaign log shows.")
     return lines
 
 
-def _books(present: Game, earlier: Game) -> list[Line | str]:
-    lines: list[Line | str] = []
+def _books(present: Game, earlier: Game) -> Lines:
+    lines = []
     for id in (id for id in present.gangs if id in earlier.gangs):
         now, then = _figures(present, id), _figures(earlier, id)
         every = (Change(stat, now.get(stat, 0), then.get(stat, 0)) for stat in now | then)
-        changes = [change for change in every if change.before != change.after]
-        if changes:
-            text = ", ".join(f"{change.stat} {change.before:,} → {change.after:,}" for change in changes)
-            lines.append(Line(text, lead=f"{present.gangs[id].name}:"))
-    return lines if len(lines) <= _MOST_NAMED else [*lines[:_MOST_NAMED], f"…and {len(lines) - _MOST_NAMED} more."]
+        if changes := [change.in_words for change in every if change.before != change.after]:
+            lines.append(Line(", ".join(changes), lead=f"{present.gangs[id].name}:"))
+    return first_few(lines, _MOST_NAMED)
 
 
 def _figures(game: Game, id: int) -> dict[str, int]:

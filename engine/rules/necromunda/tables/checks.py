@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import starmap
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 import engine.model
 from engine.model import effects as fx
@@ -17,6 +16,7 @@ from engine.model.fighter import STATS, Rank
 from engine.model.gang_types import GangTypes
 from engine.model.limits import MAX_FIGHTERS, MAX_NAME, MAX_NOTE, MAX_NUMBER
 from engine.model.names import fold
+from engine.model.parts import parts_of
 from engine.model.refusal import Refusal
 from engine.model.tables import Catalogue, Influence, Row, Table, Tables, catalogue, shipped_tables, span
 from engine.model.upgrades import Upgrades
@@ -100,16 +100,6 @@ def _coverage_faults(table: Table) -> Iterator[str]:
             if (shared := max(later.start, earlier.start)) < min(later.stop, earlier.stop):
                 yield f"{_where(number, row)}: a roll of {shared} is in row {other} too."
                 break
-
-
-def parts_of(value: object) -> Iterator[object]:
-    """A piece of data and everything in it, however deeply nested."""
-    yield value
-    if isinstance(value, Struct):
-        value = astuple(value)
-    if isinstance(value, dict | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from parts_of(part)
 
 
 def _influence_faults(source: Influence, known_tables: set[str]) -> Iterator[str]:

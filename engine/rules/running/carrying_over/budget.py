@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Item, Rank
 from engine.model.gang import Gang
-from engine.model.names import listed
+from engine.model.names import first_few, listed
 from engine.model.questions import Default, Option, PickSome, Question, Tone
 from engine.model.story import Change, Kind
 from engine.rules.kernel.steps import Decision
@@ -35,8 +35,7 @@ class _Cut(NamedTuple):
     def in_words(self) -> str:
         names = [fighter.name for fighter in self.fighters]
         names += (item_label(item.name, count) for item, count in self.items)
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+        names = first_few(names, _MOST_NAMED, "{} more")
         if self.unlisted:
             names.append(f"{self.unlisted:,} credits' worth that is on no roster")
         return listed(names) if names else "no fighter and no item"

@@ -12,7 +12,7 @@ from engine.rules.necromunda.roster_sync.marks import mark_gang
 
 def veteran(scene: Scene, gang: Gang) -> Gang:
     """It has no id yet. Its reputation is what it earned, without its territory's."""
-    sold = [each for each in gang.fighters.values() if each.captivity and _is_lost(each)]
+    sold = [each for each in gang.fighters.values() if _is_lost(each)]
     gone: list[Departed | Fighter] = [*gang.memory.departed, *sold]
     # What its player's app last showed, so that the next roster is read as an update and brings nobody back.
     memory = Memory(
@@ -37,8 +37,8 @@ def veteran(scene: Scene, gang: Gang) -> Gang:
     return copied(carried)
 
 
-def _is_lost(captive: Fighter) -> bool:
-    return bool(captive.captivity and captive.captivity.fate and not captive.captivity.released)
+def _is_lost(fighter: Fighter) -> bool:
+    return bool(fighter.captivity and fighter.captivity.fate and not fighter.captivity.released)
 
 
 def _rested(fighter: Fighter) -> Fighter:

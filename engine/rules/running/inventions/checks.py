@@ -30,14 +30,15 @@ from engine.model.inventions import (
     Occasion,
 )
 from engine.model.limits import MAX_FIGHTERS, MAX_GANGS, MAX_NAME, MAX_NUMBER, check_number, clean_name, clean_note
-from engine.model.names import fold
+from engine.model.names import capitalised, fold
+from engine.model.parts import parts_of
 from engine.model.refusal import Refusal
 from engine.model.scenarios import Scenarios
 from engine.model.tables import Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
 from engine.model.trade import HIGHEST_RARITY
 from engine.rules.kernel.ruleset import ruleset_of, rulesets, tables_of
-from engine.rules.necromunda.tables.checks import amount_faults, effects_faults, parts_of
+from engine.rules.necromunda.tables.checks import amount_faults, effects_faults
 from engine.rules.necromunda.tables.injury_reroll import INJURIES
 from engine.rules.running.inventions.terms import noun_of, terms_of
 
@@ -137,7 +138,7 @@ def _require(sound: object, otherwise: str) -> None:
 
 def _refuse_any(faults: Iterable[str]) -> None:
     for fault in faults:
-        raise Refusal(fault[:1].upper() + fault[1:])
+        raise Refusal(capitalised(fault))
 
 
 def _check_together(inventions: Inventions) -> None:
@@ -244,7 +245,7 @@ def _check_effects(game: Game, invention: Invention) -> None:
     _refuse_any(effects_faults(Tables(game.tables), invention.effects))
     _refuse_any(_misplaced(game, invention.effects, has_fighter=isinstance(invention, InventedItem)))
     for effect in every:
-        if isinstance(effect, fx.Credits | fx.Reputation | fx.Heat | fx.Resource | fx.Xp):
+        if isinstance(effect, fx.FigureEffect):
             _refuse_any(amount_faults(effect.amount, -_MOST_AT_ONCE, _MOST_AT_ONCE))
     if follows_a_battle(invention):
         _require(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.model.effects import Effect
 from engine.model.inventions import InventedItem, Invention
+from engine.model.names import capitalised
 from engine.model.questions import Field, Form, Option, PickOne, Question, Select
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
@@ -37,7 +38,7 @@ def _blanks(scene: Scene, invention: Invention) -> list[_Blank]:
     ]
     blanks = [
         _Blank("Credits", "", _amount("D6x10"), " credits"),
-        *(_Blank(name[0].upper() + name[1:], "", _amount("1"), f" {name}") for name in figures),
+        *(_Blank(capitalised(name), "", _amount("1"), f" {name}") for name in figures),
         _Blank("An item for the stash", "item: ", Field("Which item", "Lasgun x2")),
     ]
     if follows_a_battle(invention):

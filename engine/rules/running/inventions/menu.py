@@ -132,10 +132,6 @@ def _main_form(turn: Turn, it: Invention) -> Question:
     return _form(turn, it, [*naming, *forms_of(turn, it).main])
 
 
-def _further_form(turn: Turn, it: Invention) -> Question:
-    return _form(turn, it, forms_of(turn, it).further)
-
-
 _FURTHER: dict[type[Invention], str] = {
     InventedTerritory: "Boons",
     InventedEvent: "Story, gangs and more",
@@ -160,7 +156,7 @@ def _preview(turn: Turn, it: Invention) -> Question:
         return Question(it.name, lines, [back])
     options = [
         Option("change", "Change", more=partial(_main_form, turn, it)),
-        Option("further", _FURTHER[type(it)], more=partial(_further_form, turn, it)),
+        Option("further", _FURTHER[type(it)], more=lambda: _form(turn, it, forms_of(turn, it).further)),
         Option("effect", "Add an effect", more=partial(effect_menu, turn, it, add)),
     ]
     if turn.campaign.workshop.drafts.named(it.name):

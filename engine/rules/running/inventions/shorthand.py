@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from engine.model import effects as fx
 from engine.model.dice import parse
+from engine.model.effect_words import unit_of
 from engine.model.effects import Effect
 from engine.model.fighter import Rank
 from engine.model.inventions import MAX_EFFECTS
@@ -123,17 +124,9 @@ def _written(scene: Scene, effect: Effect) -> str:
     for word, fate in _FATES.items():
         if effect == fate:
             return word
+    if isinstance(effect, fx.FigureEffect):
+        return f"{effect.amount} {unit_of(effect)}"
     match effect:
-        case fx.Credits(amount):
-            return f"{amount} credits"
-        case fx.Reputation(amount):
-            return f"{amount} reputation"
-        case fx.Heat(amount):
-            return f"{amount} Heat"
-        case fx.Xp(amount):
-            return f"{amount} XP"
-        case fx.Resource(name, amount):
-            return f"{amount} {name}"
         case fx.GainItem(name, count):
             return f"item: {name} x{count}"
         case fx.Skill(name):

@@ -1,10 +1,11 @@
 """/night plan: the plan, and what each person can do about it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.model.battle import Battle, Stage
 from engine.model.nights import Night, Progress, Slot
-from engine.model.questions import Option, PickOne, Question
+from engine.model.questions import Act, Option, PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.story import Card, Kind, Line, as_lines
 from engine.model.times import date_in_words
@@ -45,12 +46,12 @@ def plan_card(scene: Scene) -> Card:
     return card
 
 
-def _option(night: Night, battle: Battle) -> Option:
+def _option(night: Night, battle: Battle, do: Act | None = None, more: Callable[[], Question] | None = None) -> Option:
     slot = night.plan.get(battle.id)
     place = f"Round {slot.round}, table {slot.table}" if slot else "Not in the plan"
     # The key names the place, so that a second tap cannot swap two battles back.
     key = f"{battle.id}r{slot.round}t{slot.table}" if slot else str(battle.id)
-    return Option(key, battle.title, detail=f"{place} · {stake_in_words(battle)}")
+    return Option(key, battle.title, do, more, detail=f"{place} · {stake_in_words(battle)}")
 
 
 def _swap(turn: Turn, night: Night, one: Battle, other: Battle) -> None:
@@ -76,11 +77,8 @@ def _swapping(turn: Turn, night: Night) -> Question:
     movable = [battle for battle in running_order(turn).ranked(turn) if not battle.begun]
 
     def with_which(one: Battle) -> Question:
-        choices = []
-        for other in movable:
-            if other is not one:
-                choices.append(_option(night, other))
-                choices[-1].do = partial(_swap, turn, night, one, other)
+        others = (other for other in movable if other is not one)
+        choices = [_option(night, other, partial(_swap, turn, night, one, other)) for other in others]
         lines = ["The two keep their new places, and the rest of the plan is fitted round them."]
         return Question(f"Swap {one.title} with which?", [*lines], entry=PickOne("battle", choices))
 
@@ -89,11 +87,8 @@ def _swapping(turn: Turn, night: Night) -> Question:
         turn.outlast_undo()
         turn.tell(None, "takes back the swaps in the night's plan.", lead=turn.actor.name)
 
-    choices = []
-    for battle in movable if len(movable) > 1 else ():
-        if battle.id in night.plan:
-            choices.append(_option(night, battle))
-            choices[-1].more = partial(with_which, battle)
+    planned = [battle for battle in movable if battle.id in night.plan] if len(movable) > 1 else []
+    choices = [_option(night, battle, more=partial(with_which, battle)) for battle in planned]
     return Question(
         "Swap which battle?" if choices else "There are no two battles to swap",
         options=[Option("afresh", "Take back my swaps", draw_afresh)] if night.pinned else [],
@@ -106,9 +101,8 @@ def _playing_now(turn: Turn, night: Night) -> list[Option]:
     gang, choices = turn.gang_if_any(), []
     for battle in running_order(turn).ranked(turn):
         if can_be_called(turn, battle) and (turn.is_arbitrator or (gang and gang.id in battle.gangs)):
-            choice = _option(night, battle)
+            choice = _option(night, battle, partial(call_by_ruling, turn, battle))
             choice.barred = cannot_play_now(turn, battle)
-            choice.do = partial(call_by_ruling, turn, battle)
             if gang and not turn.is_arbitrator:
                 choice.do = partial(ask_to_play_now, turn, battle, gang)
             choices.append(choice)

@@ -6,13 +6,13 @@ from datetime import datetime
 from functools import partial
 from itertools import islice
 
-from engine.model.limits import read_number
+from engine.model.limits import check_number, read_number
 from engine.model.names import counted
 from engine.model.nights import MOST_ROUNDS, MOST_TABLES, Calendar, Night, Progress
 from engine.model.questions import Field, Form, Option, PickOne, Question, Tone, confirm
 from engine.model.recurrences import LONGEST_SCHEDULE, instant, local_time, nights_after, read_night, read_schedule
 from engine.model.refusal import Refusal
-from engine.model.story import Kind, Line, Lines, Link
+from engine.model.story import Kind, Line, Lines, Link, as_lines
 from engine.model.times import date_in_words
 from engine.model.zones import zone_named
 from engine.rules.kernel.scene import Access, Scene
@@ -54,7 +54,7 @@ def _changing(turn: Turn, what: str) -> Iterator[Calendar]:
         turn.tell(None, what, lead=turn.actor.name)
         if turn.campaign.nights.night and adopt_club_night_order(turn):
             turn.tell(None, _CLUB_NIGHT_ORDER)
-        card.lines += (Line(line) if isinstance(line, str) else line for line in _summary(turn))
+        card.lines += as_lines(_summary(turn))
         card.links = [Link("Plan", MenuRole.NIGHT_PLAN.ref())] if turn.campaign.nights.night else []
 
 
@@ -106,9 +106,9 @@ class ScheduleNights(Command, frozen=True):
             if self.zone:
                 pace.zone = zone_named(self.zone)
             if self.tables is not None:
-                calendar.tables = read_number(str(self.tables), "The number of tables", 0, MOST_TABLES)
+                calendar.tables = check_number(self.tables, "The number of tables", 0, MOST_TABLES)
             if self.rounds is not None:
-                calendar.rounds = read_number(str(self.rounds), "The number of rounds", 1, MOST_ROUNDS)
+                calendar.rounds = check_number(self.rounds, "The number of rounds", 1, MOST_ROUNDS)
             if self.when.strip():
                 calendar.in_words, calendar.rule, calendar.added = read_schedule(self.when, turn.now, pace.zone)
                 calendar.skipped = []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.model.battle import Battle, Stage
-from engine.model.names import listed
+from engine.model.names import capitalised, listed
 from engine.model.nights import Coming, Night, Progress
 from engine.model.sector import Holder
 from engine.model.story import Card, Line, Lines
@@ -74,8 +74,7 @@ def stake_in_words(battle: Battle) -> str:
 def _table(scene: Scene, night: Night, battle: Battle, ranked: list[Battle]) -> Table:
     slot, remark = night.plan[battle.id], ""
     if slot.taken or battle.called or battle.begun:
-        progress = progress_in_words(scene, battle)
-        remark = progress[0].upper() + progress[1:]
+        remark = capitalised(progress_in_words(scene, battle))
     elif rivals := [claim.sides[0].name for claim in earlier_claims(battle, ranked)]:
         remark = f"{listed(rivals, 'or')} defends instead, if it takes {battle.stake} first"
     elif night.progress is Progress.ON and (reason := obstacle(scene, battle)):

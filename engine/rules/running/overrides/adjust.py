@@ -19,21 +19,21 @@ class Stat(StrEnum):
 
 
 def adjustable(scene: Scene) -> list[str]:
-    return [*Stat, *(figure.label for figure in ruleset_of(scene.game).figures.values()), *_resources(scene)]
-
-
-def _resources(scene: Scene) -> list[str]:
-    return scene.game.inventions.resources
+    return [
+        *Stat,
+        *(figure.label for figure in ruleset_of(scene.game).figures.values()),
+        *scene.game.inventions.resources,
+    ]
 
 
 def stat_words(scene: Scene) -> list[str]:
     """What can be typed for this campaign."""
-    return [*Stat, *ruleset_of(scene.game).figures, *_resources(scene)]
+    return [*Stat, *ruleset_of(scene.game).figures, *scene.game.inventions.resources]
 
 
 def resource_named(scene: Scene, typed: str) -> str:
     """Empty unless it names one."""
-    return next((name for name in _resources(scene) if fold(name) == fold(typed)), "")
+    return next((name for name in scene.game.inventions.resources if fold(name) == fold(typed)), "")
 
 
 def every_stat() -> list[str]:
@@ -51,7 +51,7 @@ class Adjust(Command, frozen=True):
 
     def run(self, turn: Turn) -> None:
         gang, amount = turn.gang_named(self.gang), check_number(self.amount, "The amount")
-        figures = ruleset_of(turn.game).figures
+        figures, resources = ruleset_of(turn.game).figures, turn.game.inventions.resources
         if self.stat not in stat_words(turn):
             owner = next((each for each in rulesets().values() if self.stat in each.figures), None)
             raise not_here(turn.game, owner) if owner else Refusal(f"There is no resource called {self.stat}.")
@@ -59,7 +59,7 @@ class Adjust(Command, frozen=True):
             raise Refusal("An amount of 0 changes nothing.")
         if self.stat == Stat.CREDITS and -amount > gang.credits:
             raise Refusal(f"{gang.name} has only {gang.credits:,} credits.")
-        if self.stat in _resources(turn) and -amount > (has := gang.resources.get(self.stat, 0)):
+        if self.stat in resources and -amount > (has := gang.resources.get(self.stat, 0)):
             raise Refusal(f"{gang.name} has only {has:,} {self.stat}.")
         why = f"{amount:+,} {self.stat}"
         with turn.override(f"The Arbitrator adjusts {gang.name}", clean_note(self.reason, "The reason")) as card:
@@ -67,7 +67,7 @@ class Adjust(Command, frozen=True):
                 add_credits(turn, gang, amount, why)
             elif self.stat == Stat.REPUTATION:
                 add_reputation(turn, gang, amount, why)
-            elif self.stat in _resources(turn):
+            elif self.stat in resources:
                 add_resource(turn, gang, self.stat, amount, why)
             else:
                 figures[self.stat].put(turn, gang, figures[self.stat].read(gang) + amount, why)

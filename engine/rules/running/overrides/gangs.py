@@ -153,20 +153,14 @@ def _stash(turn: Turn, gang: Gang) -> Question:
 
 
 def _tallies(turn: Turn, gang: Gang) -> Option:
-    labels = "Battles fought", "Value not on its roster"
+    now = {"Battles fought": gang.battles_fought, "Value not on its roster": gang.sync.unlisted_value}
 
-    def change(battles: str, unlisted: str) -> None:
-        before = gang.battles_fought, gang.sync.unlisted_value
-        gang.battles_fought, gang.sync.unlisted_value = (
-            read_number(battles, labels[0]),
-            read_number(unlisted, labels[1]),
-        )
-        for label, old, new in zip(labels, before, (gang.battles_fought, gang.sync.unlisted_value), strict=True):
-            if old != new:
-                turn.tell(gang, "", change=Change(label, old, new))
+    def change(*typed: str) -> None:
+        new = [read_number(text, label) for text, label in zip(typed, now, strict=True)]
+        gang.battles_fought, gang.sync.unlisted_value = new
+        for (label, before), after in zip(now.items(), new, strict=True):
+            if before != after:
+                turn.tell(gang, "", change=Change(label, before, after))
 
-    fields = (
-        Field(label, str(now), str(now))
-        for label, now in zip(labels, (gang.battles_fought, gang.sync.unlisted_value), strict=True)
-    )
+    fields = (Field(label, str(figure), str(figure)) for label, figure in now.items())
     return override_option(turn, "tallies", "Battles fought, unlisted value", f"{gang.name}: tallies", change, *fields)

@@ -6,7 +6,7 @@ from importlib import resources
 import msgspec
 
 from engine.model.limits import clean_note
-from engine.model.names import find
+from engine.model.names import find, first_few
 from engine.model.questions import PickOne, Question
 from engine.model.refusal import Refusal
 from engine.model.tables import Table
@@ -49,8 +49,7 @@ class ReplaceTable(Command, frozen=True):
     def run(self, turn: Turn) -> None:
         id = table_id(turn, self.name)
         if faults := table_faults(turn.tables, id, self.table):
-            more = [f"…and {len(faults) - _FAULTS_SHOWN} more."] if len(faults) > _FAULTS_SHOWN else []
-            raise Refusal("\n".join(["That table cannot be played:", *faults[:_FAULTS_SHOWN], *more]))
+            raise Refusal("\n".join(["That table cannot be played:", *first_few(faults, _FAULTS_SHOWN)]))
         check_resources(turn.game.inventions, self.table)
         before = turn.tables[id]
         with turn.override(f"House rule: {before.name}", clean_note(self.reason, "The reason")):

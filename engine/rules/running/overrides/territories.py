@@ -8,6 +8,7 @@ from engine.model.limits import MAX_GANGS, clean_name
 from engine.model.names import fold
 from engine.model.questions import Field, Option, PickOne, Question, Tone
 from engine.model.refusal import Refusal
+from engine.model.story import Lines
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
 from engine.rules.kernel.reasons import override_option
@@ -62,17 +63,13 @@ def _changes(turn: Turn, territory: Territory) -> Question:
 
     name = territory.name
     options = [override_option(turn, "rename", "Rename", f"{name} is renamed", rename, Field("New name", name, name))]
-    staked = (
-        "It is at stake in a battle, whose attacker still takes it by winning." if is_staked(turn, territory) else ""
-    )
-    lines = [f"Held by {_holder(turn, territory)}.", staked]
+    staked = is_staked(turn, territory)
+    lines: Lines = [f"Held by {_holder(turn, territory)}."]
+    if staked:
+        lines.append("It is at stake in a battle, whose attacker still takes it by winning.")
     if territory.kind is TerritoryKind.HQ:
         return Question(name, [*lines, f"A gang's {ruleset_of(turn.game).home} never changes hands."], options)
-    barred = (
-        "A battle is being fought for it. Void that first, with /arbitrator battle."
-        if is_staked(turn, territory)
-        else ""
-    )
+    barred = "A battle is being fought for it. Void that first, with /arbitrator battle." if staked else ""
     remove = partial(remove_territory, turn, territory)
     options.append(
         override_option(
@@ -89,7 +86,7 @@ def _changes(turn: Turn, territory: Territory) -> Question:
         for gang in turn.game.gangs.values()
         if gang.id != territory.holder
     ]
-    return Question(name, [*lines], options, PickOne("gang to give it to", gangs) if gangs else None)
+    return Question(name, lines, options, PickOne("gang to give it to", gangs) if gangs else None)
 
 
 def _for_whom(turn: Turn) -> Question:
