@@ -8,6 +8,7 @@ from engine.rules.necromunda.gangs.books import add_credits
 from engine.rules.necromunda.gangs.budgets import grant_budget
 from engine.rules.necromunda.post_battle.advancement import SpendExperience, promotion_for
 from engine.rules.necromunda.post_battle.captives import captives_of, half_cost, set_free
+from engine.rules.necromunda.post_battle.recovery import end_recovery
 from engine.rules.necromunda.trade.trading_post import TradingPost
 
 FRESH_RECRUITMENT = Budget("Fresh recruitment", 250, "house list", recruits=True, one_visit=True)
@@ -21,20 +22,13 @@ def begin_downtime(turn: Turn) -> None:
         for gang in turn.playing():
             _return_captives(turn, gang)
     for gang in turn.playing():
-        _end_recovery(turn, gang)
+        gang.battle_order.append(0)
+        end_recovery(turn, gang, gang.fighters.values())
         grant_budget(turn, gang, FRESH_RECRUITMENT)
         with turn.in_lane(gang_lane(gang.id)):
             if any(promotion_for(turn, fighter) for fighter in gang.fighters.values()):
                 turn.then_for(gang, SpendExperience())
             turn.then_for(gang, TradingPost())
-
-
-def _end_recovery(turn: Turn, gang: Gang) -> None:
-    gang.battle_order.append(0)
-    for fighter in gang.fighters.values():
-        if fighter.recovery_until:
-            fighter.recovery_until = 0
-            turn.tell(gang, "is out of Recovery.", lead=fighter.name)
 
 
 def _return_captives(turn: Turn, captor: Gang) -> None:

@@ -10,7 +10,6 @@ from engine.model.pace import Stretch
 from engine.model.questions import Option
 from engine.model.settings import Settings
 from engine.model.story import Card, Kind, Line, Link, Section
-from engine.model.territory import Territory
 from engine.rules.dominion import triumphs
 from engine.rules.dominion.challenges import battles
 from engine.rules.dominion.challenges.answering import AnswerChallenge
@@ -53,6 +52,13 @@ class Dominion(Ruleset, frozen=True):
     scenario_tables = ("dominion_scenarios",)
     anyone_disposes = False
 
+    verdict = staticmethod(triumphs.verdict)
+    scenario_chooser = staticmethod(battles.scenario_chooser)
+    stake_corrected = staticmethod(battles.warn_of_lost_stake)
+    after_battle = staticmethod(follow_battle)
+    cannot_resume = staticmethod(battles.cannot_resume)
+    seek_option = staticmethod(seek_option)
+
     def new_settings(self) -> Settings:
         return Settings(participation_xp="1")
 
@@ -74,14 +80,8 @@ class Dominion(Ruleset, frozen=True):
         started = scene.game.phase is not Phase.SETUP
         return {each.name: [gang.id for gang in each.holders(scene) if started] for each in triumphs.TRIUMPHS}
 
-    def verdict(self, scene: Scene) -> str:
-        return triumphs.verdict(scene)
-
     def can_leave_unclaimed(self, scene: Scene) -> bool:
         return phase_now(scene) is CampaignPhase.OCCUPATION
-
-    def scenario_chooser(self, turn: Turn, battle: Battle) -> int:
-        return battles.scenario_chooser(turn, battle)
 
     def pays_rewards(self, scene: Scene, battle: Battle) -> bool:
         return not is_side_battle(scene, battle)
@@ -89,12 +89,6 @@ class Dominion(Ruleset, frozen=True):
     def settle_stake(self, turn: Turn, battle: Battle, winners: list[Gang]) -> None:
         for winner in winners:
             take_stake(turn, battle, winner)
-
-    def stake_corrected(self, turn: Turn, territory: Territory) -> None:
-        battles.warn_of_lost_stake(turn, territory)
-
-    def after_battle(self, turn: Turn, battle: Battle, gang: Gang) -> None:
-        follow_battle(turn, battle, gang)
 
     def promotes_now(self, scene: Scene) -> bool:
         return phase_now(scene) is CampaignPhase.DOWNTIME
@@ -105,15 +99,9 @@ class Dominion(Ruleset, frozen=True):
     def convalescence_is_over(self, scene: Scene, gang: Gang, battle: int) -> bool:
         return not is_following_up(scene, gang, battle)
 
-    def cannot_resume(self, turn: Turn, battle: Battle) -> str:
-        return battles.cannot_resume(turn, battle)
-
     def resume(self, turn: Turn, battle: Battle) -> None:
         battles.put_on(turn, battle)
         announce_battle(turn, battle)
-
-    def seek_option(self, turn: Turn, gang: Gang) -> Option:
-        return seek_option(turn, gang)
 
     def board(self, scene: Scene, awaited: list[int]) -> Card:
         game = scene.game

@@ -68,8 +68,8 @@ def roll_initiative(turn: Turn) -> None:
     rolls: dict[int, list[str]] = {gang.id: [] for gang in turn.playing()}
     slowed = {gang.id: source.name for gang in turn.playing() if (source := bender(turn, gang, Bend.ACTS_LAST))}
     order = _roll_off(turn, [gang for gang in turn.playing() if gang.id not in slowed], rolls)
-    order += _roll_off(turn, [gang for gang in turn.playing() if gang.id in slowed], rolls) if len(slowed) > 1 else []
-    order += (gang for gang in turn.playing() if gang.id in slowed and gang not in order)
+    slow = [gang for gang in turn.playing() if gang.id in slowed]
+    order += _roll_off(turn, slow, rolls) if len(slow) > 1 else slow
     turn.game.order = [gang.id for gang in order]
     for place, gang in enumerate(order, 1):
         last = f"goes last, being {slowed[gang.id]}." if gang.id in slowed else ""

@@ -32,13 +32,6 @@ def reopen_wish_list(turn: Turn, gang: Gang) -> None:
         turn.open(gang, WishList())
 
 
-def reopen_wish_lists(turn: Turn) -> None:
-    """For each gang that still makes its own picks."""
-    for gang in turn.playing():
-        if not gang.drafts_itself:
-            reopen_wish_list(turn, gang)
-
-
 def stand_down(gang: Gang) -> None:
     """For a gang that goes away."""
     if declared := gang.secrets.declaration:
@@ -62,15 +55,17 @@ def reopen_for_new_player(turn: Turn, gang: Gang) -> None:
 
 
 def reopen_pick(turn: Turn) -> None:
-    """The pick that waits behind this decision asks it again, and draws the draft's card as it does."""
+    """Close the open pick. `DraftPick`, which is next in the lane, then asks again and redraws the draft's card."""
     turn.close(ClaimTerritory)
 
 
 def reopen_after_import(turn: Turn) -> None:
     reopen_pick(turn)
-    reopen_wish_lists(turn)
-    for gang in turn.playing() if turn.game.phase is Phase.DECLARATIONS else ():
-        reopen_declaration(turn, gang)
+    for gang in turn.playing():
+        if turn.game.phase is Phase.DECLARATIONS:
+            reopen_declaration(turn, gang)
+        elif not gang.drafts_itself:
+            reopen_wish_list(turn, gang)
 
 
 def drop_declaring(game: Game) -> None:

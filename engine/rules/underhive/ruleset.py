@@ -1,22 +1,19 @@
 """The Underhive Campaign's answers to all that the shared rules ask of a campaign."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
 from engine.model.battle import Battle, BattleKind
-from engine.model.campaign import Moment
 from engine.model.catalogues import Titles
 from engine.model.deeds import GangDeed, Sought
-from engine.model.game import Game, Phase
+from engine.model.game import Phase
 from engine.model.gang import Gang
 from engine.model.pace import Stretch
-from engine.model.questions import Option, Question
+from engine.model.questions import Option
 from engine.model.settings import Settings, UnderdogRule
-from engine.model.story import Card, Kind, Lines
+from engine.model.story import Kind, Lines
 from engine.model.tables import shipped_tables
-from engine.model.territory import Territory
-from engine.rules.kernel.ruleset import Figure, Ruleset, Seen
+from engine.rules.kernel.ruleset import Figure, Ruleset
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn, gang_lane
@@ -101,6 +98,26 @@ class Underhive(Ruleset, frozen=True):
     names_mvp = True
     illegal_gear = "Each is D3 Heat."
 
+    verdict = staticmethod(verdict)
+    stake_corrected = staticmethod(reopen_claims_on)
+    answer_for = staticmethod(answer_for)
+    trading_options = staticmethod(smooth_talk_options)
+    cannot_resume = staticmethod(cannot_resume)
+    resume = staticmethod(play_now)
+    board = staticmethod(board_part)
+    gang_sheet = staticmethod(sheet_part)
+    standing_orders = staticmethod(own_orders)
+    gang_overrides = staticmethod(gang_overrides)
+    came_back = staticmethod(declare_on_return)
+    leaving = staticmethod(share_left_by)
+    changing_hands = staticmethod(reopen_for_new_player)
+    secrets_seen = staticmethod(secrets_seen)
+    undo_warnings = staticmethod(undo_warnings)
+    withdraw = staticmethod(withdraw)
+    undone = staticmethod(redraw_draft)
+    conceal = staticmethod(drop_declaring)
+    imported = staticmethod(reopen_after_import)
+
     def new_settings(self) -> Settings:
         return Settings(underdog=UnderdogRule.POOREST_BEHIND_RICHEST)
 
@@ -110,9 +127,6 @@ class Underhive(Ruleset, frozen=True):
     def honours(self, scene: Scene) -> dict[str, list[int]]:
         gangs = scene.game.gangs.values()
         return {title: [gang.id for gang in gangs if title in gang.titles] for title in scene.tables.of(Titles).titles}
-
-    def verdict(self, scene: Scene) -> str:
-        return verdict(scene)
 
     def stretch_of(self, scene: Scene, kind: type[Decision]) -> Stretch:
         return _STRETCHES.get(scene.game.phase, Stretch.REST)
@@ -130,9 +144,6 @@ class Underhive(Ruleset, frozen=True):
         elif aggressor and winners:
             add_reputation(turn, aggressor, -1, "Driven back")
 
-    def stake_corrected(self, turn: Turn, territory: Territory) -> None:
-        reopen_claims_on(turn, territory)
-
     def after_battle(self, turn: Turn, battle: Battle, gang: Gang) -> None:
         """Repeat the Doc and XP steps for a gang that had passed them when its battle ended."""
         if turn.game.past_actions(gang.id):
@@ -147,9 +158,6 @@ class Underhive(Ruleset, frozen=True):
         game = scene.game
         return game.phase is Phase.ACTIONS or any(gang_lane(gang) in game.flow.lanes for gang in game.gangs)
 
-    def answer_for(self, turn: Turn, gang: Gang, deed: GangDeed) -> None:
-        answer_for(turn, gang, deed)
-
     def price_of(self, scene: Scene, gang: Gang, deed: GangDeed) -> str:
         return price_of_seeking(scene, gang, deed.total) if isinstance(deed, Sought) else ""
 
@@ -157,59 +165,11 @@ class Underhive(Ruleset, frozen=True):
         sought = "You have made this cycle's Seek roll." if gang.visit.seek_total is not None else ""
         return Option("seek", "Seek", more=partial(seek_question, turn, gang), barred=sought)
 
-    def trading_options(self, turn: Turn, gang: Gang) -> list[Option]:
-        return smooth_talk_options(turn, gang)
-
-    def cannot_resume(self, turn: Turn, battle: Battle) -> str:
-        return cannot_resume(turn, battle)
-
-    def resume(self, turn: Turn, battle: Battle) -> None:
-        play_now(turn, battle)
-
-    def board(self, scene: Scene, awaited: list[int]) -> Card:
-        return board_part(scene, awaited)
-
-    def gang_sheet(self, scene: Scene, gang: Gang) -> Card:
-        return sheet_part(scene, gang)
-
     def business(self, turn: Turn, gang: Gang) -> list[Option]:
         return [Option("vote", "Vote on events", more=partial(EventVote().ask, turn))]
 
-    def standing_orders(self, turn: Turn, gang: Gang) -> Question:
-        return own_orders(turn, gang)
-
-    def gang_overrides(self, turn: Turn, gang: Gang) -> list[Option]:
-        return gang_overrides(turn, gang)
-
     def went_away(self, turn: Turn, gang: Gang) -> None:
         stand_down(gang)
-
-    def came_back(self, turn: Turn, gang: Gang) -> None:
-        declare_on_return(turn, gang)
-
-    def leaving(self, turn: Turn, gang: Gang) -> list[Territory]:
-        return share_left_by(turn, gang)
-
-    def changing_hands(self, turn: Turn, gang: Gang) -> None:
-        reopen_for_new_player(turn, gang)
-
-    def secrets_seen(self, then: Game, before: Game, moment: Moment) -> Iterable[tuple[str, int]]:
-        return secrets_seen(then, before, moment)
-
-    def undo_warnings(self, present: Game, earlier: Game, seen: Seen) -> list[str]:
-        return undo_warnings(present, earlier, seen)
-
-    def withdraw(self, turn: Turn, seen: Seen) -> None:
-        withdraw(turn, seen)
-
-    def undone(self, turn: Turn, present: Game) -> None:
-        redraw_draft(turn, present)
-
-    def conceal(self, game: Game) -> None:
-        drop_declaring(game)
-
-    def imported(self, turn: Turn) -> None:
-        reopen_after_import(turn)
 
     def left_behind(self, scene: Scene) -> Lines:
         said = {Phase.DECLARATIONS: "Every gang declares again.", Phase.DRAFT: "Wish lists start empty."}

@@ -24,7 +24,7 @@ from engine.rules.necromunda.battle.sides import new_battle
 from engine.rules.necromunda.battle.stages import postpone
 from engine.rules.necromunda.gangs.holdings import boon_for
 from engine.rules.necromunda.gangs.influences import bender
-from engine.rules.necromunda.gangs.territories import give_territory
+from engine.rules.necromunda.gangs.territories import give_territory, territory_choices
 
 HAS_CHALLENGED = "has challenged"  # these are kept in `Gang.used`, which a new cycle clears
 _WAS_CHALLENGED = "was challenged"
@@ -116,11 +116,7 @@ class AnswerChallenge(Decision, frozen=True):
             return None
         lines.append(f"You hold {source.name}, so you can accept for another unclaimed territory instead.")
         accept = partial(self._accept, turn, challenger, gang)
-        choices = [
-            Option(str(each.id), each.name, partial(accept, each), detail=boon_for(turn, each, gang).text)
-            for each in others
-        ]
-        return PickOne("another stake", choices)
+        return PickOne("another stake", territory_choices(turn, gang, others, accept))
 
     def _accept(self, turn: Turn, challenger: Gang, gang: Gang, stake: Territory | None) -> None:
         turn.topic = Kind.BATTLE

@@ -80,10 +80,10 @@ def carry_over(turn: Turn) -> None:
         postpone(turn, battle)
 
 
-def cannot_resume(scene: Scene, battle: Battle) -> str:
-    if away := [gang.name for _, gang in gang_sides(scene, battle) if gang.away_until]:
+def cannot_resume(turn: Turn, battle: Battle) -> str:
+    if away := [gang.name for _, gang in gang_sides(turn, battle) if gang.away_until]:
         return f"It waits for {listed(away)} to come back."
-    if battle.holds_the_cycle and scene.game.phase is not Phase.BATTLES:
+    if battle.holds_the_cycle and turn.game.phase is not Phase.BATTLES:
         return "It is played once the next challenges are in."
     return ""
 

@@ -20,7 +20,7 @@ from engine.rules.necromunda.post_battle.boons import CollectBoons, LandWindfall
 from engine.rules.necromunda.post_battle.captives import ManageCaptives
 from engine.rules.necromunda.post_battle.consignment import PayForConsignments
 from engine.rules.necromunda.post_battle.doc import VisitDoc
-from engine.rules.necromunda.post_battle.recovery import HealNaturally
+from engine.rules.necromunda.post_battle.recovery import HealNaturally, end_recovery
 from engine.rules.necromunda.tables.effects import ApplyEffects, ResumeChoices
 from engine.rules.necromunda.trade.trading_post import TradingPost
 
@@ -52,10 +52,8 @@ def _end_recovery(turn: Turn, battle: Battle, gang: Gang) -> None:
     gang.battle_order.append(battle.id)
     changes = battle.applied[gang.id].fighters if gang.id in battle.applied else []
     hurt = {each.before.id for each in changes if each.after and each.after.recovery_until > each.before.recovery_until}
-    for fighter in gang.fighters.values():
-        if fighter.recovery_until and fighter.id not in (*hurt, *battle.side_of(gang.id).fit):
-            fighter.recovery_until = 0
-            turn.tell(gang, "is out of Recovery.", lead=fighter.name)
+    took_part = {*hurt, *battle.side_of(gang.id).fit}
+    end_recovery(turn, gang, (fighter for fighter in gang.fighters.values() if fighter.id not in took_part))
 
 
 class PostBattle(GangStep, frozen=True):

@@ -15,7 +15,7 @@ from engine.rules.necromunda.battle.crews.briefing import public_crew_lines
 from engine.rules.necromunda.battle.crews.rules import crew_rule_in_words
 from engine.rules.necromunda.battle.details.common import details_of
 from engine.rules.necromunda.battle.house_rules import rules_for_the_table
-from engine.rules.necromunda.battle.result_card import result_card, story_of
+from engine.rules.necromunda.battle.result_card import has_result_card, result_card, story_of
 from engine.rules.necromunda.battle.running_order import waiting_for
 from engine.rules.necromunda.battle.sides import BEFORE_THE_REPORT, captives_in, event_over, gang_sides, scenario_of
 from engine.rules.necromunda.battle.supplements.gate import add_gateway_briefing, crew_line
@@ -47,7 +47,7 @@ def tracker_ref(battle: Battle) -> str:
 def announce_battle(turn: Turn, battle: Battle) -> None:
     """Post the card, or edit it if it is up already."""
     card = battle_card(turn, battle)
-    if battle.stage in (Stage.SETTLING, Stage.FINISHED) and battle.gangs:
+    if has_result_card(battle):
         card = result_card(turn, battle, card)
     if battle.stage is Stage.POSTPONED:
         card.sections = []  # the briefing will be out of date by the time that it is played

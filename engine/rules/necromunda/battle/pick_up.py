@@ -15,7 +15,7 @@ from engine.rules.kernel.steps import Menu, MenuRole, Ruling
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.course import Conduct
 from engine.rules.necromunda.battle.report.draft import REPORT
-from engine.rules.necromunda.battle.scenario import rollable, set_scenario
+from engine.rules.necromunda.battle.scenario import scenario_choices, set_scenario
 from engine.rules.necromunda.battle.sides import lane_of, new_battle
 from engine.rules.necromunda.battle.stages import move_to
 
@@ -97,7 +97,7 @@ def _which_scenario(turn: Turn, gang: Gang, rival: Gang) -> Question:
         turn.write_to(None, Card(Kind.BATTLE, "A pick-up game", [said], footer=turn.game.name))
         turn.show(MenuRole.BATTLE.ref(battle), REPORT)
 
-    listed = [Option(name, name, partial(enter, name), detail=catalogue.named(name).book) for name in rollable(turn)]
+    listed = scenario_choices(turn, enter)
     typed = Form(
         "Another scenario",
         [Field("Scenario", "Last Stand")],

@@ -32,7 +32,7 @@ from engine.rules.necromunda.battle.sides import (
 )
 from engine.rules.necromunda.gangs.abilities import best_of
 from engine.rules.necromunda.gangs.fighters import STAT_LIMITS
-from engine.rules.necromunda.gangs.influences import bender, benders
+from engine.rules.necromunda.gangs.influences import bend_total, bender
 
 UNDERDOG = "underdog_scenarios"
 _VETO = "veto"
@@ -107,12 +107,9 @@ def rollable(turn: Turn) -> list[str]:
     return [name for name in names if name != turn.tables.of(Scenarios).free_choice]
 
 
-def scenario_choices(turn: Turn, battle: Battle, why: str) -> list[Option]:
+def scenario_choices(turn: Turn, choose: Callable[[str], object]) -> list[Option]:
     catalogue = turn.tables.of(Scenarios)
-    return [
-        Option(name, name, partial(set_scenario, turn, battle, name, why), detail=catalogue.named(name).book)
-        for name in rollable(turn)
-    ]
+    return [Option(name, name, partial(choose, name), detail=catalogue.named(name).book) for name in rollable(turn)]
 
 
 def any_scenario_option(turn: Turn, choose: Callable[[str], object]) -> Option:
@@ -150,8 +147,7 @@ def scenario_options(turn: Turn, battle: Battle, side: Side, gang: Gang) -> list
 
         lines = [f"As {source.name} you may force one re-roll of {battle.scenario}. The new roll stands."]
         options.append(Option(_VETO, "Force a re-roll", more=partial(confirm, "Force a re-roll?", [*lines], veto)))
-    informers = sum(source.bends[Bend.SCENARIO_SHIFT] for source in benders(turn, gang, Bend.SCENARIO_SHIFT))
-    if reach := informers + best_of(gang, turn.tables.of(Skills).scenario_shift):
+    if reach := bend_total(turn, gang, Bend.SCENARIO_SHIFT) + best_of(gang, turn.tables.of(Skills).scenario_shift):
         options.append(Option("shift", "Shift the scenario", more=partial(_shift, turn, battle, side, reach)))
     return options
 
@@ -242,8 +238,8 @@ class ChooseScenario(Decision, frozen=True):
         battle = battle_at(turn, self.battle, *BEFORE_THE_REPORT)
         if battle is None:
             return None
-        choices = scenario_choices(turn, battle, f"{gang.name} chose it.")
+        choose = partial(set_scenario, turn, battle, why=f"{gang.name} chose it.")
+        choices, other = scenario_choices(turn, choose), any_scenario_option(turn, choose)
         lines = [f"The roll gives you the choice of any scenario for {battle.title}."]
         default = Default.taking(choices[0], f"The scenario of {battle.title}")
-        other = any_scenario_option(turn, lambda name: set_scenario(turn, battle, name, f"{gang.name} chose it."))
         return Question("Choose the scenario", [*lines], [other], PickOne("scenario", choices), default)

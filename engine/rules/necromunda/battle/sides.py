@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.model.battle import Battle, BattleKind, Role, Side, Stage
+from engine.model.battle import Battle, BattleKind, Role, Side, SideReport, Stage
 from engine.model.bends import Bend
 from engine.model.fighter import Fighter
 from engine.model.gang import Gang
@@ -104,6 +104,12 @@ def note_as_played(scene: Scene, battle: Battle) -> None:
 
 def scenario_of(scene: Scene, battle: Battle) -> Scenario:
     return scene.tables.of(Scenarios).named(battle.scenario)
+
+
+def forget_report(battle: Battle) -> None:
+    battle.result = None
+    for side in battle.sides:
+        side.report = SideReport()
 
 
 def forget_rewards(battle: Battle) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.model.battle import Battle, SideReport, Stage
+from engine.model.battle import Battle, Stage
 from engine.model.questions import Default
 from engine.model.story import Kind
 from engine.rules.kernel.ruleset import ruleset_of
@@ -11,6 +11,7 @@ from engine.rules.necromunda.battle.card import announce_battle
 from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.rules.necromunda.battle.preparation import refund_hired_guns
 from engine.rules.necromunda.battle.settlement.settling import close_battle
+from engine.rules.necromunda.battle.sides import forget_report
 from engine.rules.necromunda.battle.toll import refund_toll
 
 UNDER_WAY = (Stage.OPEN, Stage.REPORTED, Stage.DISPUTED)
@@ -44,9 +45,8 @@ def call_off_rescue(turn: Turn, battle: Battle) -> None:
 
 
 def void(turn: Turn, battle: Battle) -> None:
-    battle.result = None
+    forget_report(battle)
     for side in battle.sides:
-        side.report = SideReport()
         refund_hired_guns(turn, battle, side)
         refund_toll(turn, battle, side)
     close_battle(turn, battle, Stage.VOID)

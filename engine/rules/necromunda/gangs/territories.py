@@ -1,10 +1,12 @@
 """Drawing territories, and moving them between gangs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from engine.model.gang import Gang
 from engine.model.names import unused_name, with_suffix
+from engine.model.questions import Option
 from engine.model.story import Change
 from engine.model.territory import Territory, TerritoryKind
 from engine.model.territory_cards import TerritoryCards
@@ -12,7 +14,17 @@ from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.books import REPUTATION
-from engine.rules.necromunda.gangs.holdings import held_reputation, reputation_of, type_of
+from engine.rules.necromunda.gangs.holdings import boon_for, held_reputation, reputation_of, type_of
+
+
+def territory_choices(
+    scene: Scene, gang: Gang, territories: Iterable[Territory], pick: Callable[[Territory], object]
+) -> list[Option]:
+    """Each with the boon that it gives this gang."""
+    return [
+        Option(str(each.id), each.name, partial(pick, each), detail=boon_for(scene, each, gang).text)
+        for each in territories
+    ]
 
 
 def fresh_deck(scene: Scene) -> list[str]:

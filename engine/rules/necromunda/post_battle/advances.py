@@ -4,7 +4,6 @@ from engine.model.catalogues import Advance, Advances, Skills
 from engine.model.fighter import Fighter, Rank
 from engine.model.gang import Gang
 from engine.model.questions import Act, Question
-from engine.model.story import Change
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.abilities import has_ability
@@ -39,10 +38,10 @@ def can_improve(scene: Scene, fighter: Fighter, stat: str) -> bool:
 
 def record_advance(turn: Turn, gang: Gang, fighter: Fighter, name: str, cost: int) -> None:
     note_xp_spent(gang, fighter)
-    change_cost(gang, fighter, cost)
     fighter.advances.append(name)
-    change = Change("Cost", fighter.cost - cost, fighter.cost)
-    turn.tell(gang, f"advances: {STAT_NAMES.get(name, name)}.", change=change, lead=fighter.name)
+    turn.tell(
+        gang, f"advances: {STAT_NAMES.get(name, name)}.", change=change_cost(gang, fighter, cost), lead=fighter.name
+    )
 
 
 def improve_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, cost: int) -> None:

@@ -8,7 +8,6 @@ from math import perm
 from engine.model.bends import Bend
 from engine.model.catalogues import Skills
 from engine.model.correction import Income
-from engine.model.dice import Roll
 from engine.model.effects import Subject
 from engine.model.gang import Gang
 from engine.model.history import INCOME
@@ -30,8 +29,7 @@ from engine.rules.necromunda.gangs.useful_lies import WRAP_UP_LIE, can_lie_in_th
 from engine.rules.necromunda.post_battle.takings import (
     SUITS,
     Taking,
-    draw_playing_card,
-    income_dice,
+    roll_boon,
     roll_income,
     roll_recruit,
     with_a_lie,
@@ -41,32 +39,39 @@ from engine.rules.necromunda.tables import effects
 _DIGS = range(2, 7)
 
 
-def _yet_to_pay(scene: Scene, gang: Gang, *, late: bool) -> list[Territory]:
-    """One that has paid an earlier holder does not pay again in that cycle, unless every battle pays."""
-    game = scene.game
-    paid = {each.territory for each in game.income if (late or each.gang != gang.id) and not each.after}
-    unpaid = [held for held in held_by(scene, gang) if held.id not in paid]
-    if not late:
-        return unpaid
-    # One that is new to the campaign pays from the next cycle, and so do deaths since the gang collected.
-    in_play = {id for standing in game.opening.values() for id in standing.territories}
-    return [held for held in unpaid if held.id in in_play and boon_for(scene, held, gang).earning != "corpses"]
-
-
-def _gambles(scene: Scene, gang: Gang, *, late: bool) -> list[Territory]:
-    """The territories that need a call from the player before they pay."""
-    unpaid = _yet_to_pay(scene, gang, late=late)
-    return [held for held in unpaid if boon_for(scene, held, gang).earning in ("dig", "cards")]
-
-
 class CollectBoons(GangStep, frozen=True):
     late: bool = False  # only for what has come to the gang since it collected
 
     def run(self, turn: Turn, gang: Gang) -> None:
-        if _gambles(turn, gang, late=self.late):
+        if self.gambles(turn, gang):
             turn.then_for(gang, CallGambles(self.late))
         else:
-            _roll_boons(turn, gang, {}, late=self.late)
+            self.roll(turn, gang, {})
+
+    def _yet_to_pay(self, scene: Scene, gang: Gang) -> list[Territory]:
+        """One that has paid an earlier holder does not pay again in that cycle, unless every battle pays."""
+        game = scene.game
+        paid = {each.territory for each in game.income if (self.late or each.gang != gang.id) and not each.after}
+        unpaid = [held for held in held_by(scene, gang) if held.id not in paid]
+        if not self.late:
+            return unpaid
+        # One that is new to the campaign pays from the next cycle, and so do deaths since the gang collected.
+        in_play = {id for standing in game.opening.values() for id in standing.territories}
+        return [held for held in unpaid if held.id in in_play and boon_for(scene, held, gang).earning != "corpses"]
+
+    def gambles(self, scene: Scene, gang: Gang) -> list[Territory]:
+        """The territories that need a call from the player before they pay."""
+        unpaid = self._yet_to_pay(scene, gang)
+        return [held for held in unpaid if boon_for(scene, held, gang).earning in ("dig", "cards")]
+
+    def roll(self, turn: Turn, gang: Gang, calls: dict[int, int]) -> None:
+        unpaid = self._yet_to_pay(turn, gang)
+        takings = [taking for held in unpaid for taking in roll_boon(turn, gang, held, calls.get(held.id, 0))]
+        if not self.late:
+            gang.corpses = 0
+            _offer_a_reroll(turn, gang, takings)
+        elif takings:  # the gang has had its re-roll, its lie and its fighters' earnings
+            _pay_out(turn, gang, takings, gang.credits)
 
 
 class CollectLateBoons(Step, frozen=True):
@@ -82,7 +87,8 @@ class CallGambles(Decision, frozen=True):
     late: bool = False
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        gambles, roll = _gambles(turn, gang, late=self.late), partial(_roll_boons, turn, gang, late=self.late)
+        collecting = CollectBoons(self.late)
+        gambles, roll = collecting.gambles(turn, gang), partial(collecting.roll, turn, gang)
         safest = {held.id: _DIGS[0] if boon_for(turn, held, gang).earning == "dig" else 0 for held in gambles}
         collect = partial(roll, safest)
         calls = (
@@ -122,30 +128,16 @@ def _ask_call(
     )
 
 
-def _roll_boons(turn: Turn, gang: Gang, calls: dict[int, int], *, late: bool) -> None:
-    takings = []
-    for territory in _yet_to_pay(turn, gang, late=late):
-        boon, call = boon_for(turn, territory, gang), calls.get(territory.id, 0)
-        if boon.earning == "cards":
-            takings.append(draw_playing_card(turn, gang, territory, call))
-        elif dice := income_dice(turn, gang, territory, call):
-            takings.append(roll_income(turn, gang, territory, dice))
-        elif boon.yields:
-            takings.append(Taking(territory.id, Roll(0), ""))
-        if boon.recruits:
-            takings.append(roll_recruit(turn, gang, territory))
-    if not late:
-        gang.corpses = 0
-        _offer_a_reroll(turn, gang, takings)
-    elif takings:  # the gang has had its re-roll, its lie and its fighters' earnings
-        _pay_out(turn, gang, takings, gang.credits)
-
-
 def _offer_a_reroll(turn: Turn, gang: Gang, takings: list[Taking]) -> None:
     if bender(turn, gang, Bend.BOON_REROLL) and any(taking.dice for taking in takings):
         turn.then_for(gang, RerollBoon(tuple(takings)))
     else:
         _offer_a_lie(turn, gang, takings)
+
+
+def _roll_option(scene: Scene, position: int, taking: Taking, act: Callable[[int], None], detail: str) -> Option:
+    label = f"{scene.game.territories[taking.territory].name} {'recruit' if taking.for_recruit else 'income'}"
+    return Option(str(position), label, partial(act, position), detail=detail)
 
 
 def _still_held(scene: Scene, gang: Gang, takings: tuple[Taking, ...]) -> list[Taking]:
@@ -174,12 +166,7 @@ class RerollBoon(Decision, frozen=True):
             _offer_a_lie(turn, gang, takings)
 
         choices = [
-            Option(
-                str(position),
-                f"{places[taking.territory].name} {'recruit' if taking.for_recruit else 'income'}",
-                partial(reroll, position),
-                detail=f"Re-roll {taking.dice}, giving up {taking.result}",
-            )
+            _roll_option(turn, position, taking, reroll, f"Re-roll {taking.dice}, giving up {taking.result}")
             for position, taking in enumerate(takings)
             if taking.dice
         ]
@@ -219,21 +206,18 @@ class LieAboutBoon(Decision, frozen=True):
         return gang.orders.rerolls
 
     def ask(self, turn: Turn, gang: Gang) -> Question:
-        places, takings = turn.game.territories, _still_held(turn, gang, self.takings)
+        takings = _still_held(turn, gang, self.takings)
+        lies = _lies(turn, gang, takings)
 
-        def lie(position: int, better: Taking) -> None:
+        def lie(position: int) -> None:
+            takings[position] = lies[position]
             gang.used.append(WRAP_UP_LIE)
-            tell_a_lie(turn, gang, places[better.territory].name)
-            _bank(turn, gang, [*takings[:position], better, *takings[position + 1 :]])
+            tell_a_lie(turn, gang, turn.game.territories[lies[position].territory].name)
+            _bank(turn, gang, takings)
 
         choices = [
-            Option(
-                str(position),
-                f"{places[better.territory].name} {'recruit' if better.for_recruit else 'income'}",
-                partial(lie, position, better),
-                detail=f"Get {better.result}, not {takings[position].result}",
-            )
-            for position, better in _lies(turn, gang, takings).items()
+            _roll_option(turn, position, better, lie, f"Get {better.result}, not {takings[position].result}")
+            for position, better in lies.items()
         ]
         keep = partial(_bank, turn, gang, takings)
         return Question(

@@ -20,7 +20,7 @@ from engine.rules.necromunda.gangs.abilities import with_ability
 from engine.rules.necromunda.gangs.fighters import fighter_option, has_died, picked, remove_fighter
 from engine.rules.necromunda.gangs.hangers_on import sell_the_body
 from engine.rules.necromunda.gangs.holdings import type_of
-from engine.rules.necromunda.gangs.influences import benders
+from engine.rules.necromunda.gangs.influences import bend_total
 from engine.rules.necromunda.post_battle.actions import lacks_an_action, use_an_action
 from engine.rules.necromunda.tables.effects import roll_on
 
@@ -35,8 +35,7 @@ def _needs_doc(fighter: Fighter) -> bool:
 
 
 def _free_visits(scene: Scene, gang: Gang) -> int:
-    granted = sum(source.bends[Bend.FREE_DOC_VISITS] for source in benders(scene, gang, Bend.FREE_DOC_VISITS))
-    return max(0, granted - gang.used.count(_FREE_VISIT))
+    return max(0, bend_total(scene, gang, Bend.FREE_DOC_VISITS) - gang.used.count(_FREE_VISIT))
 
 
 def _odds(scene: Scene, table: str) -> Lines:

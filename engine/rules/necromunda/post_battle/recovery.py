@@ -1,5 +1,6 @@
 """Tend to Wounded: Recovery ends, and the ways to mend a fighter sooner."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from engine.model.bends import Bend
@@ -20,12 +21,16 @@ from engine.rules.necromunda.tables.mending import mend
 _SLOP_HEALS_ON = 6
 
 
+def end_recovery(turn: Turn, gang: Gang, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        if fighter.recovery_until:
+            fighter.recovery_until = 0
+            turn.tell(gang, "is out of Recovery.", lead=fighter.name)
+
+
 class EndRecovery(GangStep, frozen=True):
     def run(self, turn: Turn, gang: Gang) -> None:
-        for fighter in gang.fighters.values():
-            if 0 < fighter.recovery_until <= turn.game.cycle:
-                fighter.recovery_until = 0
-                turn.tell(gang, "is out of Recovery.", lead=fighter.name)
+        end_recovery(turn, gang, (each for each in gang.fighters.values() if each.recovery_until <= turn.game.cycle))
 
 
 class ReturnMissing(GangStep, frozen=True):

@@ -1,5 +1,7 @@
 """The rolls for one territory's boon. Nothing here changes the books: a roll may yet be made again."""
 
+from collections.abc import Iterator
+
 from engine.model.bends import Bend
 from engine.model.dice import Roll, parse
 from engine.model.fighter import Rank
@@ -10,7 +12,7 @@ from engine.model.territory import Territory
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by, type_of
-from engine.rules.necromunda.gangs.influences import bender, benders
+from engine.rules.necromunda.gangs.influences import bend_total, bender
 from engine.rules.necromunda.gangs.useful_lies import with_a_six
 from engine.rules.necromunda.post_battle.captives import captives_of
 
@@ -31,6 +33,19 @@ class Taking(Strict, frozen=True, omit_defaults=True):
     joker: bool = False
 
 
+def roll_boon(turn: Turn, gang: Gang, territory: Territory, call: int) -> Iterator[Taking]:
+    """`call` is the suit that the player named, or how many dice they dig with."""
+    boon = boon_for(turn, territory, gang)
+    if boon.earning == "cards":
+        yield _draw_playing_card(turn, gang, territory, call)
+    elif dice := income_dice(turn, gang, territory, call):
+        yield roll_income(turn, gang, territory, dice)
+    elif boon.yields:
+        yield Taking(territory.id, Roll(0), "")
+    if boon.recruits:
+        yield roll_recruit(turn, gang, territory)
+
+
 def _repeated(dice: str, times: int) -> str:
     _, number, sides, factor = parse(dice)[0]
     return f"{min(number * times, MAX_DICE)}D{sides}x{factor}" if times else ""
@@ -43,7 +58,7 @@ def income_dice(scene: Scene, gang: Gang, territory: Territory, digs: int) -> st
     dice = next((better for card, better in boon.income_with.items() if card in held), boon.income)
     match boon.earning:
         case "ruins":
-            guided = sum(guide.bends[Bend.RUINS_GUIDE] for guide in benders(scene, gang, Bend.RUINS_GUIDE))
+            guided = bend_total(scene, gang, Bend.RUINS_GUIDE)
             return f"{dice}+{guided}" if guided else dice
         case "dig":
             return _repeated(dice, digs)
@@ -98,7 +113,7 @@ def _recruit(scene: Scene, gang: Gang, territory: Territory, roll: Roll) -> Taki
     return Taking(territory.id, roll, result, "2D6", for_recruit=True, recruit=rank)
 
 
-def draw_playing_card(turn: Turn, gang: Gang, territory: Territory, called: int) -> Taking:
+def _draw_playing_card(turn: Turn, gang: Gang, territory: Territory, called: int) -> Taking:
     """`called` is a position in SUITS."""
     [position] = turn.draw(gang, range(len(SUITS) * len(_CARDS) + _JOKERS), 1, "playing card")
     suit, card = divmod(position, len(_CARDS))

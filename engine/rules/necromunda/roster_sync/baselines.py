@@ -11,6 +11,7 @@ from engine.model.fighter import Fighter
 from engine.model.gang import Gang
 from engine.model.names import fold
 from engine.model.roster_sync import Baseline, Stated, as_enlisted
+from engine.model.story import Change
 from engine.readers.cells import item_counts
 from engine.readers.roster import Roster, RosterFighter
 
@@ -138,10 +139,11 @@ def rename(gang: Gang, fighter: Fighter, name: str) -> None:
     fighter.name = name
 
 
-def change_cost(gang: Gang, fighter: Fighter, by: int) -> None:
+def change_cost(gang: Gang, fighter: Fighter, by: int) -> Change:
     """A rule changes a fighter's cost through this, so that a roster which shows the old one is not billed for it."""
     _note_cost(gang, fighter)
-    fighter.cost = max(0, fighter.cost + by)
+    before, fighter.cost = fighter.cost, max(0, fighter.cost + by)
+    return Change("Cost", before, fighter.cost)
 
 
 def note_checklist(gang: Gang) -> None:

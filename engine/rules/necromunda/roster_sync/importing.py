@@ -22,10 +22,8 @@ from engine.rules.necromunda.roster_sync.marks import books_copied, copied_in, m
 from engine.rules.necromunda.roster_sync.merging import first_doubt
 from engine.rules.necromunda.roster_sync.paying import offer_charge, settle_founding
 from engine.rules.necromunda.roster_sync.planning import RATING, Plan, brought_along, lay_over, plan_for, preview
-from engine.rules.necromunda.roster_sync.readings import Explanation
+from engine.rules.necromunda.roster_sync.readings import Answers, Explanation
 from engine.rules.necromunda.roster_sync.unknowns import ask_about_unknowns
-
-Answers = tuple[Explanation, ...]
 
 _IMPORT_IT = "Import this roster?"
 

@@ -4,7 +4,7 @@ is the same merge on a copy of the gang.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ from engine.rules.necromunda.roster_sync.baselines import (
 from engine.rules.necromunda.roster_sync.gear import Refit, by_ware, equip, fit_bionics, limit_worth, one_by_one, worth
 from engine.rules.necromunda.roster_sync.marks import differences, joining, mark_fighter
 from engine.rules.necromunda.roster_sync.matching import departed_as, match_fighters, unnamed_departure
-from engine.rules.necromunda.roster_sync.readings import Doubt, Evidence, Explanation
+from engine.rules.necromunda.roster_sync.readings import Answers, Doubt, Evidence
 from engine.rules.necromunda.roster_sync.three_way import new_injuries, new_skills
 
 
@@ -91,23 +91,28 @@ def _respelt(scene: Scene, gang: Gang, entry: RosterFighter, fighter: Fighter | 
     return replace(entry, gear=gear, injuries=injuries)
 
 
-def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation]) -> Doubt | None:
+def first_doubt(scene: Scene, gang: Gang, roster: Roster, answers: Answers) -> Doubt | None:
     """Doubtful lines are the slow ones to read, so those after the first are left."""
-    return next(iter(merge_fighters(scene, copied(gang), roster, answers, until_a_doubt=True).doubts), None)
+    return next(_merge_lines(scene, copied(gang), roster, answers, Merge()), None)
 
 
-def merge_fighters(
-    scene: Scene,
-    gang: Gang,
-    roster: Roster,
-    answers: Sequence[Explanation] = (),
-    *,
-    retire_absent: bool = False,
-    until_a_doubt: bool = False,
-) -> Merge:
+def merge_fighters(scene: Scene, gang: Gang, roster: Roster, answers: Answers, *, retire_absent: bool) -> Merge:
     merge = Merge()
     if not roster.fighters:
         return merge
+    merge.doubts = list(_merge_lines(scene, gang, roster, answers, merge))
+    for fighter in merge.absent:
+        if retire_absent and not fighter.captivity:
+            merge.let_go(scene, gang, fighter, Status.RETIRED)
+        else:
+            merge.kept.append(Line("is not on this roster, and stays", lead=fighter.name))
+    forget_the_departed(gang)
+    gang.sync.imported_in = scene.game.cycle
+    return merge
+
+
+def _merge_lines(scene: Scene, gang: Gang, roster: Roster, answers: Answers, merge: Merge) -> Iterator[Doubt]:
+    """Merge one line after another. One that cannot be read without asking the player is left, and its doubt given."""
     matched = match_fighters(gang, roster)
     on_roster = {fighter.id for fighter in matched.values()}
     merge.absent = [fighter for fighter in gang.fighters.values() if fighter.id not in on_roster]
@@ -118,26 +123,16 @@ def merge_fighters(
         merge.absent = []
     entries = [_respelt(scene, gang, entry, matched.get(position)) for position, entry in enumerate(roster.fighters)]
     for position, entry in enumerate(entries):
-        if until_a_doubt and merge.doubts:
-            return merge
         known = matched.get(position)
         if known is None:
             _meet_stranger(scene, gang, entry, merge)
         elif not entry.gone:
-            _update(scene, gang, known, entry, answers, merge)
+            yield from _update(scene, gang, known, entry, answers, merge)
         elif known.captivity:
             merge.kept.append(Line(f"is a captive here, though the roster says {entry.status}", lead=known.name))
         elif known.id in gang.fighters:
             merge.let_go(scene, gang, known, entry.status)
             merge.changes.append(Line(f"is marked {entry.status}, and leaves", lead=known.name))
-    for fighter in merge.absent:
-        if retire_absent and not fighter.captivity:
-            merge.let_go(scene, gang, fighter, Status.RETIRED)
-        else:
-            merge.kept.append(Line("is not on this roster, and stays", lead=fighter.name))
-    forget_the_departed(gang)
-    gang.sync.imported_in = scene.game.cycle
-    return merge
 
 
 def _meet_stranger(scene: Scene, gang: Gang, entry: RosterFighter, merge: Merge) -> None:
@@ -172,8 +167,8 @@ def _recruit(scene: Scene, gang: Gang, entry: RosterFighter, merge: Merge) -> No
 
 
 def _update(
-    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, answers: Sequence[Explanation], merge: Merge
-) -> None:
+    scene: Scene, gang: Gang, fighter: Fighter, entry: RosterFighter, answers: Answers, merge: Merge
+) -> Iterator[Doubt]:
     founding = is_founding(scene, gang)
     baseline = as_they_stand(fighter) if founding else baseline_for(gang, fighter, entry)
     if is_from_an_old_file(entry, baseline):
@@ -183,7 +178,7 @@ def _update(
     evidence = Evidence(scene, fighter, entry, baseline, gang.sync.unlisted_value)
     reading = evidence.as_stated() if founding else evidence.answered_in(answers) or evidence.read()
     if isinstance(reading, Doubt):
-        merge.doubts.append(reading)
+        yield reading
         merge.kept.append(Line("stays as they are, since I cannot tell why their line has changed", lead=fighter.name))
         return
     if evidence.rests_on_cost_alone(reading) and not evidence.answered_in(answers):

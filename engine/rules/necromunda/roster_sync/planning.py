@@ -1,6 +1,5 @@
 """All that an import does to a gang, short of moving its credits and telling anyone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.model.copying import copied
@@ -24,7 +23,7 @@ from engine.rules.necromunda.roster_sync.paying import (
     spend_budgets,
     stock_stash,
 )
-from engine.rules.necromunda.roster_sync.readings import Explanation
+from engine.rules.necromunda.roster_sync.readings import Answers
 
 RATING = "Rating"
 
@@ -45,9 +44,7 @@ class Plan:
         return not (moved or self.owed or self.needs_ruling)
 
 
-def lay_over(
-    scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = (), *, retire_absent: bool = False
-) -> Plan:
+def lay_over(scene: Scene, gang: Gang, roster: Roster, answers: Answers = (), *, retire_absent: bool = False) -> Plan:
     """Change the gang's fighters, stash and running account to suit the roster."""
     sync, account = gang.sync, list[str]()
     rating, wealth, first_roster, billed = gang.rating, gang.wealth, not has_had_a_roster(gang), sync.owed
@@ -99,7 +96,7 @@ def _lay_totals_over(gang: Gang, roster: Roster, unlisted: int, merge: Merge, ac
     enter_total(gang, unlisted, account, seen=seen)
 
 
-def plan_for(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = ()) -> Plan:
+def plan_for(scene: Scene, gang: Gang, roster: Roster, answers: Answers = ()) -> Plan:
     """What `lay_over` would do, with the gang left as it is."""
     return lay_over(scene, copied(gang), roster, answers)
 
@@ -130,7 +127,7 @@ def _books_that_stand(scene: Scene, gang: Gang, roster: Roster, credits: int) ->
     ]
 
 
-def preview(scene: Scene, gang: Gang, roster: Roster, answers: Sequence[Explanation] = ()) -> Card:
+def preview(scene: Scene, gang: Gang, roster: Roster, answers: Answers = ()) -> Card:
     plan = plan_for(scene, gang, roster, answers)
     card = Card(Kind.GANG, f"{gang.name}: what this roster would change")
     if plan.rating.before != plan.rating.after:

@@ -44,6 +44,9 @@ class Explanation(Strict, frozen=True):
     meant: Reading
 
 
+Answers = tuple[Explanation, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Doubt:
     fighter: Fighter

@@ -39,10 +39,14 @@ def table_faults(tables: Tables, id: str, table: Table) -> list[str]:
     if not 0 < len(table.rows) <= _MOST_ROWS:
         return [f"A table needs from 1 to {_MOST_ROWS} rows; this has {len(table.rows)}."]
     faults = list(_die_faults(table.die))
+    can_be_rolled = not faults
     for number, row in enumerate(table.rows, 1):
-        found = [*_range_faults(row), *_influence_faults(row, {id, *shipped_tables()})]
-        faults += (f"{_where(number, row)}: {fault}" for fault in found)
-    if not any(_die_faults(table.die)) and not any(fault for row in table.rows for fault in _range_faults(row)):
+        where = _where(number, row)
+        if not _is_range(row.roll):
+            can_be_rolled = False
+            faults.append(f"{where}: “{str(row.roll)[:MAX_NAME]}” is not a roll. Write it like 7, 1-4 or 21+.")
+        faults += (f"{where}: {fault}" for fault in _influence_faults(row, {id, *shipped_tables()}))
+    if can_be_rolled:
         faults += _coverage_faults(table)
     return faults or list(_Workload(tables, id, table).faults())
 
@@ -83,11 +87,6 @@ def _is_range(roll: str | int) -> bool:
         return bool(span(roll))
     except ValueError:
         return False
-
-
-def _range_faults(row: Row) -> Iterator[str]:
-    if not _is_range(row.roll):
-        yield f"“{str(row.roll)[:MAX_NAME]}” is not a roll. Write it like 7, 1-4 or 21+."
 
 
 def _coverage_faults(table: Table) -> Iterator[str]:

@@ -11,7 +11,6 @@ from engine.model.gang import Gang
 from engine.model.limits import MAX_NAME
 from engine.model.names import fold
 from engine.model.questions import Option, PickOne, Question
-from engine.model.story import Change
 from engine.model.upgrades import Upgrade, UpgradeGroup, Upgrades
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
@@ -25,10 +24,8 @@ from engine.rules.necromunda.tables.putting_off import put_off
 
 def fit(turn: Turn, gang: Gang, fighter: Fighter, name: str, cost: int) -> None:
     """It is free, but counts towards their cost like any gear."""
-    before = fighter.cost
     fighter.gear.append(Item(name, cost))
-    change_cost(gang, fighter, cost)
-    turn.tell(gang, f"gains {name}.", change=Change("Cost", before, fighter.cost), lead=fighter.name)
+    turn.tell(gang, f"gains {name}.", change=change_cost(gang, fighter, cost), lead=fighter.name)
 
 
 def change_item(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Identify | fx.UseUp, name: str) -> None:

@@ -37,26 +37,27 @@ def is_harmful(scene: Scene, injury: str) -> bool:
     return not (row and _does_good(row.effects))
 
 
+def _does_harm(scene: Scene, roll: Roll) -> bool:
+    effects = scene.tables[INJURIES].row(roll.total).effects
+    return bool(effects) and not _does_good(effects)
+
+
 def reroll_source(scene: Scene, gang: Gang, roll: Roll) -> str:
     """The name of what lets the gang re-roll this injury, if anything does and there is harm to avoid."""
-    effects = scene.tables[INJURIES].row(roll.total).effects
-    if INJURY_REMEDY in gang.used or not effects or _does_good(effects):
+    if INJURY_REMEDY in gang.used or not _does_harm(scene, roll):
         return ""
     sources = benders(scene, gang, Bend.INJURY_REROLL)
     return next((source.name for source in sources if roll.total <= source.bends[Bend.INJURY_REROLL]), "")
 
 
 def _dose_for(scene: Scene, fighter: Fighter, roll: Roll) -> Item | None:
-    remedy, effects = scene.tables.of(Skills).remedy, scene.tables[INJURIES].row(roll.total).effects
-    return (
-        carried(fighter, remedy.name) if effects and not _does_good(effects) and roll.total <= remedy.highest else None
-    )
+    remedy = scene.tables.of(Skills).remedy
+    return carried(fighter, remedy.name) if _does_harm(scene, roll) and roll.total <= remedy.highest else None
 
 
 def _stand_ins(scene: Scene, gang: Gang, fighter: Fighter, roll: Roll) -> list[Fighter]:
     """Those to whom the fighter can pass a harmful injury."""
-    effects = scene.tables[INJURIES].row(roll.total).effects
-    if not (effects and carried(fighter, scene.tables.of(Skills).injury_passer)) or _does_good(effects):
+    if not (_does_harm(scene, roll) and carried(fighter, scene.tables.of(Skills).injury_passer)):
         return []
     return [other for other in gang.fighters.values() if other is not fighter and other.member and not other.captivity]
 

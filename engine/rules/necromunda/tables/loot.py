@@ -48,20 +48,13 @@ class ChooseLoot(Decision, frozen=True):
         )
 
 
-def _within(turn: Turn, budget: int) -> list[Ware]:
-    return [ware for ware in _on_offer(turn, common=True) if 0 < ware.cost <= budget]
-
-
-def _goods_left(budget: int) -> str:
-    return f"You have {budget} credits' worth of Common goods left to pick. It cannot be taken as cash."
-
-
 class ChooseGoods(Decision, frozen=True):
     why: str
     budget: int
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
-        if not (wares := _within(turn, self.budget)):
+        wares = [ware for ware in _on_offer(turn, common=True) if 0 < ware.cost <= self.budget]
+        if not wares:
             return None
 
         def take(ware: Ware) -> None:
@@ -71,7 +64,10 @@ class ChooseGoods(Decision, frozen=True):
         keep = partial(grant_budget, turn, gang, Budget(self.why, self.budget, "common"))
         return Question(
             self.why,
-            [_goods_left(self.budget), "What you keep for later pays first for Common goods at the Trading Post."],
+            [
+                f"You have {self.budget} credits' worth of Common goods left to pick. It cannot be taken as cash.",
+                "What you keep for later pays first for Common goods at the Trading Post.",
+            ],
             [Option("note", "Keep the rest for later", keep, tone=Tone.MAIN)],
             PickOne("item", _ware_options(wares, take)),
             default=Default("Its free goods wait at the Trading Post.", keep),

@@ -16,7 +16,7 @@ from engine.rules.necromunda.tables.injury_reroll import INJURIES
 
 
 def roll_row(
-    turn: Turn, gang: Gang | None, table: str, modifier: int = 0, reroll: Iterable[str] = ()
+    turn: Turn, gang: Gang | None, table: str, modifier: int = 0, reroll: Iterable[str] = (), *, secret: bool = False
 ) -> tuple[Roll, Row]:
     """Roll on a table until the result is outside the ranges to re-roll. The dice's purpose is the table's id."""
     rolled_on = turn.tables[table]
@@ -26,10 +26,10 @@ def roll_row(
         return not any(total in excluded for excluded in barred)
 
     possible = any(counts(total + modifier) for total in outcomes(rolled_on.die))
-    roll = turn.roll(gang, rolled_on.die, table, modifier)
-    while possible and not counts(roll.total):
-        roll = turn.roll(gang, rolled_on.die, table, modifier)
-    return roll, rolled_on.row(roll.total)
+    while True:
+        roll = turn.roll(gang, rolled_on.die, table, modifier, secret=secret)
+        if counts(roll.total) or not possible:
+            return roll, rolled_on.row(roll.total)
 
 
 def roll_injury(

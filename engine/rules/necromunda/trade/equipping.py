@@ -10,7 +10,7 @@ from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, PickOne, PickSome, Question, Tone
 from engine.model.refusal import Refusal
-from engine.model.story import Change, Lines
+from engine.model.story import Lines
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision
 from engine.rules.kernel.turn import Turn
@@ -29,9 +29,7 @@ _MOST_GEAR = 50
 
 
 def _move_gear(turn: Turn, gang: Gang, fighter: Fighter, text: str, value: int) -> None:
-    before = fighter.cost
-    change_cost(gang, fighter, value)
-    turn.tell(gang, text, change=Change("Cost", before, fighter.cost), lead=fighter.name)
+    turn.tell(gang, text, change=change_cost(gang, fighter, value), lead=fighter.name)
 
 
 def cannot_carry(scene: Scene, fighter: Fighter, name: str) -> str:

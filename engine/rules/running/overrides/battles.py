@@ -78,7 +78,7 @@ def _scenarios(turn: Turn, battle: Battle) -> Question:
 
     listed = [
         override_option(turn, each.key, each.label, what, partial(choose, each.label), detail=each.detail)
-        for each in scenario_choices(turn, battle, "")
+        for each in scenario_choices(turn, choose)
     ]
     reroll = partial(roll_scenario, turn, battle, battle.scenario_table or usual_table(turn))
     options = [

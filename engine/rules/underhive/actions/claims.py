@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.model.actions import Attack
-from engine.model.battle import Battle, BattleKind, Role, Side, SideReport, Stage
+from engine.model.battle import Battle, BattleKind, Role, Side, Stage
 from engine.model.gang import Gang
 from engine.model.questions import Default, Option, Question, Tone
 from engine.model.story import Kind
@@ -13,7 +13,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.course import Conduct, begin_battle
 from engine.rules.necromunda.battle.crews.secrecy import forget_crews
 from engine.rules.necromunda.battle.preparation import refund_hired_guns
-from engine.rules.necromunda.battle.sides import battle_at, gang_sides, lane_of
+from engine.rules.necromunda.battle.sides import battle_at, forget_report, gang_sides, lane_of
 from engine.rules.necromunda.battle.stages import move_to, void
 from engine.rules.necromunda.battle.waiting import AwaitBothGangs, claim_lane
 
@@ -53,7 +53,9 @@ def reopen_claims_on(turn: Turn, territory: Territory) -> None:
         turn.tell(None, f"The claim on {territory.name} {fate}.", lead=f"{battle.title}.")
         lane = turn.game.flow.lanes.get(lane_of(battle))
         if lane and pending(Conduct(battle.id)) in lane.steps and not battle.played:
-            _reopen(turn, battle)
+            forget_report(battle)
+            back_to_the_queue(turn, battle)
+            begin_when_free(turn, battle)
 
 
 def back_to_the_queue(turn: Turn, battle: Battle) -> None:
@@ -62,14 +64,6 @@ def back_to_the_queue(turn: Turn, battle: Battle) -> None:
     for _, gang in gang_sides(turn, battle):
         gang.secrets.traps.pop(battle.id, None)
     move_to(turn, battle, Stage.QUEUED)
-
-
-def _reopen(turn: Turn, battle: Battle) -> None:
-    battle.result = None
-    for side in battle.sides:
-        side.report = SideReport()
-    back_to_the_queue(turn, battle)
-    begin_when_free(turn, battle)
 
 
 def begin_when_free(turn: Turn, battle: Battle) -> None:

@@ -17,7 +17,7 @@ from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.rescue import has_yet_to
 from engine.rules.necromunda.gangs.holdings import boon_for, held_by
 from engine.rules.necromunda.gangs.influences import bender
-from engine.rules.necromunda.gangs.territories import draw_card, is_staked, swap_card
+from engine.rules.necromunda.gangs.territories import draw_card, is_staked, swap_card, territory_choices
 from engine.rules.necromunda.tables.effects import apply_row
 from engine.rules.underhive.wrap_up import WrapUp
 
@@ -56,15 +56,11 @@ class OfferTerritory(Decision, frozen=True):
             turn.tell(gang, f"Offers up {territory.name}. Gangs with better initiative draw first.")
             turn.then_for(gang, DrawTerritory(territory.id))
 
-        choices = [
-            Option(str(held.id), held.name, partial(give_up, held), detail=boon_for(turn, held, gang).text)
-            for held in territories
-        ]
         return Question(
             "Swap a territory for the Abandoned Facility?",
             ["Pick the one to give up. Only then is the new one drawn, at random, and there is no going back."],
             [Option("stay", "Keep what I have", stay, tone=Tone.MAIN)],
-            PickOne("territory", choices),
+            PickOne("territory", territory_choices(turn, gang, territories, give_up)),
             default=Default("It keeps its territories, and leaves the Abandoned Facility.", stay),
         )
 

@@ -50,22 +50,16 @@ class PoorShowing(TableRule, frozen=True):
             add_heat(turn, gang, roll.total, "The talk draws notice", roll)
 
 
-def _introduce(turn: Turn, gang: Gang, subject: Subject, *, second_chance: bool) -> None:
-    if silence := bender(turn, gang, Bend.NO_NEW_PEOPLE):
-        turn.tell(gang, "nobody will be seen with you this cycle.", lead=f"{silence.name}:")
-    else:
-        meet_someone(turn, gang, subject, second_chance=second_chance)
-
-
 class Introduction(TableRule, frozen=True):
     leads_to: ClassVar[str] = "people"
+    second_chance: ClassVar[bool] = False
 
     def run(self, turn: Turn, gang: Gang, subject: Subject) -> None:
-        _introduce(turn, gang, subject, second_chance=False)
+        if silence := bender(turn, gang, Bend.NO_NEW_PEOPLE):
+            turn.tell(gang, "nobody will be seen with you this cycle.", lead=f"{silence.name}:")
+        else:
+            meet_someone(turn, gang, subject, second_chance=self.second_chance)
 
 
-class Toast(TableRule, frozen=True):
-    leads_to: ClassVar[str] = "people"
-
-    def run(self, turn: Turn, gang: Gang, subject: Subject) -> None:
-        _introduce(turn, gang, subject, second_chance=True)
+class Toast(Introduction, frozen=True):
+    second_chance = True

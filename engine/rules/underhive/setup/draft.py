@@ -13,9 +13,9 @@ from engine.model.territory import Territory, TerritoryKind
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Decision, GangStep, Ruling, Step
 from engine.rules.kernel.turn import CAMPAIGN_LANE, Turn
-from engine.rules.necromunda.gangs.holdings import boon_for, held_by
+from engine.rules.necromunda.gangs.holdings import held_by
 from engine.rules.necromunda.gangs.sector_map import lay_out
-from engine.rules.necromunda.gangs.territories import add_hq, give_territory
+from engine.rules.necromunda.gangs.territories import add_hq, give_territory, territory_choices
 from engine.rules.running.settings import SettingsMenu
 from engine.rules.running.standings import record_cycle
 from engine.rules.underhive.cycle import BeginCycle
@@ -98,10 +98,6 @@ def _pick_for(turn: Turn, gang: Gang) -> None:
     give_territory(turn, territory, gang)
 
 
-def _on_offer(scene: Scene, gang: Gang, territory: Territory) -> Option:
-    return Option(str(territory.id), territory.name, detail=boon_for(scene, territory, gang).text)
-
-
 def _wish_list(turn: Turn, gang: Gang, path: tuple[str, ...]) -> Question:
     """Someone who cannot see the list cannot add to it either, and only replaces it whole."""
     own = turn.sees_secrets_of(gang)
@@ -122,11 +118,8 @@ def _wish_list(turn: Turn, gang: Gang, path: tuple[str, ...]) -> Question:
         gang.drafts_itself = True
         turn.tell(gang, "leaves its picks to the bot.", lead=gang.name)
 
-    choices = []
-    for territory in _unclaimed(turn):
-        if own and territory not in wished:
-            choices.append(_on_offer(turn, gang, territory))
-            choices[-1].do = partial(rank, [*wished, territory])
+    unranked = [territory for territory in _unclaimed(turn) if own and territory not in wished]
+    choices = territory_choices(turn, gang, unranked, lambda territory: rank([*wished, territory]))
     names = "\n".join(territory.name for territory in wished)
     asked = Field("Territories, best first", _unclaimed(turn)[0].name, names[:MAX_NOTE], False, MAX_NOTE)
     lines: Lines = [
@@ -149,8 +142,7 @@ def _wish_list(turn: Turn, gang: Gang, path: tuple[str, ...]) -> Question:
 
 
 def _drafting(turn: Turn, gang: Gang) -> bool:
-    all_claimed = all(territory.holder for territory in turn.game.territories.values())
-    return turn.game.phase is Phase.DRAFT and not gang.drafts_itself and not all_claimed
+    return turn.game.phase is Phase.DRAFT and not gang.drafts_itself and bool(_unclaimed(turn))
 
 
 class WishList(Decision, frozen=True):
@@ -168,10 +160,7 @@ class ClaimTerritory(Decision, frozen=True):
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         if not _drafting(turn, gang):
             return None
-        choices = []
-        for territory in _unclaimed(turn):
-            choices.append(_on_offer(turn, gang, territory))
-            choices[-1].do = partial(give_territory, turn, territory, gang)
+        choices = territory_choices(turn, gang, _unclaimed(turn), partial(give_territory, turn, gang=gang))
         return Question(
             "Claim a territory",
             [f"It is your pick, with {counted(len(choices), 'territory', 'territories')} still free."],

@@ -56,6 +56,7 @@ def named_in(report: SideReport) -> set[int]:
 
 class Crew(FighterList):
     field, label, question = "crew", "Who fought", "who fought?"
+    worth_a_button = True
 
     def candidates(self) -> list[Fighter]:
         return self.present()
@@ -68,7 +69,7 @@ class Crew(FighterList):
 
     def _too_many(self, crew: list[int]) -> str:
         """Why this crew is too large, if it is. Beasts do not count towards the limit."""
-        counted = {*self.casualties(), *(self.report.seriously_injured or []), *named_in(self.report)}
+        counted = {*self.hurt(), *named_in(self.report)}
         size = sum(fighter.rank is not Rank.BEAST for fighter in picked(self.gang, {*crew, *counted}))
         most = largest_crew(self.battle, self.side)
         if most is None or size <= most or counted.issuperset(crew):
@@ -98,8 +99,7 @@ class Crew(FighterList):
         return question
 
     def settle(self) -> None:
-        counted = {*self.casualties(), *(self.report.seriously_injured or [])}
-        standing = picked(self.gang, (f for f in self.report.crew or [] if f not in counted))
+        standing = picked(self.gang, (f for f in self.report.crew or [] if f not in self.hurt()))
         took_part(self.turn, self.battle, self.gang, standing)
         collect_battle_income(self.turn, self.gang, standing)
         if won(self.battle, self.side):
@@ -108,6 +108,7 @@ class Crew(FighterList):
 
 class BonusXp(Detail):
     field, label = "bonus_xp", "Other XP"
+    worth_a_button = is_a_gain = True
 
     def applies(self) -> bool:
         return bool(self.fought())
@@ -146,6 +147,7 @@ class BonusXp(Detail):
 
 class Mvp(Detail):
     field, label = "mvp", "MVP"
+    worth_a_button = True
 
     def applies(self) -> bool:
         return bool(self.fought())
@@ -173,6 +175,7 @@ class Mvp(Detail):
 
 class ScenarioRewards(Detail):
     field, label = "rewards", "Scenario rewards"
+    worth_a_button = is_a_gain = True
 
     def applies(self) -> bool:
         return ruleset_of(self.turn.game).pays_rewards(self.turn, self.battle)
@@ -244,14 +247,11 @@ def in_words(rewards: Rewards) -> str:
 
 class Bottled(YesOrNo):
     field, label, question = "bottled", "Bottled out", "did it bottle out?"
-    quick_to_check = True
+    quick_to_check = easily_forgotten = True
 
     def applies(self) -> bool:
         paid = ruleset_of(self.turn.game).pays_rewards(self.turn, self.battle)
         return paid and scenario_of(self.turn, self.battle).bottling_costs
-
-    def at_issue(self) -> bool:
-        return self.applies()
 
     def settle(self) -> None:
         if self.report.bottled:
@@ -260,10 +260,7 @@ class Bottled(YesOrNo):
 
 class SeriouslyInjured(FighterList):
     field, label, question = "seriously_injured", "Seriously Injured at the end", "who ended Seriously Injured?"
-    can_follow = False
-
-    def at_issue(self) -> bool:
-        return self.applies()
+    can_follow, easily_forgotten = False, True
 
 
 class Webbed(FighterList):
@@ -271,7 +268,7 @@ class Webbed(FighterList):
     can_follow = False
 
     def candidates(self) -> list[Fighter]:
-        return picked(self.gang, [*self.casualties(), *(self.report.seriously_injured or [])])
+        return picked(self.gang, self.hurt())
 
 
 class LeftTheField(YesOrNo):
@@ -320,6 +317,7 @@ _DETAILS = (
     LeftTheField,
     UsedUp,
 )
+GAINS = {kind.field: kind for kind in _DETAILS if kind.is_a_gain}
 
 
 @cache
@@ -352,9 +350,3 @@ def mvps_to_name(turn: Turn, battle: Battle, gang: Gang, of: int = 0) -> Iterato
             unnamed = side.report.mvp is None and rival is not gang and of in (0, rival.id)
             if unnamed and (mvp := Mvp(turn, battle, side, rival)).applies():
                 yield mvp
-
-
-def unanswered_details(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
-    side = battle.side_of(gang.id)
-    kinds = _asked_by(ruleset_of(turn.game))
-    return (kind(turn, battle, side, gang) for kind in kinds if getattr(side.report, kind.field) is None)

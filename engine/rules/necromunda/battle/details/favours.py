@@ -28,15 +28,13 @@ def end_favours_for_this_battle(turn: Turn, gang: Gang) -> None:
 
 class SavedFavour(YesOrNo):
     field, label, question = "favour_used", "Used its saved Favour", "did it use its saved Favour?"
+    easily_forgotten = True
 
     def _saved(self) -> list[Note]:
         return [note for note in _notes_then(self) if note.for_battle == "chosen"]
 
     def applies(self) -> bool:
         return bool(self._saved())
-
-    def at_issue(self) -> bool:
-        return self.applies()
 
     def settle(self) -> None:
         for note in self._saved()[:1] if self.report.favour_used else ():

@@ -19,6 +19,8 @@ _TIMES = {1: "", 2: ", twice", 3: ", three times"}
 class _Awards(Detail):
     """For each feat, how often each fighter did it."""
 
+    worth_a_button = is_a_gain = True
+
     def awards(self) -> Iterable[Award]:
         raise NotImplementedError
 
@@ -39,7 +41,7 @@ class _Awards(Detail):
 
     @property
     def _given(self) -> dict[str, dict[int, int]]:
-        return getattr(self.report, self.field) or {}
+        return self.value or {}
 
     def applies(self) -> bool:
         return bool(self._asked())

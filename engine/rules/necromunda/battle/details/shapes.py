@@ -25,7 +25,10 @@ class Detail:
     label: ClassVar[str]
     can_follow: ClassVar[bool] = True  # may still be added once the battle is settled
     quick_to_check: ClassVar[bool] = False  # it needs no look at a roster
-    deniable: ClassVar[bool] = False  # left unticked, it goes in the report as a "no" for the opponent to confirm
+    worth_a_button: ClassVar[bool] = False  # when it is added late; the rest go in a list
+    is_a_gain: ClassVar[bool] = False  # so the opponent confirms it when it is added late
+    easily_forgotten: ClassVar[bool] = False  # so it has a tick box on the report's form
+    deniable: ClassVar[bool] = False  # it has a tick box too, and no tick is a "no" for the opponent to confirm
 
     turn: Turn
     battle: Battle
@@ -37,15 +40,19 @@ class Detail:
         return self.side.report
 
     @property
+    def value(self) -> Any:
+        return getattr(self.report, self.field)
+
+    @property
     def answered(self) -> bool:
-        return getattr(self.report, self.field) is not None
+        return self.value is not None
 
     def applies(self) -> bool:
         return True
 
     def at_issue(self) -> bool:
-        """Whether it is easy to forget in this battle, and so has a tick box on the report's form."""
-        return self.deniable and self.applies()
+        """Whether the report's form has a tick box for it in this battle."""
+        return (self.deniable or self.easily_forgotten) and self.applies()
 
     def likely(self) -> bool:
         """Whether the rest of the report suggests a yes, so that its box starts ticked."""
@@ -66,17 +73,20 @@ class Detail:
     def casualties(self) -> list[int]:
         return [casualty.fighter for casualty in self.report.casualties or []]
 
+    def hurt(self) -> list[int]:
+        """The casualties, and those who ended Seriously Injured."""
+        return [*self.casualties(), *(self.report.seriously_injured or [])]
+
     def present(self) -> list[Fighter]:
         """Those who may have fought."""
-        known = {*self.casualties(), *(self.report.seriously_injured or []), *(self.report.vanished or [])}
-        known.update(self.report.crew or [])
+        known = {*self.hurt(), *(self.report.vanished or []), *(self.report.crew or [])}
         known.update(fighter.id for fighter in could_fight(self.battle, self.side, self.gang))
         return [fighter for fighter in self.gang.fighters.values() if fighter.id in known]
 
     def in_the_crew(self) -> list[Fighter]:
         """As far as the report says."""
         crew = self.report.crew
-        took_part = None if crew is None else {*crew, *self.casualties(), *(self.report.seriously_injured or [])}
+        took_part = None if crew is None else {*crew, *self.hurt()}
         return [f for f in self.present() if took_part is None or f.id in took_part]
 
     def fought(self) -> list[Fighter]:
@@ -98,12 +108,12 @@ class FighterList(Detail):
 
     def ask(self, save: Save) -> Question:
         choices = [fighter_option(fighter) for fighter in self.candidates()]
-        chosen = [str(fighter) for fighter in getattr(self.report, self.field) or []]
+        chosen = [str(fighter) for fighter in self.value or []]
         entry = PickSome("fighter", choices, lambda keys: save([int(key) for key in keys]), picked=chosen)
         return Question(self.titled(self.question), [], [Option("none", "None", partial(save, []))], entry)
 
     def describe(self) -> str:
-        return listed(fighter.name for fighter in picked(self.gang, getattr(self.report, self.field)))
+        return listed(fighter.name for fighter in picked(self.gang, self.value))
 
 
 def _number(key: str) -> int:
@@ -113,13 +123,15 @@ def _number(key: str) -> int:
 class Itemised(Detail):
     """Several small questions, each answered with one number from a list."""
 
+    worth_a_button = is_a_gain = True
+
     def lists(self) -> dict[str, Select]:
         """By the key under which each answer is kept."""
         raise NotImplementedError
 
     @property
     def given(self) -> dict[str, int]:
-        return getattr(self.report, self.field) or {}
+        return self.value or {}
 
     def give(self, key: str, value: str) -> None:
         self.fill(self.given | {key: _number(value)})
@@ -149,4 +161,4 @@ class YesOrNo(Detail):
         return Question(self.titled(self.question), [], options)
 
     def describe(self) -> str:
-        return "yes" if getattr(self.report, self.field) else "no"
+        return "yes" if self.value else "no"

@@ -10,7 +10,7 @@ from engine.model.tables import catalogue
 from engine.model.tabletop.gateway import Variant
 from engine.model.tabletop.horrors import Horrors
 from engine.model.tabletop.underhells import UnderhellsRules
-from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, Save
+from engine.rules.necromunda.battle.details.shapes import Detail, FighterList, Save, YesOrNo
 from engine.rules.necromunda.battle.supplements.gate import played_as
 from engine.rules.necromunda.battle.supplements.horror_card import has_been_placed, known_horror
 from engine.rules.necromunda.gangs.books import add_reputation, gain_item
@@ -35,7 +35,7 @@ def _met_an_untracked_horror(detail: Detail) -> bool:
 
 class WoundedHorror(FighterList):
     field, label, question = "wounded_horror", "Wounded the Horror", "who wounded the Horror?"
-    deniable = True
+    deniable = worth_a_button = is_a_gain = True
 
     def at_issue(self) -> bool:
         return _met_an_untracked_horror(self) and self.applies()
@@ -53,7 +53,7 @@ class WoundedHorror(FighterList):
 
 class KilledHorror(Detail):
     field, label = "killed_horror", "Killed the Horror"
-    deniable = True
+    deniable = worth_a_button = is_a_gain = True
 
     def at_issue(self) -> bool:
         return _met_an_untracked_horror(self) and self.applies()
@@ -88,6 +88,7 @@ def crystals_question(side: Side, save: Save) -> Question:
 
 class Crystals(Detail):
     field, label = "crystals", "Data Crystals"
+    is_a_gain = True
 
     def applies(self) -> bool:
         return self.battle.underhells is not None
@@ -108,7 +109,7 @@ def bottled_question(side: Side, save: Save) -> Question:
     return Question(f"Did {side.name} bottle out?", ["If so, each attacker earns more reputation."], options)
 
 
-class DefenderBottled(Detail):
+class DefenderBottled(YesOrNo):
     """Whether the defender bottled out. It is settled together with the attackers' reputation."""
 
     field, label = "defender_bottled", "Bottled out"
@@ -119,6 +120,3 @@ class DefenderBottled(Detail):
 
     def ask(self, save: Save) -> Question:
         return bottled_question(self.side, save)
-
-    def describe(self) -> str:
-        return "yes" if self.report.defender_bottled else "no"

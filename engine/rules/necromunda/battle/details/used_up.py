@@ -27,7 +27,7 @@ class UsedUp(Detail):
     """Each entry is a fighter's id, a number that tells like items apart, and the item's name."""
 
     field, label = "used_up", "Chems or gear used up"
-    can_follow = False
+    can_follow, easily_forgotten = False, True
 
     def _keys(self, user: int, items: list[Item], tag: str) -> Iterator[str]:
         names = [item.name for item in items if tag in tags_of(self.turn, item.name) for _ in range(item.count)]
@@ -44,9 +44,6 @@ class UsedUp(Detail):
 
     def applies(self) -> bool:
         return any(self._at_hand())
-
-    def at_issue(self) -> bool:
-        return self.applies()
 
     def _named(self, key: str) -> str:
         user, name = _read(key)

@@ -12,18 +12,13 @@ from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.details.common import (
-    BonusXp,
     Crew,
     Mvp,
-    ScenarioRewards,
+    details_of,
     mvps_to_name,
     quick_to_check,
     typed_in_already,
-    unanswered_details,
 )
-from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
-from engine.rules.necromunda.battle.details.extras import Extras
-from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
 from engine.rules.necromunda.battle.details.shapes import Detail, Itemised
 from engine.rules.necromunda.battle.details.supplements import KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.report.draft import naming
@@ -32,27 +27,13 @@ from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.battle.supplements.horror_card import known_horror
 from engine.rules.necromunda.gangs.abilities import carried
 
-_WORTH_A_BUTTON = (
-    Crew,
-    Takedowns,
-    Rescuers,
-    Extras,
-    ScenarioFeats,
-    Feats,
-    BonusXp,
-    Mvp,
-    ScenarioRewards,
-    WoundedHorror,
-    KilledHorror,
-)
-
 
 def _missing(turn: Turn, battle: Battle, gang: Gang) -> Iterator[Detail]:
     if not battle.was_fought:
         return
     # Only a correction may add a surprise Horror that was never revealed, whoever is asking.
     not_theirs = (Mvp,) if known_horror(battle) else (Mvp, WoundedHorror, KilledHorror)
-    own = (detail for detail in unanswered_details(turn, battle, gang) if not isinstance(detail, not_theirs))
+    own = (detail for detail in details_of(turn, battle, gang) if not isinstance(detail, not_theirs))
     for detail in chain(own, mvps_to_name(turn, battle, gang)):
         if _can_be_added(detail) and not typed_in_already(detail):
             yield detail
@@ -81,7 +62,7 @@ def additions(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
 
     if not (missing := list(_missing(turn, battle, gang))):
         return None
-    usual = [detail for detail in missing if isinstance(detail, _WORTH_A_BUTTON)][:8]
+    usual = [detail for detail in missing if detail.worth_a_button][:8]
     others = [option(detail) for detail in missing if not any(detail is each for each in usual)]
     return Question(
         f"Add to the report: {battle.title} ({battle.kind})",
@@ -105,7 +86,7 @@ class AddDetails(Decision, frozen=True):
             return False
         side = battle.side_of(gang.id)
         for kind in quick_to_check(ruleset_of(turn.game)):
-            if getattr(side.report, kind.field) is None and _can_be_added(kind(turn, battle, side, gang)):
+            if _can_be_added(kind(turn, battle, side, gang)):
                 return True
         return any(_missing(turn, battle, gang))
 

@@ -18,8 +18,8 @@ _LABEL = "Crews and casualties"
 
 
 def _tick(detail: Detail) -> Tick:
-    put, value = partial(setattr, detail.report, detail.field), getattr(detail.report, detail.field)
-    about = (detail.side, detail.field, detail.label, value)
+    put = partial(setattr, detail.report, detail.field)
+    about = (detail.side, detail.field, detail.label, detail.value)
     if isinstance(detail, YesOrNo):
         foreseen = detail.likely()
 
@@ -30,7 +30,7 @@ def _tick(detail: Detail) -> Tick:
             else:
                 put(on if on or detail.deniable else None)
 
-        return Tick(*about, answer, suggested=foreseen and value is None)
+        return Tick(*about, answer, suggested=foreseen and not detail.answered)
     return Tick.to_follow_up(*about, partial(put, [] if detail.deniable else None))
 
 
@@ -61,13 +61,10 @@ def _crew_part(crew: Crew) -> Part:
         else:
             crew.report.crew = None
 
-    choices, known = [*map(fighter_option, crew.candidates())], [str(id) for id in crew.report.crew or []]
+    choices = [*map(fighter_option, crew.candidates())]
+    known = [choice.key for choice in choices if int(choice.key) in (crew.report.crew or [])]
     hint = "Each earns XP. Leave it empty for its player to say later."
-    return Part(Select(crew.titled("who fought?"), choices, _among(choices, known), hint=hint), save)
-
-
-def _among(choices: list[Option], keys: list[str]) -> list[str]:
-    return [choice.key for choice in choices if choice.key in keys]
+    return Part(Select(crew.titled("who fought?"), choices, known, hint=hint), save)
 
 
 def _parts(draft: ReportDraft, sides: _Sides) -> list[Part]:

@@ -21,16 +21,12 @@ def _sides(draft: ReportDraft) -> list[Side]:
     return [side for side, _ in gang_sides(draft.turn, draft.battle)] if asked else []
 
 
-def _is_seized(draft: ReportDraft) -> bool:
-    return bool(event_bend(draft.turn, draft.battle, Bend.CONFISCATION))
-
-
 def _none_used(side: Side) -> None:
     side.report.illegal_gear, side.report.illegal_items = 0, []
 
 
 def _part(draft: ReportDraft, side: Side) -> Part:
-    report, seized = side.report, _is_seized(draft)
+    report, seized = side.report, event_bend(draft.turn, draft.battle, Bend.CONFISCATION)
 
     def save(value: str) -> None:
         entries = entries_in(value)

@@ -20,33 +20,13 @@ from engine.rules.kernel.reasons import override_option
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.steps import Decision, Ruling, Step, kind_of
 from engine.rules.kernel.turn import Turn, gang_lane
-from engine.rules.necromunda.battle.details.common import BonusXp, Crew, ScenarioRewards, named_in
-from engine.rules.necromunda.battle.details.deeds import Rescuers, Takedowns
-from engine.rules.necromunda.battle.details.extras import Extras
-from engine.rules.necromunda.battle.details.feats import Feats, ScenarioFeats
+from engine.rules.necromunda.battle.details.common import GAINS, Crew, ScenarioRewards, named_in
 from engine.rules.necromunda.battle.details.shapes import Detail
-from engine.rules.necromunda.battle.details.supplements import Crystals, KilledHorror, WoundedHorror
 from engine.rules.necromunda.battle.settlement.settling import close_battle, settle_detail
 from engine.rules.necromunda.battle.sides import battle_at, opponents
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
 
 _HOLDING_LANE, _EARLY_LANE = "late claims", "claims before downtime"
-# No other detail waits to be confirmed.
-_GAINS: dict[str, type[Detail]] = {
-    kind.field: kind
-    for kind in (
-        ScenarioRewards,
-        Extras,
-        Takedowns,
-        Rescuers,
-        Feats,
-        ScenarioFeats,
-        BonusXp,
-        WoundedHorror,
-        KilledHorror,
-        Crystals,
-    )
-}
 
 
 def _enter(detail: Detail, value: object) -> None:
@@ -85,7 +65,7 @@ def _carry_into(correction: Correction, detail: Detail, value: object) -> None:
 def _needs_confirming(detail: Detail, value: object) -> bool:
     if isinstance(detail, ScenarioRewards):
         return value != detail.suggested()
-    return detail.field in _GAINS and bool(value)
+    return detail.is_a_gain and bool(value)
 
 
 def add_late(detail: Detail, value: Any) -> None:
@@ -123,7 +103,7 @@ def _additions_beside(detail: Detail) -> list["Addition"]:
 
 
 def is_claimed(detail: Detail) -> bool:
-    return detail.field in _GAINS and any(each.field == detail.field for each in _additions_beside(detail))
+    return detail.is_a_gain and any(each.field == detail.field for each in _additions_beside(detail))
 
 
 def _hold_the_end_of_the_cycle(turn: Turn) -> None:
@@ -162,9 +142,9 @@ class Addition(Strict, frozen=True):
     def detail(self, turn: Turn) -> Detail | None:
         """The part of the report that it would fill, while that is still open."""
         battle, gang = battle_at(turn, self.battle, Stage.FINISHED), turn.game.gangs.get(self.gang)
-        if battle is None or gang is None or not battle.was_fought or self.field not in _GAINS:
+        if battle is None or gang is None or not battle.was_fought or self.field not in GAINS:
             return None
-        detail = _GAINS[self.field](turn, battle, battle.side_of(gang.id), gang)
+        detail = GAINS[self.field](turn, battle, battle.side_of(gang.id), gang)
         return detail if not detail.answered and detail.applies() else None
 
     def in_words(self, detail: Detail) -> str:
@@ -186,25 +166,20 @@ class Addition(Strict, frozen=True):
         if detail := self.detail(turn):
             _enter(detail, getattr(self.added, self.field))
 
-    def drop(self, turn: Turn, fate: str) -> None:
+    def drop(self, turn: Turn, fate: str, *, headline: bool = False) -> None:
         self.close(turn)
-        self.tell(turn, fate)
-
-    def lapse(self, turn: Turn) -> None:
-        self.close(turn)
-        self.tell(turn, "lapses, with no ruling. An Arbitrator can still correct the battle", headline=True)
+        self.tell(turn, fate, headline=headline)
 
     def lapsing(self, turn: Turn, detail: Detail) -> Default:
-        return Default(f"{self.in_words(detail)}: the claim lapses.", partial(self.lapse, turn), risky=True)
+        fate = "lapses, with no ruling. An Arbitrator can still correct the battle"
+        lapse = partial(self.drop, turn, fate, headline=True)
+        return Default(f"{self.in_words(detail)}: the claim lapses.", lapse, risky=True)
 
 
 class ConfirmAddition(Decision, frozen=True):
     timed_alone = True
 
     claim: Addition
-
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return self.claim.detail(turn) is not None
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         addition = self.claim
@@ -264,9 +239,6 @@ class WithdrawAddition(Decision, frozen=True):
     timed_alone = True
 
     claim: Addition
-
-    def stands(self, turn: Turn, gang: Gang) -> bool:
-        return self.claim.detail(turn) is not None
 
     def ask(self, turn: Turn, gang: Gang) -> Question | None:
         addition = self.claim

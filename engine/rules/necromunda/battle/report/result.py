@@ -91,9 +91,6 @@ def scenario_question(draft: ReportDraft) -> Question | None:
     turn, battle = draft.turn, draft.battle
     if battle.over or battle.scenario != turn.tables.of(Scenarios).free_choice:
         return None
-    choices = scenario_choices(turn, battle, f"{turn.actor.name} reported it.")
-    for choice in choices:
-        choice.do = choice.do and draft.act(choice.do)
     reported = draft.act(lambda name: set_scenario(turn, battle, name, f"{turn.actor.name} reported it."))
-    other = any_scenario_option(turn, reported)
+    choices, other = scenario_choices(turn, reported), any_scenario_option(turn, reported)
     return Question("Which scenario did you play?", options=[other], entry=PickOne("scenario", choices))

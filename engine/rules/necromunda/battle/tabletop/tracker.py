@@ -8,7 +8,7 @@ from engine.model.battle import Battle, Stage
 from engine.model.limits import MAX_GANGS
 from engine.model.questions import Option, PickOne, Question, Tone
 from engine.model.refusal import Refusal, Stale
-from engine.model.story import Card, Kind, Line, Lines, as_lines
+from engine.model.story import Card, Kind, Line, as_lines
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.kernel.scene import Access
 from engine.rules.kernel.steps import Menu, MenuRole
@@ -52,7 +52,7 @@ def tracker_question(turn: Turn, battle: Battle) -> Question:
     table = AtTable(turn, battle)
     question = Question(round_in_words(battle), [*lately(battle)])
     if lines := standing(turn, battle):
-        question.card = lambda: _scoreboard(battle, lines)
+        question.card = lambda: Card(Kind.BATTLE, battle.title, as_lines(lines))
     else:
         question.title += f": {battle.title}"
     if not is_playing(turn, battle):
@@ -77,10 +77,6 @@ def tracker_question(turn: Turn, battle: Battle) -> Question:
         others.append(Option("unseat", label, table.tap(_free_seat, turn, battle)))
     question.options, question.entry = [*usual, finish], PickOne("something else", others)
     return question
-
-
-def _scoreboard(battle: Battle, lines: Lines) -> Card:
-    return Card(Kind.BATTLE, battle.title, as_lines(lines))
 
 
 def _during_play(table: AtTable) -> tuple[list[Option], list[Option]]:

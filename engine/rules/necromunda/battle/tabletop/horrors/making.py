@@ -5,10 +5,10 @@ from functools import partial
 
 from engine.model.battle import Battle
 from engine.model.catalogues import Skills
-from engine.model.dice import Roll, outcomes
+from engine.model.dice import outcomes
 from engine.model.questions import Option, PickSome, Question
 from engine.model.story import Line
-from engine.model.tables import Row, catalogue
+from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horror, Horrors, Kit, Preset, Profile
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.turn import Turn
@@ -17,13 +17,6 @@ from engine.rules.necromunda.tables.rolling import roll_row
 
 _TYPES = "horror_type"
 _POWERS = "wyrd_powers"
-
-
-def roll_for_horror(turn: Turn, table: str, secret: bool) -> tuple[Roll, Row]:
-    if not secret:
-        return roll_row(turn, None, table)
-    roll = turn.roll(None, turn.tables[table].die, table, secret=True)
-    return roll, turn.tables[table].row(roll.total)
 
 
 def lowest_rating(scene: Scene, battle: Battle) -> int:
@@ -40,7 +33,7 @@ def generate(turn: Turn, battle: Battle, peril: str, breed: Breed | None, secret
         origin.append(Line(f"{peril}, for a lowest rating of {rating:,}." if rating else f"{peril}.", lead="Class:"))
     with turn.dice_of(battle.dice_scope("surprise" if secret else "horror")):
         if breed is None:
-            roll, row = roll_for_horror(turn, _TYPES, secret)
+            roll, row = roll_row(turn, None, _TYPES, secret=secret)
             breed = Breed.HIVER if row.name == Breed.HIVER else Breed.XENOS
             origin.append(Line(f"{breed}.", roll.text, lead="Type:"))
         horror = (_possessed if breed is Breed.HIVER else _abomination)(turn, peril, secret)
@@ -62,7 +55,7 @@ def _possessed(turn: Turn, peril: str, secret: bool) -> Horror:
     wanted = min(rules.peril(peril).powers, len({table.row(total).name for total in outcomes(table.die)}))
     powers: dict[str, Line] = {}
     while len(powers) < wanted:
-        roll, row = roll_for_horror(turn, _POWERS, secret)
+        roll, row = roll_row(turn, None, _POWERS, secret=secret)
         powers.setdefault(row.name, Line(row.text, roll.text, lead=f"{row.name}:"))
     horror.powers = list(powers.values())
     return horror

@@ -10,8 +10,8 @@ from engine.model.tables import catalogue
 from engine.model.tabletop.horrors import Breed, Horror, Horrors
 from engine.model.tabletop.tracker import Deed, Mark
 from engine.rules.necromunda.battle.supplements.horror_card import has_been_placed, horror_card, known_horror, lurking
-from engine.rules.necromunda.battle.tabletop.horrors.making import roll_for_horror
 from engine.rules.necromunda.battle.tabletop.taps import AtTable, Someone, roll_off
+from engine.rules.necromunda.tables.rolling import roll_row
 
 _APPEARANCE = "horror_appearance"
 
@@ -23,7 +23,7 @@ def roll_appearance(table: AtTable) -> Iterator[Mark]:
     if horror is None or has_been_placed(battle) or battle.tracker.round < catalogue(Horrors).first_round:
         return
     hidden = known_horror(battle) is None
-    roll, row = roll_for_horror(table.turn, _APPEARANCE, hidden)
+    roll, row = roll_row(table.turn, None, _APPEARANCE, secret=hidden)
     if row.name:
         yield from appear(horror, f"Roll for Priority first. {row.text}", roll.text)
     elif not hidden:

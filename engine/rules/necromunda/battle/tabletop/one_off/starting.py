@@ -56,9 +56,10 @@ def games_here(turn: Turn, title: str) -> Question:
         Option(f"g{battle.id}", battle.title, AtTable(turn, battle).show, detail=round_in_words(battle))
         for battle in turn.game.battles.values()
     ]
+    with_a_horror = partial(_asking_for_gangs, "A battle with a Horror", partial(_with_a_horror, turn))
     options = [
-        Option("plain", "A plain battle", more=partial(_plain, turn)),
-        Option(HORROR, "Horror of the Underhive", more=partial(_with_a_horror, turn)),
+        Option("plain", "A plain battle", more=partial(_asking_for_gangs, "A plain battle", partial(_plain, turn))),
+        Option(HORROR, "Horror of the Underhive", more=with_a_horror),
         Option(GATEWAY, "Gateway to Hell", more=partial(_gateway_variants, turn)),
         Option(UNDERHELLS, "The Underhells", more=partial(_underhells_phases, turn)),
     ]
@@ -110,19 +111,12 @@ def _asking_for_gangs(title: str, start: Callable[[list[str]], object]) -> Quest
     return Question(title, entry=Form(title, [asked], start))
 
 
-def _plain(turn: Turn) -> Question:
-    def start(values: list[str]) -> None:
-        _start(turn, BattleKind.EXTRA, read_sides(values[0], 2))
-
-    return _asking_for_gangs("A plain battle", start)
+def _plain(turn: Turn, values: list[str]) -> Battle:
+    return _start(turn, BattleKind.EXTRA, read_sides(values[0], 2))
 
 
-def _with_a_horror(turn: Turn) -> Question:
-    def start(values: list[str]) -> None:
-        battle = _start(turn, BattleKind.EXTRA, read_sides(values[0], 2))
-        turn.show(HorrorMenu(str(battle.id)).ref)
-
-    return _asking_for_gangs("A battle with a Horror", start)
+def _with_a_horror(turn: Turn, values: list[str]) -> None:
+    turn.show(HorrorMenu(str(_plain(turn, values).id)).ref)
 
 
 def _gateway_variants(turn: Turn) -> Question:
