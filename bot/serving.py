@@ -106,7 +106,8 @@ async def keep_running(token: str, stop: asyncio.Event | None = None) -> None:
             pause = pause_after(crashes, _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS)
             log.warning("Starting again in %d s", pause)
             with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), pause)
+                async with asyncio.timeout(pause):
+                    await stop.wait()
 
 
 async def _run_until(stop: asyncio.Event, bot: Underhive, token: str) -> None:
@@ -156,4 +157,5 @@ async def _keep_heartbeat(bot: Underhive, backups: DailyBackups) -> None:
         changed.clear()
         await asyncio.to_thread(note_heartbeat, bot.referee.database.address, Heartbeat(connected, backups.failure))
         with suppress(TimeoutError):
-            await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await changed.wait()

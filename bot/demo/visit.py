@@ -63,7 +63,8 @@ class Visit:
     async def change_from(self, version: int) -> None:
         if version == self.version:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _LOOK_AGAIN_SECONDS)
+                async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                    await self._changed.wait()
 
     def watch(self, seat: Seat) -> None:
         """A rival makes no move of their own while the visitor looks through their eyes."""

@@ -11,11 +11,12 @@ AHEAD = "seconds-ahead"
 def main():
     import discord
 
-    from bot import cli, clock
+    from bot import cli
+    from bot.cogs import timekeeping
     from bot.delivery.service import Delivery
 
     discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.05)
     utcnow = discord.utils.utcnow
     discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=float(Path(AHEAD).read_text()))
-    clock._LULL_SECONDS, Delivery.gathering_seconds = 0.05, 0.02
+    timekeeping._LULL_SECONDS, Delivery.gathering_seconds = 0.05, 0.02
     cli.main()

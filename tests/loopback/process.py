@@ -81,4 +81,5 @@ class BotProcess:
     async def _end(self, how):
         with suppress(ProcessLookupError):
             self.process.send_signal(how)
-        return await self.process.wait()
+        async with asyncio.timeout(60):
+            return await self.process.wait()
