@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -21,6 +22,7 @@ FONT: Path = fontpkg.path("Figtree")
 
 _PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _MOST_REMEMBERED = 2_000
+_SAME_RUN = timedelta(minutes=7)  # Discord shows one heading for an author's messages that are this close
 _TEMPLATES = Environment(
     loader=PackageLoader("bot.demo"),
     autoescape=True,
@@ -107,4 +109,4 @@ class Artist:
 
 def _same_run(first: discord.Message, second: discord.Message) -> bool:
     apart = any(each.is_system() or each.flags.ephemeral for each in (first, second))
-    return not apart and first.author == second.author and (second.created_at - first.created_at).total_seconds() < 420
+    return not apart and first.author == second.author and second.created_at - first.created_at < _SAME_RUN

@@ -10,7 +10,7 @@ from dateutil import rrule
 from engine.model.names import counted, listed
 from engine.model.nights import Calendar
 from engine.model.refusal import Refusal
-from engine.model.time_phrases import END_OF_DAY, WEEKDAYS, Occasion, read_phrase
+from engine.model.time_phrases import END_OF_DAY, WEEKDAYS, Occasion, Unreadable, read_phrase
 from engine.model.times import in_full, read_time
 from engine.model.zones import clock_of
 
@@ -65,10 +65,8 @@ def read_schedule(typed: str, now: int, zone: str) -> Schedule:
     text = " ".join(typed.casefold().split())
     try:
         return _dates(text, now, zone) if _names_dates(text) else _recurring(text, now, zone)
-    except Refusal as refusal:
-        if str(refusal).startswith("I cannot read"):
-            raise Refusal(f"I cannot read “{typed.strip()}” as club nights. {_EXAMPLES}") from None
-        raise
+    except Unreadable:
+        raise Refusal(f"I cannot read “{typed.strip()}” as club nights. {_EXAMPLES}") from None
 
 
 def read_night(
@@ -143,7 +141,7 @@ def _recurring(text: str, now: int, zone: str) -> Schedule:
     text, named = _take(text, _WEEKDAY)
     days = sorted({day for name in named if (day := _occasion(name, zone).weekday) is not None})
     if not days or (monthly and weeks > 1):
-        raise Refusal("I cannot read it")
+        raise Unreadable
     if monthly and not places:
         raise Refusal(f"Say which {WEEKDAYS[days[0]]} of the month: first, second, third, fourth or last.")
     if places and not monthly:

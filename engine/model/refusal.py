@@ -7,3 +7,8 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """The prompt that was answered no longer applies, so the person should be shown what does."""
+
+
+def require(sound: object, otherwise: str) -> None:
+    if not sound:
+        raise Refusal(otherwise)

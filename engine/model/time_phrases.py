@@ -113,6 +113,10 @@ class Occasion:
         return self.date is None and self.days_ahead is None and not self.said_next
 
 
+class Unreadable(Refusal):
+    """The words make no sense as a time. Other refusals say what is unclear about them."""
+
+
 class _Text:
     def __init__(self, typed: str) -> None:
         self.typed = typed.strip()[:MAX_NAME]
@@ -134,7 +138,7 @@ class _Text:
         return Refusal(f"“{self.typed}” {why}")
 
     def unreadable(self) -> Refusal:
-        return Refusal(f"I cannot read “{self.typed}” as a time. Try “3 days”, “friday 8pm” or “14 March”.")
+        return Unreadable(f"I cannot read “{self.typed}” as a time. Try “3 days”, “friday 8pm” or “14 March”.")
 
 
 def read_phrase(typed: str) -> Span | Occasion:

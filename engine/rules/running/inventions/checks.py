@@ -32,7 +32,7 @@ from engine.model.inventions import (
 from engine.model.limits import MAX_FIGHTERS, MAX_GANGS, MAX_NAME, MAX_NUMBER, check_number, clean_name, clean_note
 from engine.model.names import capitalised, fold
 from engine.model.parts import parts_of
-from engine.model.refusal import Refusal
+from engine.model.refusal import Refusal, require
 from engine.model.scenarios import Scenarios
 from engine.model.tables import Tables, catalogue, shipped_tables
 from engine.model.territory_cards import TerritoryCards
@@ -120,7 +120,7 @@ def check_joining(game: Game, inventions: Inventions, invention: Invention) -> N
     _check_room(game, together, invention)
     for other in inventions.without(invention.name).made if isinstance(invention, InventedResource) else ():
         broken = _is_served(game, inventions, other) and not _is_served(game, together, other)
-        _require(not broken, f"The {noun_of(game, other)} {other.name} depends on that. Change or retire it first.")
+        require(not broken, f"The {noun_of(game, other)} {other.name} depends on that. Change or retire it first.")
 
 
 def _is_served(game: Game, inventions: Inventions, invention: Invention) -> bool:
@@ -131,11 +131,6 @@ def _is_served(game: Game, inventions: Inventions, invention: Invention) -> bool
     return True
 
 
-def _require(sound: object, otherwise: str) -> None:
-    if not sound:
-        raise Refusal(otherwise)
-
-
 def _refuse_any(faults: Iterable[str]) -> None:
     for fault in faults:
         raise Refusal(capitalised(fault))
@@ -143,13 +138,13 @@ def _refuse_any(faults: Iterable[str]) -> None:
 
 def _check_together(inventions: Inventions) -> None:
     made = inventions.made
-    _require(len(made) <= MAX_INVENTIONS, f"A campaign can have {MAX_INVENTIONS} inventions at most.")
-    _require(len(inventions.resources) <= MAX_RESOURCES, f"A campaign can have {MAX_RESOURCES} resources at most.")
-    _require(len({fold(each.name) for each in made}) == len(made), "Two inventions have the same name.")
+    require(len(made) <= MAX_INVENTIONS, f"A campaign can have {MAX_INVENTIONS} inventions at most.")
+    require(len(inventions.resources) <= MAX_RESOURCES, f"A campaign can have {MAX_RESOURCES} resources at most.")
+    require(len({fold(each.name) for each in made}) == len(made), "Two inventions have the same name.")
     rows = [each.replaces for each in inventions.live(InventedScenario) if each.replaces]
-    _require(len(set(rows)) == len(rows), "Another scenario of yours has that place on the table.")
+    require(len(set(rows)) == len(rows), "Another scenario of yours has that place on the table.")
     titles = [*catalogue(Titles).titles, *Alignment, *(e.title for e in inventions.live(InventedResource) if e.title)]
-    _require(len(set(map(fold, titles))) == len(titles), "That title's name is taken.")
+    require(len(set(map(fold, titles))) == len(titles), "That title's name is taken.")
 
 
 def _shipped_names(invention: Invention) -> Iterable[str]:
@@ -168,21 +163,21 @@ def _shipped_names(invention: Invention) -> Iterable[str]:
 
 
 def _check_plain(name: str, what: str) -> None:
-    _require(clean_name(name, what) == normalize("NFC", name), f"{what} must be one plain line.")
+    require(clean_name(name, what) == normalize("NFC", name), f"{what} must be one plain line.")
 
 
 def _check_alone(game: Game, invention: Invention) -> None:
     name = invention.name
     _check_plain(name, "A name")
     taken = fold(name) in map(fold, _shipped_names(invention))
-    _require(not taken, f"The game already has something called {name}. Choose another name.")
+    require(not taken, f"The game already has something called {name}. Choose another name.")
     texts = (invention.story, "A story", MAX_STORY), (invention.at_table, "A rule for the table", MAX_TABLE_RULE)
     for text, what, longest in texts:
-        _require(len(text) <= longest, f"{what} can be {longest:,} characters at most.")
-        _require(clean_note(text) == text, f"{what} has stray spaces or control characters.")
+        require(len(text) <= longest, f"{what} can be {longest:,} characters at most.")
+        require(clean_note(text) == text, f"{what} has stray spaces or control characters.")
     if isinstance(invention, InventedTerritory | InventedEvent | HouseRule):
         boons = invention.boons
-        _require(len(boons) == len(catalogue(Boons).boons.keys() & boons), "It has an unknown boon, or one twice.")
+        require(len(boons) == len(catalogue(Boons).boons.keys() & boons), "It has an unknown boon, or one twice.")
     _check_effects(game, invention)
     match invention:
         case InventedTerritory():
@@ -190,22 +185,22 @@ def _check_alone(game: Game, invention: Invention) -> None:
         case InventedEvent():
             _check_event(game, invention)
         case HouseRule():
-            _require(invention.when in ("", *occasions(game)), "This kind of campaign has no such moment.")
-            _require(invention.when or not invention.effects, "Say when its effects happen.")
-            _require(invention.effects or not invention.when, "Give it an effect, or make it text on battle cards.")
+            require(invention.when in ("", *occasions(game)), "This kind of campaign has no such moment.")
+            require(invention.when or not invention.effects, "Say when its effects happen.")
+            require(invention.effects or not invention.when, "Give it an effect, or make it text on battle cards.")
         case InventedResource():
-            _require("," not in name, "A resource's name cannot have a comma, since offers are lists.")
+            require("," not in name, "A resource's name cannot have a comma, since offers are lists.")
             if invention.title:
                 _check_plain(invention.title, "A title")
-                _require(terms_of(game).awards_titles, "This kind of campaign has no titles.")
+                require(terms_of(game).awards_titles, "This kind of campaign has no titles.")
         case InventedItem():
             check_number(invention.cost, "Its price", 0, MAX_NUMBER)
             check_number(invention.rarity, "Its rarity", int(invention.illegal), HIGHEST_RARITY)
         case InventedScenario():
             if invention.replaces:
                 tables = {table for ruleset in rulesets().values() for table in ruleset.scenario_tables}
-                _require(invention.replaces[0] in tables, "A scenario can only take a row of a scenario table.")
-                _require(not invention.rolled, "A scenario can have only one place on the table.")
+                require(invention.replaces[0] in tables, "A scenario can only take a row of a scenario table.")
+                require(not invention.rolled, "A scenario can have only one place on the table.")
             for crew in (invention.attacker, invention.defender):
                 _refuse_any(amount_faults(crew.size, 1, MAX_FIGHTERS) if crew.size or crew.random else ())
             for credits, reputation in zip(invention.credits, invention.reputation, strict=True):
@@ -216,12 +211,12 @@ def _check_alone(game: Game, invention: Invention) -> None:
 def _check_event(game: Game, event: InventedEvent) -> None:
     check_number(event.first_cycle, "Its first cycle", 0)
     check_number(event.cycles, "The number of cycles", 1, MAX_EVENT_CYCLES)
-    _require(len(event.gangs) <= MAX_GANGS, "It names too many gangs.")
+    require(len(event.gangs) <= MAX_GANGS, "It names too many gangs.")
     if event.instead or not event.first_cycle:
-        _require(terms_of(game).rolls_events, "This kind of campaign rolls no events.")
+        require(terms_of(game).rolls_events, "This kind of campaign rolls no events.")
     if not event.first_cycle:
         plain = event == replace(event, cycles=1, gangs=(), instead=False, secret=False)
-        _require(plain, "A row of the event table is no secret, and lasts one cycle, for every gang.")
+        require(plain, "A row of the event table is no secret, and lasts one cycle, for every gang.")
 
 
 def _check_room(game: Game, inventions: Inventions, invention: Invention) -> None:
@@ -232,13 +227,13 @@ def _check_room(game: Game, inventions: Inventions, invention: Invention) -> Non
     for id, added in rows.items():
         table = Tables(game.tables)[id]
         full = f"{table.name} has no room for a row: it would need one plain die, of 65 sides at most."
-        _require(invention not in added or len(added) <= len(spare_faces(table)), full)
+        require(invention not in added or len(added) <= len(spare_faces(table)), full)
 
 
 def _check_effects(game: Game, invention: Invention) -> None:
     every = [part for part in parts_of(invention.effects) if isinstance(part, Effect)]
     leaves = [effect for effect in every if not isinstance(effect, fx.Fighters)]
-    _require(
+    require(
         max(len(leaves), len(every) - len(leaves)) <= MAX_EFFECTS,
         f"An invention can have {MAX_EFFECTS} effects at most.",
     )
@@ -248,7 +243,7 @@ def _check_effects(game: Game, invention: Invention) -> None:
         if isinstance(effect, fx.FigureEffect):
             _refuse_any(amount_faults(effect.amount, -_MOST_AT_ONCE, _MOST_AT_ONCE))
     if follows_a_battle(invention):
-        _require(
+        require(
             all(isinstance(effect, CORRECTABLE) for effect in every),
             "After a battle, an effect can only change a gang's figures, resources or stash, so that a correction can "
             "take it back.",
@@ -279,7 +274,7 @@ def check_resources(inventions: Inventions, data: object) -> None:
     for part in parts_of(data):
         if isinstance(part, fx.Resource):
             unknown = f"There is no resource called “{part.name[:MAX_NAME]}”. Invent it first."
-            _require(part.name in inventions.resources, unknown)
+            require(part.name in inventions.resources, unknown)
 
 
 def _check_references(game: Game, inventions: Inventions, invention: Invention) -> None:
@@ -287,4 +282,4 @@ def _check_references(game: Game, inventions: Inventions, invention: Invention) 
         return
     check_resources(inventions, invention.effects)
     if isinstance(invention, HouseRule) and invention.only:
-        _require(invention.only in conditions(game, inventions), f"There is no title “{invention.only[:MAX_NAME]}”.")
+        require(invention.only in conditions(game, inventions), f"There is no title “{invention.only[:MAX_NAME]}”.")
