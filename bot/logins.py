@@ -16,7 +16,7 @@ def pause_before_login(total: int, remaining: int, resets_in: float) -> float:
 
 
 async def wait_to_log_in(http: HTTPClient) -> None:
-    """Discord keeps the count, so this holds however the last process ended and whatever became of its disk."""
+    """Discord counts the logins, so this works even after a crash, or on a host that has wiped its disk."""
     *_, limit = await http.get_bot_gateway()
     if pause := pause_before_login(limit["total"], limit["remaining"], limit["reset_after"] / 1000):
         log.warning("Only %d of today's logins are left, so I am waiting %d s", limit["remaining"], pause)

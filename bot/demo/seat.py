@@ -36,7 +36,7 @@ def _controls_of(message: discord.Message) -> Iterator[dict[str, Any]]:
 
 
 def is_prompt(message: discord.Message) -> bool:
-    """It asks something, as a card that only has links under it does not."""
+    """Whether it asks something. A card with nothing but links under it does not."""
     verbs = (read_control_id(control["custom_id"]) for control in _controls_of(message))
     return any(not verb or verb[0] is not Verb.LINK for verb in verbs)
 

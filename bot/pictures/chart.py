@@ -48,7 +48,7 @@ def panel(trends: Trends, measure: Measure, marks: dict[int, Emblem]) -> Drawing
         points = zip(trend.cycles, trend.values(measure), strict=True)
         return [(across(cycle), down(value) + nudge) for cycle, value in points]
 
-    # Level gangs would hide each other, so small counts run side by side.
+    # Gangs with equal figures would hide each other, so where the figures are small their lines run side by side.
     spacing = min(5, min(_INSET * 1.5, (down(0) - down(1)) / 3) / len(leaders))
     lines = [line(trend, (rank - (len(leaders) - 1) / 2) * spacing) for rank, trend in enumerate(leaders)]
     plot = [stroke(IRON, 1.5, *([(_LEFT, down(level)), (_RIGHT, down(level))] for level in levels))]

@@ -32,7 +32,7 @@ def _if_arbitrated(scene: Scene) -> _Earlier | None:
 
 
 async def _arbitrated(interaction: Interaction) -> dict[str, _Earlier]:
-    """By name, newest first. Namesakes are all numbered, so that their bare name is none of theirs."""
+    """Their campaigns by name, newest first. Any that share a name are all numbered, so that none is picked by it."""
     referee, actor = interaction.client.referee, actor_of(interaction)
     ids = sorted(referee.campaigns_of(interaction.user.id), reverse=True)
     own = [each for id in ids if (each := await referee.read(id, actor, _if_arbitrated))]

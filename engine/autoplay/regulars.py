@@ -67,7 +67,7 @@ class Regulars:
         return Answer(NameRecruits().ref, values=tuple(self._chance.sample(free, len(recruits))))
 
     def _crew(self, scene: Scene, gang: Gang) -> Answer | None:
-        """Only once an opponent's crew is in, so that nobody is left waiting."""
+        """Pick a crew, but only once an opponent's is in, so that the opponent is not left waiting."""
         for battle in scene.game.battles.values():
             awaited = gang.id in battle.gangs and not is_in(battle, gang) and not why_no_crews(scene, battle)
             if awaited and any(is_in(battle, rival) for rival in opponents(scene, battle, gang)):
@@ -101,7 +101,7 @@ def _as_player_of(scene: Scene, gang: int) -> Scene:
 
 
 def _is_a_boast(way: Way) -> bool:
-    """A report's list may go up to 36 caskets, which nobody carries off."""
+    """Whether this claims an unlikely count. A report offers up to 36 caskets, but real players take a few."""
     return isinstance(way, Option) and way.label.isdecimal() and int(way.label) > _MOST_CLAIMED
 
 

@@ -90,7 +90,7 @@ class SideReport(Strict, omit_defaults=True):
     killed_horror: list[int] | None = None  # one fighter at most
     defender_bottled: bool | None = None  # at the Ash Gate
     crystals: int | None = None
-    ticked: list[str] = []  # fields of which a draft says only that there is something to tell
+    ticked: list[str] = []  # fields that a draft has ticked as having something to report, yet to be filled in
 
 
 class Toll(Strict, frozen=True):
@@ -104,7 +104,7 @@ class Side(Strict, omit_defaults=True):
     gang: int = 0  # 0 for a side that is not a gang of the campaign
     report: SideReport = field(default_factory=SideReport)
     fit: list[int] = []  # the fighters who could have fought, as of the report
-    dosed: list[int] = []  # those who took a remedy for their injury, as a correction must too
+    dosed: list[int] = []  # those who took a remedy for their injury, so that a correction gives it again
     passed_on: dict[int, int] = {}  # for each who passed their injury to another, who that was
     hired: list[Item] = []  # hired guns, each with the value it adds to the crew
     prepared: list[Line] = []  # dice rolled for this side beforehand
@@ -159,8 +159,8 @@ class Superseded(Strict, omit_defaults=True):
 
     result: Result | None
     reports: list[SideReport]
-    borne: list[Posting] = []
-    effects: list[Posting] = []  # of settling it afresh, by which the same story is known in other words
+    borne: list[Posting] = []  # what the books really took of it
+    effects: list[Posting] = []  # what settling it gives. Two reports with the same effects count as one
 
 
 class Battle(Strict, omit_defaults=True):
@@ -191,7 +191,7 @@ class Battle(Strict, omit_defaults=True):
     aftermath: list[Line] = []
     applied: dict[int, Applied] = {}
     faces: dict[str, int] = {}  # every die of its settlement, so that a correction rolls only what is new
-    dice_name: str = ""  # what its dice are keyed by, when its id depends on who clicked first
+    dice_name: str = ""  # labels its dice in place of its id, if that id depends on who clicked first
     event: str = ""  # in force when it opened or, once it is played, when it was first reported
     settled_in: int = 0  # the cycle, which is later than its own for a staged battle that was slow to be agreed
     in_wrap_up: bool = False  # whether it was settled after the cycle's actions

@@ -11,8 +11,9 @@ class Income(Strict, frozen=True):
     gang: int
     territory: int
     credits: int
-    after: int = 0  # where every battle pays, the one that it followed
-    before: int = 0  # and there, no battle for it with this id or a later one had been settled
+    # These two are for campaigns in which territories pay after every battle.
+    after: int = 0  # the battle that this payment followed
+    before: int = 0  # it was paid before any battle for the territory with this id, or a later one, was settled
 
 
 class Correction(Strict, omit_defaults=True):

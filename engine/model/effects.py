@@ -236,11 +236,11 @@ class Subject(Strict, frozen=True, omit_defaults=True):
     enemy: int = 0  # the gang that would take a captive
     escape_modifier: int = 0
     gear_lost: bool = False  # nobody is left to salvage a dead fighter's gear
-    injured: bool = False  # within a lasting injury, whose further rolls are part of it
+    injured: bool = False  # a lasting injury is being applied, so any further rolls are part of that injury
     excluded: dict[str, tuple[str, ...]] = {}  # ranges to re-roll, by table
     second_chance: tuple[str, ...] = ()  # tables whose results the player may re-roll once
     depth: int = 0
-    source: str = ""  # what led to the table, which explains a change whose result has just been named
+    source: str = ""  # what led to the table; the log gives it as the reason for a change, in place of `why`
     item: str = ""  # the one in hand, among the fighter's gear
 
 

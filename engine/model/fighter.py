@@ -147,4 +147,4 @@ class Departed(Strict, omit_defaults=True):
     owner: int = 0  # of a beast
     entry: Item | None = None  # a beast's, as it was struck from its owner's gear
     killed_in: int = 0  # the id of a battle
-    last_battle: FighterRecord = NO_RECORD  # the one that killed them, which that card leaves out
+    last_battle: FighterRecord = NO_RECORD  # their deeds in the battle that killed them; not in `fighter.record`

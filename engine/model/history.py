@@ -65,5 +65,5 @@ class Amendment(Strict, frozen=True, omit_defaults=True):
     handover: Handover | None = None
     titles: dict[int, list[str]] = {}  # by gang, where the cycle before `made_in` awarded the wrong ones
     fallen: list[Fallen] = []  # in the cycle `fell_in`, though its record lacks them
-    revived: list[Fallen] = []  # and those whom it should not list
+    revived: list[Fallen] = []  # those whom that record lists as fallen, but who are back
     fell_in: int = 0

@@ -116,7 +116,7 @@ K = TypeVar("K", bound=Invention)
 
 
 class Inventions(Data, frozen=True):
-    """Whole in itself, so it can be kept in a file. Any that come from outside must pass `check_inventions`."""
+    """A campaign's inventions. Any that come from a file must first pass `check_inventions`."""
 
     made: tuple[Invention, ...] = ()
 

@@ -37,7 +37,7 @@ class Baseline(Strict, array_like=True):
 
 
 def as_enlisted(fighter: Fighter) -> Baseline:
-    """For one whom no roster has listed yet."""
+    """The baseline of a fighter whom no roster has listed yet."""
     return Baseline(Stated(fighter.name, fighter.rank, fighter.type, fighter.cost), xp_spent=False)
 
 

@@ -22,10 +22,10 @@ class Tale(Strict, frozen=True, omit_defaults=True):
 
     @property
     def key(self) -> str:
-        """Of its announcement."""
+        """The key of its announcement, by which an undo finds the message."""
         return f"story {blake2b(msgspec.json.encode(self), digest_size=8).hexdigest()}"
 
     @property
     def picture_key(self) -> str:
-        """Of its picture's record."""
+        """The key of its picture's record."""
         return f"story {self.picture}" if self.picture else ""

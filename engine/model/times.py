@@ -43,7 +43,7 @@ def date_in_words(day: date) -> str:
 
 
 def time_after(phrase: Span | Occasion, start: int, zone: str) -> int:
-    """The first instant after `start` that fits or, for a day that has gone by, that day's."""
+    """The first instant after `start` that fits the phrase. If it names a day that has gone by, an instant on it."""
     try:
         if isinstance(phrase, Span):
             local = datetime.fromtimestamp(start, clock_of(zone))

@@ -55,7 +55,7 @@ async def export(referee: Referee, campaign: int, actor: Actor) -> Export:
 
 
 def public_records(records: Iterable[Record]) -> list[PublicRecord]:
-    """It stops as soon as they are too many for any file."""
+    """The records without their secrets. It refuses as soon as they are too many for any file."""
     kept, room = [], document.MAX_UNPACKED_BYTES
     for record in records:
         kept.append(_public_record(record))

@@ -37,10 +37,10 @@ class Filter(NamedTuple):
 
 
 class Place(NamedTuple):
-    """A piece of an entry. Places compare as the log is read: the greatest comes first."""
+    """Where a piece of an entry lies in the log. The log is shown from the greatest place down."""
 
     entry: int
-    piece: int  # 0, -1, -2…
+    piece: int  # 0 for the entry's first piece, then -1, -2…
 
 
 class Piece(NamedTuple):

@@ -51,7 +51,7 @@ def wait_in_words(scene: Scene) -> str:
 
 
 def _named_or_counted(names: list[str]) -> str:
-    """The board names them all."""
+    """A long list is only counted, since the board names them all."""
     return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "gang")
 
 

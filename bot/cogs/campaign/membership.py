@@ -26,7 +26,7 @@ async def _may_bring_here(interaction: Interaction, listing: Listing) -> bool:
 
 
 async def _to_bring_here(interaction: Interaction) -> Exchange:
-    """Its own channel may be gone, so it is looked for in the whole server."""
+    """The campaign to bring to this channel. Its own channel may be gone, so the whole server is searched."""
     running = interaction.client.referee.running_in_server(interaction.guild_id or 0)
     theirs = [listing.id for listing in running if await _may_bring_here(interaction, listing)]
     if not theirs:

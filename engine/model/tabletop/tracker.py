@@ -79,11 +79,11 @@ class Tracker(Strict, omit_defaults=True):
 
     @property
     def has_played(self) -> bool:
-        """Even if it was all taken back, dice may have been seen."""
+        """Whether any tap has played part of the battle. One that was taken back counts, as its dice were seen."""
         return self.taps > self.arranging_taps
 
     def count_tap(self, marks: list[Mark]) -> None:
-        """Once a tap has added these, or taken them off."""
+        """Count the tap that has just added these marks, or taken them off."""
         self.taps += 1
         self.arranging_taps += any(mark.deed in ARRANGING for mark in marks)
 

@@ -47,7 +47,7 @@ def change_hands(turn: Turn, gang: Gang, old: int | None, new: int | None, arbit
 
 
 def change_secret_dice(turn: Turn, gang: Gang) -> None:
-    """The count is kept outside the game, so that no undo restores it."""
+    """Make the gang's secret dice fall anew. The count is kept outside the game, so that no undo restores it."""
     turn.campaign.redraws[gang.id] = turn.campaign.redraws.get(gang.id, 0) + 1
 
 

@@ -13,7 +13,7 @@ from engine.rules.necromunda.trade.purchase import item_label
 
 
 def lapse_conditions(turn: Turn, fighter: Fighter) -> None:
-    """Drop what would have ended by now, or could not be."""
+    """End a returning fighter's Recovery if its time has passed, and their captivity if the captor has left."""
     if 0 < fighter.recovery_until < turn.game.cycle:
         fighter.recovery_until = 0
     if fighter.captivity and fighter.captivity.captor not in turn.game.gangs:
@@ -21,7 +21,7 @@ def lapse_conditions(turn: Turn, fighter: Fighter) -> None:
 
 
 def amend_the_fallen(turn: Turn, gang: Gang, gone: Departed, *, back: bool) -> None:
-    """For a death in a cycle that is on record already."""
+    """Add a death to a cycle that is on record already or, with `back`, strike it from that cycle."""
     if gone.dead and gone.cycle < turn.game.cycle:
         who = [Fallen(gang.id, gone.name, gone.how, gone.id)]
         fallen, revived = ([], who) if back else (who, [])

@@ -39,7 +39,7 @@ def arrivals(earlier: Scene, guild: int, pictures: Mapping[str, Picture]) -> tup
 
 
 class CarryOver(Command, frozen=True):
-    """The campaign was made with the house rules in place."""
+    """Announce the house rules, which the new campaign has already, and admit any gangs that came with them."""
 
     access = Access.ARBITRATOR
 

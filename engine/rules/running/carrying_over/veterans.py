@@ -11,7 +11,7 @@ from engine.rules.necromunda.roster_sync.marks import mark_gang
 
 
 def veteran(scene: Scene, gang: Gang) -> Gang:
-    """It has no id yet. Its reputation is what it earned, without its territory's."""
+    """A copy of the gang for the next campaign, with no id yet. It keeps only the reputation that it earned."""
     sold = [each for each in gang.fighters.values() if _is_lost(each)]
     gone: list[Departed | Fighter] = [*gang.memory.departed, *sold]
     # What its player's app last showed, so that the next roster is read as an update and brings nobody back.

@@ -106,13 +106,13 @@ def check_inventions(game: Game, inventions: Inventions) -> None:
 
 
 def check_each(game: Game, inventions: Inventions) -> None:
-    """For the few that a battle keeps, which may name others that it does not."""
+    """Check the inventions that a battle keeps. They may refer to others that it lacks, so each is checked alone."""
     for invention in inventions.made:
         _check_alone(game, invention)
 
 
 def check_joining(game: Game, inventions: Inventions, invention: Invention) -> None:
-    """The same, for one that joins or changes a set which has passed already."""
+    """Refuse, with the cause, a new or changed invention that does not fit with these, which have passed already."""
     together = inventions.including(invention)
     _check_together(together)
     _check_alone(game, invention)

@@ -24,13 +24,13 @@ from engine.rules.running.inventions.wording import described
 
 
 def stays_secret(scene: Scene, invention: Invention) -> bool:
-    """One that the players know of cannot be hidden again."""
+    """Whether this is a secret event that is yet to begin. One that the players know of cannot be hidden again."""
     coming = isinstance(invention, InventedEvent) and invention.secret and invention.first_cycle > scene.game.cycle
     return coming and not scene.game.inventions.named(invention.name)
 
 
 def check(scene: Scene, invention: Invention) -> None:
-    """It must also fit beside the secret events, which will join the game later."""
+    """Refuse an invention that cannot go into play now, or that clashes with a secret event that is yet to begin."""
     inventions = scene.game.inventions
     for secret in scene.campaign.workshop.secrets.made:
         inventions = inventions if inventions.named(secret.name) else inventions.including(secret)

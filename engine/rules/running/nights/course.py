@@ -30,7 +30,7 @@ def follow_the_plan(turn: Turn) -> bool:
 
 
 def _note_results(turn: Turn, night: Night) -> None:
-    """The command's records count too, since the last result can end the cycle and take its battles away."""
+    """Keep the night's results in words. The last may end the cycle, so battles just recorded are read as well."""
     if night.progress < Progress.ON:
         return
     game = turn.game

@@ -103,12 +103,12 @@ def chase_reports(turn: Turn, night: Night) -> None:
 
 
 def _unplayed(scene: Scene) -> list[Battle]:
-    """A battle with a report is never carried over."""
+    """The battles that can be carried over, which are those with no report."""
     return [battle for battle in running_order(scene).ranked(scene) if not battle.played]
 
 
 def _key(scene: Scene) -> str:
-    """It names the battles, so that an old message cannot carry over any others."""
+    """The option's key names the battles, so that a button on an old message cannot carry over any others."""
     return f"carry {scene.game.cycle} {[battle.id for battle in _unplayed(scene)]}"
 
 

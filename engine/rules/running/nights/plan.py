@@ -71,7 +71,7 @@ def _first_round(scene: Scene, gang: int) -> int:
 
 
 def may_play_in(scene: Scene, battle: Battle, ranked: list[Battle]) -> set[int]:
-    """An earlier claimant may be the holder by then, and have to defend."""
+    """The gangs to keep free for a battle. An earlier claimant may hold the stake by then, and have to defend it."""
     return gangs_involved(scene, battle) | {claim.sides[0].gang for claim in earlier_claims(battle, ranked)}
 
 
@@ -160,7 +160,7 @@ def call_to_tables(turn: Turn, night: Night) -> bool:
 
 
 def uncall(scene: Scene, gangs: set[int]) -> None:
-    """These gangs are not at their tables after all. A battle that has begun stays where it is."""
+    """Take back the calls to table of gangs that are not there after all, unless their battles have begun."""
     for battle in scene.game.battles.values():
         if battle.called and not battle.begun and gangs & set(battle.gangs):
             battle.called = False

@@ -63,7 +63,7 @@ def progress_in_words(scene: Scene, battle: Battle) -> str:
 
 
 def in_full(battle: Battle) -> str:
-    """Two gangs can meet more than once in a night."""
+    """Its title and its stake, since two gangs can meet more than once in a night."""
     return f"{battle.title} ({battle.stake or battle.kind})"
 
 
@@ -86,7 +86,7 @@ def _table(scene: Scene, night: Night, battle: Battle, ranked: list[Battle]) -> 
 
 
 def _free_in(scene: Scene, night: Night, round: int, ranked: list[Battle]) -> tuple[str, ...]:
-    """One who is there for a single game is free only if the plan has none for them."""
+    """The gangs with no battle in this round. One that came for a single game must have none in any round."""
     playing = {id: may_play_in(scene, scene.game.battles[id], ranked) for id in night.plan}
 
     def is_free(gang: int) -> bool:

@@ -20,7 +20,7 @@ _MOST_UNATTENDED = 2
 
 
 class Times(NamedTuple):
-    """In Unix seconds. Each ends the `Progress` that has its position."""
+    """A night's moments, in Unix seconds. Indexed by its `Progress`, they give the moment when it next moves on."""
 
     roll_call: int
     briefing: int
@@ -54,7 +54,7 @@ def require_night(scene: Scene) -> Night:
 
 
 def nights_to_come(scene: Scene) -> Iterator[datetime]:
-    """With the one that is on now, if any."""
+    """The starts of the coming nights, beginning with any that is on now."""
     calendar = scene.campaign.nights
     night, now = calendar.night, local_time(scene.now, scene.campaign.pace.zone)
     after = now - timedelta(days=1)

@@ -16,7 +16,7 @@ HOURS_BETWEEN_NUDGES = 12
 
 
 def _awaited(scene: Scene) -> list[int]:
-    """Those whom reminders chase, apart from the actor. So nobody is nudged about a battle before its night."""
+    """Those whom reminders chase, apart from the actor. A battle that waits for its night brings no reminder."""
     own = {scene.campaign.gang_of(scene.actor.user) or None, 0 if scene.is_arbitrator else None}
     return [owner for owner in scene.campaign.pace.nudges if owner not in own]
 

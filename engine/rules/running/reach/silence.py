@@ -1,4 +1,4 @@
-"""Telling the Arbitrators, once, that a player's reminders have run out, or would have."""
+"""Telling the Arbitrators, once, that a player's reminders have run out, or would have if they were on."""
 
 from engine.model.campaign import CLOCK
 from engine.model.gang import Gang
