@@ -11,7 +11,7 @@ from engine.model.settlement import Aside, Footing, Raised, Struck
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.settlement.accounts import FIGHTER_ACCOUNTS, Desk, gang_accounts
-from engine.rules.necromunda.battle.settlement.ledger import next_taken_in, note_takeover
+from engine.rules.necromunda.battle.settlement.ledger import Books, next_taken_in, note_takeover
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.gangs.territories import give_territory, take_from
 from engine.rules.necromunda.post_battle.actions import recount_actions
@@ -41,26 +41,26 @@ class Clerk:
         """For each cause, what was in fact posted, with anything that it brought about."""
         gangs, posted = self._turn.game.gangs, {cause: Amounts() for cause in wanted}
         lines = [(cause, *line) for cause, amounts in wanted.items() for line in amounts.items()]
-        opening = {id: copied(gangs[id]) for id in sorted({entry.gang for _, entry, _ in lines} & gangs.keys())}
+        opening = Books(gangs[id] for id in sorted({entry.gang for _, entry, _ in lines} & gangs.keys()))
         for cause, entry, amount in sorted(lines, key=lambda line: _order(*line[1:])):
             if entry.gang in gangs and (left := amount - posted[cause].get(entry, 0)):
                 posted[cause] = summed(posted[cause], self._measured(entry, left))
-        for id, was in opening.items():
-            self._tell_of_fighters(was, gangs[id])
-            recount_actions(was, gangs[id])
+        for was, gang in opening.changed():
+            self._tell_of_fighters(was, gang)
+            recount_actions(was, gang)
         return posted
 
     def _measured(self, entry: Entry, amount: int) -> Amounts:
         gangs = self._turn.game.gangs
-        before = [copied(gang) for gang in gangs.values() if entry.account == STAKE or gang.id == entry.gang]
+        before = Books(gang for gang in gangs.values() if entry.account == STAKE or gang.id == entry.gang)
         stake = {entry: self._move_stake(entry.gang, amount)} if entry.account == STAKE else {}
         if not stake:
             self._post(self._desk(gangs[entry.gang]), entry, amount)
-        for was in before:
-            for id, fighter in gangs[was.id].fighters.items():
+        for was, gang in (changed := before.changed()):
+            for id, fighter in gang.fighters.items():
                 if id in was.fighters and (held := was.fighters[id].captivity) and not fighter.captivity:
-                    self._desk(gangs[was.id]).aside.captivities.setdefault(id, {})[held.captor] = held
-        return summed(stake, *(gang_moved(was, gangs[was.id]) for was in before))
+                    self._desk(gang).aside.captivities.setdefault(id, {})[held.captor] = held
+        return summed(stake, *(gang_moved(*each) for each in changed))
 
     def _desk(self, gang: Gang) -> Desk:
         battle = self._battle

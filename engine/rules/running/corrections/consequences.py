@@ -17,17 +17,7 @@ from engine.rules.kernel.scene import Scene
 from engine.rules.necromunda.battle.settlement.ledger import next_taken_in
 from engine.rules.necromunda.trade.purchase import item_label
 from engine.rules.running.corrections.difference import Difference
-from engine.rules.running.corrections.postings import (
-    LOST,
-    STAKE,
-    Amounts,
-    Entry,
-    as_amounts,
-    as_postings,
-    borne_for,
-    less,
-    summed,
-)
+from engine.rules.running.corrections.postings import LOST, STAKE, Amounts, Entry, as_amounts, as_postings, less, summed
 
 _PERILS = ("critical", "captivity")
 
@@ -122,7 +112,7 @@ def _losses(scene: Scene, change: Difference) -> Iterator[Consequence]:
         spared = _reversed_so_far(scene, key)
         if _as_kept(scene, key, now) == spared:
             continue
-        if was and not now and not spared and _in_peril(battle, borne_for(battle), id, fighter):
+        if was and not now and not spared and _in_peril(battle, change.borne, id, fighter):
             yield from _loss(scene, change, key, gang, fighter)
         elif now and not was and spared:
             assert change.corrected.circumstances

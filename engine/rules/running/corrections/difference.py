@@ -5,15 +5,7 @@ from typing import NamedTuple
 from engine.model.battle import Battle, Superseded
 from engine.model.correction import Correction
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.corrections.postings import (
-    Amounts,
-    as_amounts,
-    as_postings,
-    borne_for,
-    effects_of,
-    less,
-    summed,
-)
+from engine.rules.running.corrections.postings import Amounts, as_amounts, as_postings, effects_of, less, summed
 from engine.rules.running.corrections.replay import NewDice, replay
 
 
@@ -22,6 +14,7 @@ class Difference(NamedTuple):
     corrected: Battle
     was: Amounts  # what each report does when it is settled afresh
     right: Amounts
+    borne: Amounts  # what today's books hold for the original
     wanted: Amounts  # to be posted to today's books
     new_dice: NewDice
 
@@ -31,13 +24,13 @@ def difference(scene: Scene, correction: Correction) -> Difference:
     original = correction.original
     corrected, new_dice = replay(scene, original, correction.draft)
     was, right = effects_of(replay(scene, original, original)[0]), effects_of(corrected)
-    target = borne = borne_for(original)
+    target = borne = summed(effects_of(original), as_amounts(original.variance))
     if was != right:
         # Returning to an earlier report restores exactly the postings that it had.
         earlier = next((each for each in reversed(original.superseded) if _is_alike(each, corrected, right)), None)
         target = as_amounts(earlier.borne) if earlier else _revised(borne, was, right) if corrected.result else {}
     corrected.superseded, corrected.aside = original.superseded, original.aside
-    return Difference(original, corrected, was, right, less(target, borne), new_dice)
+    return Difference(original, corrected, was, right, borne, less(target, borne), new_dice)
 
 
 def _is_alike(earlier: Superseded, battle: Battle, effects: Amounts) -> bool:
@@ -55,8 +48,8 @@ def _revised(borne: Amounts, was: Amounts, right: Amounts) -> Amounts:
 def close_accounts(change: Difference, posted: Amounts) -> None:
     """Record on the corrected battle what is now posted for it, and what was posted before."""
     original, corrected = change.original, change.corrected
-    corrected.variance = as_postings(less(summed(borne_for(original), posted), change.right))
+    corrected.variance = as_postings(less(summed(change.borne, posted), change.right))
     if change.was != change.right:
-        reports, borne = [side.report for side in original.sides], as_postings(borne_for(original))
+        reports, borne = [side.report for side in original.sides], as_postings(change.borne)
         others = [each for each in original.superseded if not _is_alike(each, original, change.was)]
         corrected.superseded = [*others, Superseded(original.result, reports, borne, as_postings(change.was))]

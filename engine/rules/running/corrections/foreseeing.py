@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.model.dice import KeyedDice, Label
+from engine.model.game import Game
+from engine.model.memory import Memory
 from engine.model.story import Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.corrections.correcting import correct
@@ -36,18 +40,30 @@ class _StandInDice:
 
 def foresee(scene: Scene, battle: int) -> Foresight:
     """Only what every trial agrees on."""
-    first = _trial(scene, battle, 0)
-    others = [_trial(scene, battle, number) for number in range(1, _TRIALS)] if first.rolls_dice else []
+    game = _bearing_on(scene.game, battle)
+    first = _trial(scene, game, battle, 0)
+    others = [_trial(scene, game, battle, number) for number in range(1, _TRIALS)] if first.rolls_dice else []
     books = [line for line in first.books if all(line in other.books for other in others)]
     followed = (each for each in first.followed.items() if all(each in other.followed.items() for other in others))
     return Foresight(books, dict(followed), first.rolls_dice)
 
 
-def _trial(scene: Scene, battle: int, number: int) -> Foresight:
+def _bearing_on(game: Game, battle: int) -> Game:
+    """Without what no correction of this battle reads: other finished battles, and what other gangs remember."""
+    correction = game.corrections[battle]
+    gangs = {
+        id: gang if id in correction.original.gangs else replace(gang, memory=Memory(), news=[])
+        for id, gang in game.gangs.items()
+    }
+    battles = {id: each for id, each in game.battles.items() if not each.over}
+    return replace(game, gangs=gangs, battles=battles, corrections={battle: correction})
+
+
+def _trial(scene: Scene, game: Game, battle: int, number: int) -> Foresight:
     dice = _StandInDice(number)
 
     def tried(*, reversing: bool) -> tuple[list[Line], dict[str, str]]:
-        trial = Rehearsal(scene, dice)
+        trial = Rehearsal(scene, game, dice)
         return trial.outcome.lines, correct(trial, trial.game.corrections[battle], lambda _: reversing)[1]
 
     books, followed = tried(reversing=False)

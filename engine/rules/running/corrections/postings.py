@@ -86,8 +86,3 @@ def _ledger(battle: Battle) -> Iterator[Amounts]:
 def effects_of(battle: Battle) -> Amounts:
     """What settling its report did."""
     return summed(*_ledger(battle))
-
-
-def borne_for(battle: Battle) -> Amounts:
-    """What is actually posted to the books for this battle today."""
-    return summed(effects_of(battle), as_amounts(battle.variance))

@@ -67,7 +67,7 @@ def note_income(correction: Correction, income: Collection[Income]) -> None:
 def edit_report(turn: Turn, correction: Correction, then: str, label: str) -> Question:
     """The draft's next question. Its last button has this label, and leads to the option `then`."""
     # The lists must show the gangs as the battle found them, the fallen included.
-    past = wound_back(turn, correction.original)
+    past = wound_back(turn, correction.original, correction)
     past.outcome = turn.outcome
     return Report(past, correction.draft, partial(turn.show_within, then), label).next_question()
 

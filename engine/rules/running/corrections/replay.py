@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from engine.model.battle import Applied, Battle, Stage
 from engine.model.bends import Bend
 from engine.model.copying import copied
+from engine.model.correction import Correction
 from engine.model.dice import D66, Dice, KeyedDice, Label, Roll, parse
 from engine.model.fighter import Fighter
 from engine.model.flow import Flow
-from engine.model.game import Phase
+from engine.model.game import Game, Phase
 from engine.model.gang import Gang, Person
 from engine.model.inventions import Inventions
 from engine.model.settlement import Circumstances, Footing
@@ -53,11 +54,13 @@ class _Counting:
 
 
 class Rehearsal(Turn):
-    """A turn on a copy of the campaign. With stand-in dice, so is any rehearsal within it."""
+    """A turn on a copy of the campaign that has only this much of its game, since copying is most of the cost.
 
-    def __init__(self, scene: Scene, stand_in: Dice | None = None) -> None:
-        campaign = copied(scene.campaign)
-        campaign.game.flow, campaign.game.table_dice = Flow(), []
+    If it has stand-in dice, so has any rehearsal within it.
+    """
+
+    def __init__(self, scene: Scene, game: Game, stand_in: Dice | None = None) -> None:
+        campaign = copied(replace(scene.campaign, game=replace(game, flow=Flow(), table_dice=[])))
         self.stand_in: Dice | None = scene.stand_in if isinstance(scene, Rehearsal) else stand_in
         self._counting = _Counting(self.stand_in or KeyedDice(campaign.dice_key))
         self.new_dice, self._unshown = NewDice(), list[tuple[Gang | None, Roll]]()
@@ -128,9 +131,15 @@ def _inferred(scene: Scene, battle: Battle) -> Circumstances:
     return then
 
 
-def wound_back(scene: Scene, battle: Battle) -> Rehearsal:
+def wound_back(scene: Scene, battle: Battle, correction: Correction | None = None) -> Rehearsal:
+    """The battle's gangs as it found them. Other gangs have only their names."""
     then = circumstances_of(scene, battle)
-    past = Rehearsal(scene)
+    gangs = {
+        id: gang if id in battle.gangs else Gang(id, gang.name, gang.type, gang.alignment)
+        for id, gang in scene.game.gangs.items()
+    }
+    corrections = {battle.id: correction} if correction else {}
+    past = Rehearsal(scene, replace(scene.game, gangs=gangs, battles={}, corrections=corrections, territories={}))
     game = past.game
     game.settings, game.tables = then.settings, tables_then(past, then)
     past.take_up(as_it_was(game.inventions, then.inventions))
@@ -138,7 +147,7 @@ def wound_back(scene: Scene, battle: Battle) -> Rehearsal:
         gang: [Influence(name=name, bends=bends) for name, bends in footing.bends.items()]
         for gang, footing in then.gangs.items()
     }
-    game.cycle, game.event, game.battles = battle.settled_in or battle.cycle, battle.event, {}
+    game.cycle, game.event = battle.settled_in or battle.cycle, battle.event
     game.phase = Phase.DOWNTIME if battle.in_wrap_up else Phase.ACTIONS
     game.gone_ahead = battle.gone_ahead
     game.territories = {each.id: each for footing in then.gangs.values() for each in footing.territories}

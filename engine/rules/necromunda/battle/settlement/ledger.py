@@ -1,15 +1,18 @@
 """Recording how a battle finds each gang and what it does to it, so that it can be corrected later."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
+
+from msgspec import msgpack, structs
 
 from engine.model.battle import Applied, Battle, FighterChange
 from engine.model.copying import copied
 from engine.model.game import Game
 from engine.model.gang import Gang
 from engine.model.invented_tables import tables_with
+from engine.model.memory import Memory
 from engine.model.settlement import Circumstances, Footing
 from engine.model.story import Kind
 from engine.model.tables import Table
@@ -51,12 +54,27 @@ def tables_then(scene: Scene, then: Circumstances) -> dict[str, Table]:
     return {name: table for name, table in scene.game.tables.items() if name not in _ITS_TABLES} | then.tables
 
 
+class Books:
+    """Some gangs' books at one moment. They are kept encoded, which is several times quicker than copying them."""
+
+    def __init__(self, gangs: Iterable[Gang]) -> None:
+        self._kept = [(_encoded(gang), gang) for gang in gangs]
+
+    def changed(self) -> list[tuple[Gang, Gang]]:
+        """Each gang that has changed since, as it was and as it is."""
+        return [(msgpack.decode(was, type=Gang), gang) for was, gang in self._kept if was != _encoded(gang)]
+
+
+def _encoded(gang: Gang) -> bytes:
+    return msgpack.encode(structs.replace(gang, memory=Memory(), news=[]))
+
+
 @contextmanager
 def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
     """Record what happens within this block on the battle's card and in its ledger. Each part's dice are repeatable."""
     turn.topic = Kind.BATTLE
-    before = [copied(gang) for _, gang in gang_sides(turn, battle)]
-    for gang in before:
+    before = Books(gang for _, gang in gang_sides(turn, battle))
+    for _, gang in gang_sides(turn, battle):
         battle.applied.setdefault(gang.id, Applied())
     with (
         _under_its_rules(turn, battle),
@@ -64,9 +82,8 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
         turn.noting(battle.aftermath),
     ):
         yield
-    for was in before:
-        if was != (gang := turn.game.gangs[was.id]):
-            _add_difference(battle.applied[was.id], was, gang)
+    for was, gang in before.changed():
+        _add_difference(battle.applied[gang.id], was, gang)
 
 
 @contextmanager
