@@ -45,19 +45,19 @@ async def test_a_wrong_token_gets_two_lines(monkeypatch, database):
 
 
 async def test_crashes_are_followed_by_ever_longer_pauses(monkeypatch):
-    stop, pauses = asyncio.Event(), []
+    stop, pauses, timeout = asyncio.Event(), [], asyncio.timeout
 
     async def crash(*_):
         raise RuntimeError
 
-    async def pause(waiting, seconds):
-        waiting.close()
+    def pause(seconds):
         pauses.append(seconds)
         if len(pauses) == 9:
             stop.set()
+        return timeout(0)
 
     monkeypatch.setattr(Underhive, "login", crash)
-    monkeypatch.setattr(serving.asyncio, "wait_for", pause)
+    monkeypatch.setattr(serving.asyncio, "timeout", pause)
     await serving.keep_running("token", stop)
     assert pauses == [5, 10, 20, 40, 80, 160, 320, 600, 600]
 
