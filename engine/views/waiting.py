@@ -1,9 +1,8 @@
 """Who, or what night, is holding the campaign up."""
 
-from itertools import zip_longest
+import sys
 
 from engine.model.battle import Stage
-from engine.model.flow import OpenDecision
 from engine.model.game import Phase
 from engine.model.names import counted, listed
 from engine.rules.kernel.lanes import holding_decisions
@@ -12,6 +11,7 @@ from engine.rules.running.nights.timetable import day_of_play
 from engine.rules.running.pace.waits import is_chased, wait_of
 
 _MOST_NAMED = 4
+_THE_NIGHT = sys.maxsize  # in place of a gang's id, so that it is named last
 _TASKS = {
     Phase.DRAFT: "to pick a territory",
     Phase.DECLARATIONS: "to declare",
@@ -22,32 +22,39 @@ _TASKS = {
 }
 
 
-def _waits_for_its_night(scene: Scene, decision: OpenDecision) -> bool:
-    wait = wait_of(scene, decision)
-    battle = scene.game.battles.get(wait.battle)
-    return battle is not None and not (is_chased(scene, wait) or battle.called or battle.begun)
+def _holding_up(scene: Scene) -> dict[int, set[int]]:
+    """Whoever is awaited, in order, with the battles for which they are."""
+    found: dict[int, set[int]] = {}
+    for decision in holding_decisions(scene):
+        wait = wait_of(scene, decision)
+        battle = scene.game.battles.get(wait.battle)
+        for_its_night = battle and not (is_chased(scene, wait) or battle.called or battle.begun)
+        found.setdefault(_THE_NIGHT if for_its_night else decision.pending.gang, set()).add(wait.battle)
+    return dict(sorted(found.items()))
 
 
 def awaited(scene: Scene) -> list[int]:
     """The gangs with a decision that others wait for. 0 stands for the Arbitrators."""
-    return sorted({each.pending.gang for each in holding_decisions(scene) if not _waits_for_its_night(scene, each)})
+    return [who for who in _holding_up(scene) if who != _THE_NIGHT]
 
 
 def waiting_for(scene: Scene) -> list[str]:
-    names = [scene.game.gangs[gang].name if gang else "the Arbitrator" for gang in awaited(scene)]
-    if any(_waits_for_its_night(scene, decision) for decision in holding_decisions(scene)):
-        names.append(day_of_play(scene) or "the club night to end")
-    return names
+    return [_name(scene, who) for who in _holding_up(scene)]
 
 
 def wait_in_words(scene: Scene) -> str:
     """Who is awaited, and for what. It says no more than the phase and the battles' cards, so it tells no secret."""
-    gangs = awaited(scene)
     tasks: dict[str, list[str]] = {}
-    for gang, name in zip_longest(gangs, waiting_for(scene)):
-        tasks.setdefault("" if gang is None else _task(scene, gang), []).append(name)
+    for who, battles in _holding_up(scene).items():
+        tasks.setdefault(_task(scene, who, battles), []).append(_name(scene, who))
     waits = (f"{_named_or_counted(names)} {task}".strip() for task, names in tasks.items())
     return f"Waiting for {', and for '.join(waits) or 'nobody'}."
+
+
+def _name(scene: Scene, who: int) -> str:
+    if who == _THE_NIGHT:
+        return day_of_play(scene) or "the club night to end"
+    return scene.game.gangs[who].name if who else "the Arbitrator"
 
 
 def _named_or_counted(names: list[str]) -> str:
@@ -55,11 +62,10 @@ def _named_or_counted(names: list[str]) -> str:
     return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "gang")
 
 
-def _task(scene: Scene, gang: int) -> str:
-    if not gang:
-        return "to rule"
-    held = {wait_of(scene, each).battle for each in holding_decisions(scene) if each.pending.gang == gang}
-    for battle in (battle for battle in scene.game.battles.values() if battle.id in held):
+def _task(scene: Scene, gang: int, battles: set[int]) -> str:
+    if gang in (0, _THE_NIGHT):
+        return "" if gang else "to rule"
+    for battle in (scene.game.battles[id] for id in sorted(battles & scene.game.battles.keys())):
         if battle.stage is Stage.REPORTED and gang in battle.unconfirmed:
             return "to confirm a report"
         if battle.stage is Stage.OPEN and gang in battle.gangs:
