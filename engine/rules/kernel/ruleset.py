@@ -1,8 +1,8 @@
 """A kind of campaign: all that the shared rules ask of it. What is not overridden does nothing, or the plain thing."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from inspect import getsourcelines
 from typing import ClassVar, NamedTuple, TypeVar
 
 from engine.model.battle import Battle
@@ -271,13 +271,17 @@ def _subclasses(kind: type[T]) -> Iterator[type[T]]:
         yield from _subclasses(child)
 
 
+def _place_in_source(kind: type) -> tuple[str, int]:
+    return kind.__module__, list(vars(sys.modules[kind.__module__])).index(kind.__name__)
+
+
 _OWN: dict[tuple[type, type], tuple[type, ...]] = {}
 
 
 def _own(ruleset: type[Ruleset], kind: type[T]) -> tuple[type[T], ...]:
     if (ruleset, kind) not in _OWN:
         found = (child for child in _subclasses(kind) if _package(child) == _package(ruleset))
-        _OWN[ruleset, kind] = tuple(sorted(found, key=lambda child: (child.__module__, getsourcelines(child)[1])))
+        _OWN[ruleset, kind] = tuple(sorted(found, key=_place_in_source))
     return _OWN[ruleset, kind]
 
 
