@@ -46,6 +46,7 @@ class Underhive(Services):
             http_trace=logging_rejections(),
         )
         self.in_hand = set()
+        self.on_each_command = []
         self.typed_in_forms = LRUCache(_MOST_REMEMBERED)
         self.held_commands = LRUCache(_MOST_REMEMBERED)
         self._database_url = database_url
@@ -131,6 +132,8 @@ class Underhive(Services):
         if task := asyncio.current_task():
             self.in_hand.add(task)
             task.add_done_callback(finished)
+        for listener in self.on_each_command:
+            listener()
 
 
 class _Tree(app_commands.CommandTree[Underhive]):

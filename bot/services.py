@@ -1,6 +1,7 @@
 """What an interaction can reach through its client. bot/client.py sets it all up."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import discord
@@ -28,6 +29,7 @@ class Services(commands.Bot):
     referee: Referee
     delivery: Delivery
     in_hand: set[asyncio.Task[Any]]  # the interactions being answered
+    on_each_command: list[Callable[[], None]]  # clicks too; discord.py's listeners would each cost a task
     # Conveniences only: a restart forgets them, and the person types again.
     typed_in_forms: LRUCache[tuple[int, ControlId], tuple[str, ...]]
     held_commands: LRUCache[int, HeldCommand]

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.cogs import Commands
 from bot.faults import log_fault
-from bot.finding import Interaction
 from bot.services import Services, now
 from engine.model.campaign import CLOCK
 from engine.model.refusal import Refusal
@@ -50,13 +50,11 @@ class Timekeeping(Commands):
             self._timer.cancel()
         self._timer = None
 
+    async def cog_load(self) -> None:
+        self.bot.on_each_command.append(partial(self._ring_in, _LULL_SECONDS))  # it may bring a campaign's time forward
+
     async def cog_unload(self) -> None:
         await self.stop()
-
-    @commands.Cog.listener("on_interaction")
-    async def look_soon(self, _: Interaction) -> None:
-        """A command may bring a campaign's time forward."""
-        self._ring_in(_LULL_SECONDS)
 
     def _ring_in(self, seconds: float) -> None:
         rings_at = now() + seconds
