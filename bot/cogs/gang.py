@@ -7,11 +7,12 @@ import discord
 from msgspec.structs import replace
 
 from bot.cogs import CommandGroup, Words, command
-from bot.embeds.message import Attachment
+from bot.embeds.message import Attachment, Message
 from bot.exchange import Exchange
 from bot.finding import Interaction
 from bot.options import Name, gang_names, option
 from bot.pictures.album import Album
+from bot.prompts.drawing import card_messages
 from bot.records.template import RosterExchange, send_template
 from bot.reply import Reply
 from bot.uploads import read_picture_upload, read_upload
@@ -74,10 +75,14 @@ class GangCommands(CommandGroup, name="gang"):
         def wanted(scene: Scene) -> Gang:
             return scene.gang_named(gang) if gang else scene.acting_gang()
 
+        def drawn(scene: Scene) -> tuple[int, str, list[Message]]:
+            shown = wanted(scene)
+            card = replace(gang_sheet(scene, shown), gang=shown.id)
+            return shown.id, shown.emblem, card_messages(card, scene.campaign.id)
+
         Reply.to(interaction).shared = share
         exchange = await Exchange.begin(interaction, applies=wanted)
-        id, uploaded = await exchange.read(lambda scene: (wanted(scene).id, wanted(scene).emblem))
-        messages = await exchange.drawn(lambda s: replace(gang_sheet(s, wanted(s)), gang=id))
+        id, uploaded, messages = await exchange.read(drawn)
         if sheet:
             shown = await exchange.read(lambda scene: copied(wanted(scene)))
             content = await asyncio.to_thread(write_sheet, shown.name, list(shown.fighters.values()))

@@ -1,6 +1,5 @@
 """A fighter's whole card. Anyone may look."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
@@ -38,8 +37,8 @@ def condition_of(scene: Scene, fighter: Fighter) -> str:
     return fighter.unfit or ("convalescing" if fighter.convalescing else "diseased" if fighter.diseased else "")
 
 
-def tallied(names: Iterable[str]) -> str:
-    return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in Counter(names).items())
+def tallied(names: list[str]) -> str:
+    return ", ".join({name: f"{name} × {n}" if (n := names.count(name)) > 1 else name for name in names}.values())
 
 
 def _characteristic(fighter: Fighter, stat: str) -> str:
@@ -67,7 +66,7 @@ def fighter_card(scene: Scene, fighter: Fighter) -> FighterCard:
         "Gear": ", ".join(map(item_text, fighter.gear)),
         "Skills": ", ".join(fighter.skills),
         "Injuries": tallied(fighter.injuries),
-        "Advances": tallied(STAT_NAMES.get(advance, advance) for advance in fighter.advances),
+        "Advances": tallied([STAT_NAMES.get(advance, advance) for advance in fighter.advances]),
         "XP": _experience(scene, fighter),
         "Bounty": "on their head" if fighter.wanted else "",
         "Speciality": fighter.speciality,

@@ -1,5 +1,7 @@
 """Where the gangs stand, for the history and the digest."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from engine.model.battle import Stage
@@ -18,7 +20,16 @@ from engine.rules.running.headlines import headlines
 
 
 def standings(scene: Scene) -> dict[int, Standing]:
-    held, honours = all_holdings(scene), ruleset_of(scene.game).honours(scene)
+    found = figures_of(scene, scene.game.gangs.values())
+    for honour, holders in ruleset_of(scene.game).honours(scene).items():
+        for gang in holders:
+            found[gang].titles.append(honour)
+    return found
+
+
+def figures_of(scene: Scene, gangs: Iterable[Gang]) -> dict[int, Standing]:
+    """Their standings, without titles."""
+    held = all_holdings(scene)
     return {
         gang.id: Standing(
             gang.name,
@@ -28,10 +39,10 @@ def standings(scene: Scene) -> dict[int, Standing]:
             gang.heat,
             gang.battles_fought,
             [territory.id for territory in held[gang.id]],
-            [honour for honour, holders in honours.items() if gang.id in holders],
+            [],
             resources_of(scene, gang),
         )
-        for gang in scene.game.gangs.values()
+        for gang in gangs
     }
 
 

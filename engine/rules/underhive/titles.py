@@ -15,7 +15,7 @@ from engine.model.story import Kind, Line
 from engine.rules.kernel.scene import Scene
 from engine.rules.kernel.steps import Step
 from engine.rules.kernel.turn import Turn
-from engine.rules.running.standings import standings
+from engine.rules.running.standings import figures_of, standings
 
 RENOWNED_LEAD = 400
 UNDERDOG_LAG = 300
@@ -90,9 +90,8 @@ def _others(figures: dict[int, int], gang: Gang) -> list[int]:
 
 
 def _contenders(scene: Scene) -> dict[int, Standing]:
-    """Every gang but those that have yet to play."""
-    gangs = scene.game.gangs
-    return {id: standing for id, standing in standings(scene).items() if gangs[id].plays_from <= scene.game.cycle}
+    figures = standings(scene)
+    return {gang.id: figures[gang.id] for gang in scene.playing()}
 
 
 def titles_earned(scene: Scene, figures: dict[int, Standing]) -> dict[int, dict[str, str]]:
@@ -112,7 +111,8 @@ def title_gaps(scene: Scene, gang: Gang) -> list[Line]:
     """How the gang would fare if the titles were awarded now."""
     if gang.plays_from > scene.game.cycle:
         return []
-    contentions = {contention.title: contention for contention in _Contest(scene, _contenders(scene)).contentions(gang)}
+    contest = _Contest(scene, figures_of(scene, scene.playing()))
+    contentions = {contention.title: contention for contention in contest.contentions(gang)}
     return [
         Line(
             f"needs {contention.lack}." if contention.short_by > 0 else f"on course, with {contention.figure}.",
