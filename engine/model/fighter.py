@@ -109,6 +109,7 @@ class Fighter(Strict, omit_defaults=True):
     captivity: Captivity | None = None
     proceeds: Proceeds | None = None  # paid for a captive who has yet to leave the roster
     record: FighterRecord = NO_RECORD
+    causes: dict[str, list[int]] = {}  # of their latest Recovery and Convalescence: battles, and 0 for anything else
 
     def terms_in(self, cycle: int) -> list[Terms]:
         return [terms for terms in self.terms if terms.until >= cycle]

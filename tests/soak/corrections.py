@@ -31,7 +31,7 @@ from engine.views.battles import incomes
 from tests.club import Do
 
 # The last two are what a player may have copied to their roster, which includes what a wrong report said.
-_NOT_BOOKS = ("news", "headlines", "secrets", "imported", "reimported")
+_NOT_BOOKS = ("news", "headlines", "secrets", "causes", "imported", "reimported")
 
 
 def books(game):

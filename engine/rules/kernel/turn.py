@@ -61,6 +61,7 @@ class Turn(Scene):
         self.queued: list[Pending] = []
         self.answering: OpenDecision | None = None
         self.topic: Kind | None = None  # what the log files new lines under, when no story says
+        self.settling = 0  # the battle whose ledger is recording what happens
         self._dice = dice
         self._noting = False
         self._dice_scope: tuple[str, dict[str, int], dict[str, int]] | None = None

@@ -23,6 +23,7 @@ from engine.rules.kernel.steps import Decision, GangStep
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs.beasts import as_a_pet, pets_of, strike_entry
 from engine.rules.necromunda.gangs.books import keep_note, stash
+from engine.rules.necromunda.gangs.causes import bring_on
 from engine.rules.necromunda.gangs.holdings import type_of
 from engine.rules.necromunda.gangs.influences import bender
 from engine.rules.necromunda.gangs.mung_vase import lose_the_vase
@@ -139,7 +140,7 @@ def change_stat(turn: Turn, gang: Gang, fighter: Fighter, stat: str, better: int
 
 def send_to_recovery(turn: Turn, gang: Gang, fighter: Fighter, *, this_cycle_only: bool = False) -> None:
     """Out at once, and for the next cycle's battles too. Recovery does not stack."""
-    fighter.recovery_until = max(fighter.recovery_until, turn.game.cycle + (not this_cycle_only))
+    bring_on(fighter, "recovery_until", turn.game.cycle + (not this_cycle_only), turn.settling)
     until = "" if turn.campaign.one_off else f" {ruleset_of(turn.game).recovery_lasts(fighter.recovery_until)}"
     turn.tell(gang, f"is in Recovery{until}.", lead=fighter.name)
 

@@ -19,6 +19,7 @@ from engine.readers.cells import item_counts
 from engine.readers.roster import Roster, RosterFighter, Status
 from engine.readers.spellings import lasting_injuries
 from engine.rules.kernel.scene import Scene
+from engine.rules.necromunda.gangs.causes import bring_on
 from engine.rules.necromunda.gangs.fighters import enlist, gear_left_by
 from engine.rules.necromunda.roster_sync.baselines import (
     as_they_stand,
@@ -157,7 +158,7 @@ def _recruit(scene: Scene, gang: Gang, entry: RosterFighter, merge: Merge) -> No
     fighter.skills, fighter.injuries = list(entry.skills or []), list(entry.injuries or [])
     merge.count_recruit(fighter, equip(scene, fighter, entry.gear or []))
     if entry.status is Status.RECOVERY:
-        fighter.recovery_until = scene.game.cycle + 1
+        bring_on(fighter, "recovery_until", scene.game.cycle + 1, 0)
     elif entry.status is Status.CAPTIVE:
         merge.kept.append(Line("is free here, since no gang in this campaign holds them", lead=fighter.name))
     if entry.rank is None:
@@ -192,7 +193,7 @@ def _update(
     fighter.skills, fighter.injuries = fighter.skills + new_skills(base, fighter, entry), fighter.injuries + wounds
     # With no new injury, the roster's Recovery was copied from the campaign and has since been served.
     if entry.status is Status.RECOVERY and not fighter.unfit and (wounds or founding):
-        fighter.recovery_until = scene.game.cycle + 1
+        bring_on(fighter, "recovery_until", scene.game.cycle + 1, 0)
     elif entry.status is Status.ALIVE and founding:
         fighter.recovery_until = 0
     refit = Refit([], []) if entry.gear is None else equip(scene, fighter, gear_after, gear_before)

@@ -7,6 +7,7 @@ from engine.model.fighter import Captivity, Fighter
 from engine.model.gang import Gang
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import fighters
+from engine.rules.necromunda.gangs.causes import bring_on
 from engine.rules.necromunda.tables.protective_gear import escape_tool, lose_gear
 
 _ESCAPES_ON = 4
@@ -28,7 +29,7 @@ def put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condit
         tool, bonus = escape_tool(turn, fighter)
         roll, escapes = try_to_escape(turn, gang, subject.escape_modifier + bonus)
         if escapes:
-            fighter.convalescing = True
+            bring_on(fighter, "convalescing", True, turn.settling)
             turn.tell(gang, "slips away, and convalesces.", roll, lead=fighter.name)
             if tool:
                 lose_gear(turn, gang, fighter, tool)
@@ -37,6 +38,6 @@ def put_in_condition(turn: Turn, gang: Gang, fighter: Fighter, effect: fx.Condit
             fighter.captivity = Captivity(captor.id, turn.game.cycle + turn.game.past_actions(gang.id))
             turn.tell(gang, f"is now held by {captor.name}.", roll, lead=fighter.name, headline=True)
     else:
-        fighter.convalescing = True
+        bring_on(fighter, "convalescing", True, turn.settling)
         if effect.state == "captured":
             turn.tell(gang, "has nobody to take them captive, and convalesces.", lead=fighter.name)

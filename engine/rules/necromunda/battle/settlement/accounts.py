@@ -19,6 +19,7 @@ from engine.model.story import Change
 from engine.rules.kernel.ruleset import ruleset_of, rulesets
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.gangs import books
+from engine.rules.necromunda.gangs.causes import amend_causes, causes_of
 from engine.rules.necromunda.roster_sync.baselines import change_cost, note_healed
 
 Tally = dict[str, int]  # a plain figure is under the empty name
@@ -242,17 +243,14 @@ def _recovery(desk: Desk, fighter: Fighter, until: str, amount: int) -> None:
     ending = int(until) == game.cycle and game.past_actions(desk.gang.id) and not replaced
     if ending or ruleset_of(game).recovery_is_over(desk.turn, desk.gang, desk.battle, int(until)):
         return
-    if amount > 0:
-        if 0 < fighter.recovery_until < int(until):
-            desk.aside.recoveries[fighter.id] = fighter.recovery_until
-        fighter.recovery_until = max(fighter.recovery_until, int(until))
-    elif fighter.recovery_until == int(until):
-        fighter.recovery_until = 0
+    if amount > 0 and 0 < fighter.recovery_until < int(until):
+        desk.aside.recoveries[fighter.id] = fighter.recovery_until
+    amend_causes(fighter, "recovery_until", int(until), desk.battle, amount)
 
 
 def _convalescence(desk: Desk, fighter: Fighter, _: str, amount: int) -> None:
     if not ruleset_of(desk.turn.game).convalescence_is_over(desk.turn, desk.gang, desk.battle):
-        fighter.convalescing = amount > 0
+        amend_causes(fighter, "convalescing", True, desk.battle, amount)
 
 
 def _captivity(desk: Desk, fighter: Fighter, captor: str, amount: int) -> None:
@@ -289,10 +287,10 @@ FIGHTER_ACCOUNTS = {
         lambda desk, fighter, name, amount: desk.move_items(fighter.gear, name, amount, fighter.id),
     ),
     "profile": FighterAccount(lambda fighter: fighter.profile, _characteristic),
-    "recovery": FighterAccount(lambda f: {str(f.recovery_until): 1} if f.recovery_until else {}, _recovery),
+    "recovery": FighterAccount(lambda f: {str(f.recovery_until): len(causes_of(f, "recovery_until"))}, _recovery),
     "critical": _condition("critical"),
     "ownerless": _condition("ownerless"),
-    "convalescing": _condition("convalescing", passing=True)._replace(post=_convalescence),
+    "convalescing": FighterAccount(lambda f: {"convalescing": len(causes_of(f, "convalescing"))}, _convalescence, True),
     "missing": _condition("missing", passing=True),
     "captivity": FighterAccount(lambda f: {str(f.captivity.captor): 1} if f.captivity else {}, _captivity),
     "rescue_spent": FighterAccount(

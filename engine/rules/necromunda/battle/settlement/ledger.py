@@ -89,15 +89,15 @@ def on_the_record(turn: Turn, battle: Battle, part: str) -> Iterator[None]:
 @contextmanager
 def _under_its_rules(turn: Turn, battle: Battle) -> Iterator[None]:
     """Apply the battle's own event, settings, inventions and tables in here, for additions made days later."""
-    game, today = turn.game, (turn.game.event, turn.game.settings, turn.game.inventions, turn.tables)
-    game.event = event_name(turn, battle)
+    game, today = turn.game, (turn.game.event, turn.game.settings, turn.game.inventions, turn.tables, turn.settling)
+    game.event, turn.settling = event_name(turn, battle), battle.id
     if then := battle.circumstances:
         game.settings, game.inventions = then.settings, as_it_was(game.inventions, then.inventions)
         turn.tables = tables_with(tables_then(turn, then), game.inventions)
     try:
         yield
     finally:
-        game.event, game.settings, game.inventions, turn.tables = today
+        game.event, game.settings, game.inventions, turn.tables, turn.settling = today
 
 
 def note_takeover(game: Game, battle: Battle, *, taken: bool = True) -> None:
