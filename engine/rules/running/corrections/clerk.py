@@ -77,6 +77,9 @@ class Clerk:
                 _strike(desk, fighter, self._battle)
             elif not fighter and amount < 0:
                 _bring_back(desk, self._as_last_seen(desk, entry.fighter))
+            elif amount > 0:
+                name = next(each.name for each in desk.patterns if each.id == entry.fighter)
+                desk.say(f"has left {desk.gang.name} since, and stays on record as they left.", name)
         elif not entry.fighter:
             if self._in_its_cycle or not gang_accounts()[entry.account].passing:
                 gang_accounts()[entry.account].post(desk, entry.what, amount)

@@ -7,6 +7,7 @@ from engine.model.correction import Correction
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.corrections.postings import Amounts, as_amounts, as_postings, effects_of, less, summed
 from engine.rules.running.corrections.replay import NewDice, replay
+from engine.rules.running.corrections.salvage import salvaged_already
 
 
 class Difference(NamedTuple):
@@ -30,7 +31,9 @@ def difference(scene: Scene, correction: Correction) -> Difference:
         earlier = next((each for each in reversed(original.superseded) if _is_alike(each, corrected, right)), None)
         target = as_amounts(earlier.borne) if earlier else _revised(borne, was, right) if corrected.result else {}
     corrected.superseded, corrected.aside = original.superseded, original.aside
-    return Difference(original, corrected, was, right, borne, less(target, borne), new_dice)
+    wanted = less(target, borne)
+    wanted = less(wanted, salvaged_already(scene, corrected, right, borne, wanted))
+    return Difference(original, corrected, was, right, borne, wanted, new_dice)
 
 
 def _is_alike(earlier: Superseded, battle: Battle, effects: Amounts) -> bool:

@@ -142,3 +142,47 @@ def test_a_recovery_that_this_wrap_up_would_have_ended_is_not_begun():
     club.game.phase = Phase.DOWNTIME
     retype_injury(club, 44)
     assert (club.a.fighters[3].injuries, club.a.fighters[3].unfit) == (["Eye Injury"], "")
+
+
+def leaving(how, gear, dead):
+    return lambda turn, gang: remove_fighter(turn, gang, gang.fighters[3], how, gear, dead=dead)
+
+
+def handing_over(_, gang):
+    gang.fighters[4].gear.append(gang.fighters[3].gear.pop(0))
+
+
+def plasma_guns(gang):
+    held = [*gang.stash, *(item for fighter in gang.fighters.values() for item in fighter.gear)]
+    return sum(item.count for item in held if item.name == "Plasma Gun")
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        leaving("retires", "kept", False),
+        leaving("is killed", "salvaged", True),
+        leaving("is sold", "lost", True),
+        handing_over,
+    ],
+)
+def test_the_gear_of_one_whom_a_correction_kills_is_salvaged_once_whatever_became_of_it_since(since):
+    club = open_battle()
+    club.a.fighters[3].gear = [Item("Plasma Gun", 100), Item("Axe", 10)]
+    casualty(club, 15)
+    club.do(lambda turn: since(turn, club.a))
+    before = books(club.game)
+    for _ in range(2):
+        retype_injury(club, 66)
+        assert plasma_guns(club.a) == 1 and Item("Axe", 10) in club.a.stash
+        retype_injury(club, 15)
+        assert books(club.game) == before
+
+
+def test_the_preview_says_that_one_whom_a_correction_would_kill_has_left_already():
+    club = open_battle()
+    casualty(club, 15)
+    club.do(lambda turn: remove_fighter(turn, club.a, club.a.fighters[3], "retires", dead=False))
+    reopen(club)
+    edit(club, "Type injury dice", values=[66])
+    assert "Gunner has left Ashes since" in preview(club)
