@@ -63,15 +63,20 @@ async def burst(files, yardsticks):
         await clubs[0].discord.quiet()  # or delivery's work would be charged to the next burst
         return _AT_ONCE / (max(call.sent_at + call.seconds for call in calls) - min(call.sent_at for call in calls))
 
-    rates = [], []
+    rates = [], [], []
     async with bot_running(files, campaigns=_CAMPAIGNS) as (_, clubs):
         for _ in range(1 + _BURSTS):
             rates[0].append(await rate(adjust(clubs[n % _CAMPAIGNS]) for n in range(_AT_ONCE)))
             rates[1].append(await rate(yardsticks.orm() for _ in range(_AT_ONCE)))
-    ours, theirs = (median(side[1:]) for side in rates)
-    row = [f"{ours:,.0f} a second", f"{theirs:,.0f} a second", judged(f"{ours / theirs:.1f}×", ours / theirs >= _BURST)]
-    headings = ["`/arbitrator adjust`", "The ORM handler", "Ratio", "At least"]
-    table(f"A burst of {_AT_ONCE} commands over {_CAMPAIGNS} campaigns", headings, [[*row, f"{_BURST}×"]])
+            rates[2].append(await rate(yardsticks.empty() for _ in range(_AT_ONCE)))
+    ours, orm, empty = (median(side[1:]) for side in rates)
+    rows = [
+        ["`/arbitrator adjust`", f"{ours:,.0f}", judged(f"{ours / orm:.1f}×", ours / orm >= _BURST), f"{_BURST}×"],
+        ["The ORM handler", f"{orm:,.0f}", "", ""],
+        ["The empty handler", f"{empty:,.0f}", f"{empty / orm:.1f}×", ""],
+    ]
+    headings = ["Handler", "Answers a second", "Against the ORM handler", "At least"]
+    table(f"A burst of {_AT_ONCE} commands over {_CAMPAIGNS} campaigns", headings, rows)
 
 
 async def simulate():
