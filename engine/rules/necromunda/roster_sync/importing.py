@@ -19,6 +19,7 @@ from engine.rules.necromunda.gangs.books import add_reputation
 from engine.rules.necromunda.gangs.fighters import remove_fighter
 from engine.rules.necromunda.roster_sync.doubts import ask_about
 from engine.rules.necromunda.roster_sync.marks import books_copied, copied_in, mark_gang
+from engine.rules.necromunda.roster_sync.matching import match_fighters
 from engine.rules.necromunda.roster_sync.merging import first_doubt
 from engine.rules.necromunda.roster_sync.paying import offer_charge, settle_founding
 from engine.rules.necromunda.roster_sync.planning import RATING, Plan, brought_along, lay_over, plan_for, preview
@@ -55,10 +56,10 @@ def offer_roster(turn: Turn, gang: Gang, roster: Roster) -> None:
 
 def _unknown_injuries(turn: Turn, gang: Gang, roster: Roster) -> list[str]:
     """A remark on the new injuries that no rule knows. One that could mean either of two on the table is refused."""
-    table, unknown = turn.tables["injuries"], []
-    held = {injury for fighter in gang.fighters.values() for injury in fighter.injuries}
-    for entry in roster.living:
-        for name in lasting_injuries(entry.injuries or [], table, held):
+    table, matched, unknown = turn.tables["injuries"], match_fighters(gang, roster), []
+    for position, entry in enumerate(roster.fighters):
+        held = matched[position].injuries if position in matched else []
+        for name in [] if entry.gone else lasting_injuries(entry.injuries or [], table, held):
             if name in held or table.named(name) or is_from_a_chem(name):
                 continue
             if near := misspelt_injuries(without_modifiers(name), table):

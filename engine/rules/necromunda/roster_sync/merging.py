@@ -186,6 +186,7 @@ def _update(
         merge.taken_as_copied.append(fighter.name)
     base, before, type = evidence.base, mark_fighter(fighter), fighter.type
     _merge_identity(gang, fighter, entry, base)
+    _respell_injuries(scene, fighter, entry)
     wounds = new_injuries(base, fighter, entry, scene.tables["injuries"])
     gear_before, gear_after = evidence.gear_before(reading), evidence.gear_after(reading)
     fighter.profile = evidence.profile(reading)
@@ -218,6 +219,14 @@ def _merge_identity(gang: Gang, fighter: Fighter, entry: RosterFighter, base: St
         gang.sync.unranked = [id for id in gang.sync.unranked if id != fighter.id]
     if fold(entry.type) not in ("", fold(base.type), fold(fighter.type)):
         fighter.type = entry.type
+
+
+def _respell_injuries(scene: Scene, fighter: Fighter, entry: RosterFighter) -> None:
+    """One that was stored with a slip has no effect until it has the table's name."""
+    for place, name in enumerate(fighter.injuries):
+        meant = lasting_injuries([name], scene.tables["injuries"])
+        if len(meant) == 1 and meant[0] in (entry.injuries or ()) and meant[0] not in fighter.injuries:
+            fighter.injuries = [*fighter.injuries[:place], *meant, *fighter.injuries[place + 1 :]]
 
 
 def _disagreements(scene: Scene, fighter: Fighter, entry: RosterFighter) -> list[str]:

@@ -179,6 +179,29 @@ def test_a_slip_that_fits_two_injuries_is_refused(club, written):
         bring(club, f"Champ - Champion - 150{written}")
 
 
+def test_another_fighters_injuries_have_no_bearing_on_what_a_word_means(club):
+    other = next(each for each in club.a.fighters.values() if each is not champ(club))
+    other.injuries = ["Impressive Scars"]
+    with pytest.raises(Refusal, match="Champ: “Scars” could be Impressive Scars or Horrid Scars"):
+        bring(club, "Champ - Champion - 150\nInjuries: Scars")
+    champ(club).injuries = ["Horrid Scars"]
+    bring(club, "Champ - Champion - 150\nInjuries: Scars")
+    assert champ(club).injuries == ["Horrid Scars"]
+
+
+@pytest.mark.parametrize("written", ["Hnad Injury", "Hand Injury"])
+def test_a_slip_that_was_stored_is_put_right_by_the_next_import(club, written):
+    champ(club).injuries = ["Hnad Injury"]
+    bring(club, f"Champ - Champion - 150\nInjuries: {written}")
+    assert champ(club).injuries == ["Hand Injury"]
+
+
+@pytest.mark.parametrize("written", ["no", "0", "Nil"])
+def test_a_no_under_injuries_is_not_an_injury(club, written):
+    bring(club, f"Name,Rank,Cost,Injuries\nChamp,Champion,150,{written}")
+    assert champ(club).injuries == []
+
+
 def test_an_injury_that_is_not_on_the_table_is_pointed_out_before_it_is_kept(club):
     club.play(ImportRoster(read_text("Champ - Champion - 150\nInjuries: Ear Injury")), club.a)
     assert "no effect: “Ear Injury” for Champ" in text_of(club.question(club.a, ref="ConfirmImport").card())
