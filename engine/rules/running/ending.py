@@ -9,7 +9,7 @@ from engine.model.history import CYCLE
 from engine.model.questions import Question, Tone, confirm
 from engine.model.story import Line
 from engine.rules.kernel.ruleset import ruleset_of
-from engine.rules.kernel.scene import Access
+from engine.rules.kernel.scene import Access, Scene
 from engine.rules.kernel.steps import Menu, MenuRole
 from engine.rules.kernel.turn import Turn
 from engine.rules.necromunda.battle.stages import void
@@ -48,5 +48,6 @@ class EndCampaign(Menu, frozen=True):
         terms = f"{ruleset.honour.capitalize()}s count as they stand now. Unfinished battles are void, and play stops."
         lines = [ruleset.verdict(turn), terms]
         question = confirm("End the campaign?", [*lines], partial(end_campaign, turn), "Confirm the end", Tone.DANGER)
-        question.card = partial(standings_card, turn, "Standings")
+        ended = replace(turn.campaign, game=replace(turn.game, phase=Phase.ENDED))
+        question.card = partial(standings_card, Scene(ended, turn.actor, turn.now), "Standings")
         return question

@@ -71,13 +71,19 @@ def record_cycle(turn: Turn) -> None:
     turn.record(CYCLE, str(turn.game.cycle), cycle_record(turn))
 
 
+def _merit(standing: Standing) -> tuple[int, int, int]:
+    return len(standing.titles), len(standing.territories), standing.wealth
+
+
 def ranked(figures: dict[int, Standing]) -> dict[int, Standing]:
     """By titles held, which decide the campaign; then by territory and wealth."""
+    return dict(sorted(figures.items(), key=lambda each: _merit(each[1]), reverse=True))
 
-    def merit(gang: int) -> tuple[int, int, int]:
-        return len(figures[gang].titles), len(figures[gang].territories), figures[gang].wealth
 
-    return {gang: figures[gang] for gang in sorted(figures, key=merit, reverse=True)}
+def places(figures: dict[int, Standing]) -> dict[int, int]:
+    """Every winner is first, and gangs that are level share a place."""
+    first, merits = winners(figures), sorted(map(_merit, figures.values()), reverse=True)
+    return {gang: 1 if gang in first else merits.index(_merit(each)) + 1 for gang, each in figures.items()}
 
 
 def winners(figures: dict[int, Standing]) -> list[int]:
@@ -104,8 +110,8 @@ def digest(scene: Scene) -> Card:
     whole = replace(card, sections=list(card.sections), show_map=False)
     table: Lines = []
     gains, loses = ruleset_of(game).honour_moves
-    places = list(ranked(now))
-    for gang in sorted(scene.playing(), key=lambda gang: places.index(gang.id)):
+    order = list(ranked(now))
+    for gang in sorted(scene.playing(), key=lambda gang: order.index(gang.id)):
         before, after = game.opening.get(gang.id, now[gang.id]), now[gang.id]
         figures = [(CREDITS, before.credits, after.credits), (REPUTATION, before.reputation, after.reputation)]
         figures += ((name, before.resources.get(name, 0), count) for name, count in after.resources.items())
@@ -127,9 +133,7 @@ def digest(scene: Scene) -> Card:
 def standings_card(scene: Scene, title: str) -> Card:
     card = Card(Kind.TITLES, title, [] if scene.game.gangs else [Line("No gang has been founded yet.")])
     placed = ranked(standings(scene))
-    first = winners(placed)
-    for number, (gang, each) in enumerate(placed.items(), 1):
-        place = 1 if gang in first else number
+    for place, each in zip(places(placed).values(), placed.values(), strict=True):
         figures = (
             f"Reputation\N{NBSP}{each.reputation} · Wealth\N{NBSP}{each.wealth:,} · "
             f"Territories\N{NBSP}{len(each.territories)} · Battles\N{NBSP}{each.battles_fought}"

@@ -20,9 +20,9 @@ from engine.rules.necromunda.battle.course import begin_battle
 from engine.rules.necromunda.battle.sides import new_battle
 from engine.rules.necromunda.gangs.founding import found_gang
 from engine.rules.necromunda.post_battle.advancement import ApplyExperience
-from engine.rules.running.ending import end_campaign
+from engine.rules.running.ending import EndCampaign, end_campaign
 from engine.rules.running.settings import SettingsMenu
-from engine.rules.running.standings import standings
+from engine.rules.running.standings import standings, standings_card
 from engine.rules.running.starting import StartCampaign
 from engine.views.rulebook.article import EVERY_CAMPAIGN
 from engine.views.rulebook.articles import articles
@@ -170,6 +170,21 @@ def test_nobody_leads_while_every_gang_is_level_but_they_share_the_triumph_at_th
     assert [each.titles for each in standings(club.scene()).values()] == final
     record = msgspec.json.decode(next(each.body for each in outcome.records if each.kind == CYCLE), type=CycleRecord)
     assert [each.titles for each in record.standings.values()] == final
+
+
+def test_gangs_that_are_level_share_a_place():
+    club = in_cycle(1, 3)
+    assert [each.heading[0] for each in standings_card(club.scene(), "").sections] == ["1", "1", "1"]
+    club.c.credits += 1
+    assert [each.heading[0] for each in standings_card(club.scene(), "").sections] == ["1", "2", "2"]
+
+
+def test_the_standings_before_the_end_is_confirmed_are_the_final_ones():
+    club = in_cycle(1, 3)
+    club.c.credits += 1
+    shown = club.question(ARBITRATOR, ref=EndCampaign().ref).card()
+    club.do(end_campaign)
+    assert shown.sections == club.posted()[-1].sections
 
 
 def test_no_rule_that_can_be_looked_up_speaks_of_the_other_campaign():
