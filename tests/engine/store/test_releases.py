@@ -69,7 +69,8 @@ async def test_a_campaign_paused_at_any_kind_of_decision_shows_it_and_plays_on(k
             scene = Scene(campaign, table.player_of(decision.pending.gang), table.now)
             assert prompt(scene, decision.id).question.title, f"Paused at {campaign.game.name}"
         for _ in range(_MOVES_ON):
-            table.move()
+            if table.campaign.game.phase is not Phase.ENDED:
+                table.move()
 
 
 @pytest.mark.parametrize("kept", sorted(RELEASES.glob("*.json.xz")), ids=lambda kept: kept.name)

@@ -11,7 +11,7 @@ from engine.model.names import listed
 from engine.model.questions import Question, confirm
 from engine.model.refusal import Refusal
 from engine.rules.kernel.scene import Access, Scene
-from engine.rules.kernel.steps import Menu
+from engine.rules.kernel.steps import Menu, kind_of
 from engine.rules.kernel.turn import Turn, gang_lane
 from engine.rules.necromunda.battle.rescue import in_a_rescue
 from engine.rules.necromunda.battle.running_order import RunningOrder
@@ -144,7 +144,7 @@ class ResolveActions(RunningOrder, frozen=True):
 
     def held_up_by(self, scene: Scene, battle: Battle) -> str:
         choosing = (each.pending for each in scene.game.flow.decisions.values())
-        names = [scene.game.gangs[each.gang].name for each in choosing if each.kind == Redeclare.__name__]
+        names = [scene.game.gangs[each.gang].name for each in choosing if kind_of(each) is Redeclare]
         return f"{listed(names)} to choose another action" if names else ""
 
     def comes_after(self, scene: Scene, battle: Battle) -> str:
