@@ -16,7 +16,7 @@ _STAT = f"(?:{'|'.join(STATS)})"
 _MODIFIER = re.compile(rf"(?<!\w)(?:[-+−–]\d ?{_STAT}|{_STAT} ?[-+−–]\d)(?!\w)", re.IGNORECASE)
 _FITTED_WITH = re.compile(r"\b(?:c/w\b|w/)|[()\[\]+&,/:]| (?:with|w|and|plus) | [-–—] ", re.IGNORECASE)
 _ANY_INJURY = {"injury", "injuries", "injured", "inj", "wound", "wounded"}
-_NO_INJURY = {"no", "nil", "0"}
+_NO_INJURY = ({"no"}, {"none"}, {"nil"}, {"0"})
 _SHORT_WORD = 3
 _ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
 
@@ -76,7 +76,7 @@ def lasting_injuries(listed: Iterable[str], injuries: Table, held: Container[str
     for text in listed:
         for entry in cells.items(f"{without_modifiers(text)};"):
             if not (row := injury_in(entry.name, injuries) or _meant(entry.name, injuries, held)):
-                found += [] if cells.status_of(entry.name) or fold(entry.name) in _NO_INJURY else [text]
+                found += [] if cells.status_of(entry.name) or _words(entry.name) in _NO_INJURY else [text]
             elif any(isinstance(effect, Scar) for effect in row.effects):
                 found += [row.name] * entry.count
     return cells.within_limit(found)

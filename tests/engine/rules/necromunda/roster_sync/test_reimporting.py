@@ -196,7 +196,7 @@ def test_a_slip_that_was_stored_is_put_right_by_the_next_import(club, written):
     assert champ(club).injuries == ["Hand Injury"]
 
 
-@pytest.mark.parametrize("written", ["no", "0", "Nil"])
+@pytest.mark.parametrize("written", ["no", "0", "Nil", "No injuries", "None."])
 def test_a_no_under_injuries_is_not_an_injury(club, written):
     bring(club, f"Name,Rank,Cost,Injuries\nChamp,Champion,150,{written}")
     assert champ(club).injuries == []
