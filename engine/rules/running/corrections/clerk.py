@@ -7,6 +7,7 @@ from engine.model.copying import copied
 from engine.model.fighter import Departed, Fighter, Proceeds, Rank
 from engine.model.gang import Gang
 from engine.model.limits import MAX_FIGHTERS
+from engine.model.names import listed
 from engine.model.settlement import Aside, Footing, Raised, Struck
 from engine.rules.kernel.ruleset import ruleset_of
 from engine.rules.kernel.turn import Turn
@@ -134,6 +135,9 @@ def _strike(desk: Desk, fighter: Fighter, battle: Battle) -> None:
     remove_fighter(turn, gang, fighter, how, dead=dead, alone=True)
     stashed = applied.stash
     salvage = [replace(item) for item in fighter.gear if stashed.get(item.name, 0) > 0]
+    known = {*stashed, *(item.name for each in applied.fighters if each.after is None for item in each.before.gear)}
+    if since := [item.name for item in fighter.gear if item.name not in known]:
+        desk.say(f"takes with them {listed(since)}, gained since the battle. Settle that by hand.", fighter.name)
     gone = replace(gang.memory.departed[-1], cycle=battle.cycle)
     gone.proceeds = Proceeds(gang.id, gear=salvage) if salvage else gone.proceeds
     gone = gang.memory.departed[-1] = raised.departed if raised else gone

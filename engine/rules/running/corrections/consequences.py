@@ -131,7 +131,9 @@ def _loss(scene: Scene, change: Difference, key: str, gang: Gang, fighter: int) 
         mended = less(change.right, change.was).items()
         reversal = {e: by for e, by in mended if e.subject == (gang.id, fighter) and e not in change.wanted}
         reversal[Entry(gang.id, LOST, fighter)] = -1
-    if (proceeds := record.proceeds) and (gainer := scene.game.gangs.get(proceeds.gang)):
+    gainer = scene.game.gangs.get(proceeds.gang) if (proceeds := record.proceeds) else None
+    # If the report now kills them, their own gang keeps their gear as its salvage.
+    if proceeds and gainer and not (gainer is gang and Entry(gang.id, LOST, fighter) in change.right):
         reversal = less(reversal, {Entry(gainer.id, "credits"): proceeds.credits})
         for item in proceeds.gear:
             reversal = less(reversal, {Entry(gainer.id, "stash", 0, item.name): item.count})

@@ -7,7 +7,7 @@ from engine.model.correction import Correction
 from engine.rules.kernel.scene import Scene
 from engine.rules.running.corrections.postings import Amounts, as_amounts, as_postings, effects_of, less, summed
 from engine.rules.running.corrections.replay import NewDice, replay
-from engine.rules.running.corrections.salvage import salvaged_already
+from engine.rules.running.corrections.salvage import with_true_salvage
 
 
 class Difference(NamedTuple):
@@ -31,8 +31,7 @@ def difference(scene: Scene, correction: Correction) -> Difference:
         earlier = next((each for each in reversed(original.superseded) if _is_alike(each, corrected, right)), None)
         target = as_amounts(earlier.borne) if earlier else _revised(borne, was, right) if corrected.result else {}
     corrected.superseded, corrected.aside = original.superseded, original.aside
-    wanted = less(target, borne)
-    wanted = less(wanted, salvaged_already(scene, corrected, right, borne, wanted))
+    wanted = with_true_salvage(scene, corrected, right, borne, less(target, borne))
     return Difference(original, corrected, was, right, borne, wanted, new_dice)
 
 

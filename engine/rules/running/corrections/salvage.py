@@ -3,29 +3,29 @@
 from collections import Counter
 
 from engine.model.battle import Battle
-from engine.model.fighter import Fighter, Item
 from engine.model.gang import Gang
+from engine.readers.cells import item_counts
 from engine.rules.kernel.scene import Scene
-from engine.rules.running.corrections.postings import LOST, Amounts, Entry
+from engine.rules.running.corrections.postings import LOST, Amounts, Entry, summed
 
 
-def _counted(gear: list[Item]) -> Counter[str]:
-    return sum((Counter({item.name: item.count}) for item in gear), Counter())
+def _still_has(gang: Gang, fighter: int, *, fell_here: bool) -> Counter[str] | None:
+    """Their gear now or as they left, less what their leaving put in the stash. None if they are forgotten."""
+    gone = next((gone for gone in reversed(gang.memory.departed) if gone.id == fighter), None)
+    last_seen = gang.fighters.get(fighter) or (gone and gone.fighter)
+    handed_in = gone.proceeds.gear if gone and gone.proceeds and gone.proceeds.gang == gang.id and not fell_here else []
+    return Counter(item_counts(last_seen.gear)) - Counter(item_counts(handed_in)) if last_seen else None
 
 
-def _parted_with(gang: Gang, entered: Fighter, *, fell_here: bool) -> Counter[str]:
-    gone = next((gone for gone in reversed(gang.memory.departed) if gone.id == entered.id), None)
-    last_seen = gang.fighters.get(entered.id) or (gone and gone.fighter) or entered
-    handed_in = gone.proceeds.gear if gone and gone.proceeds and not fell_here else []
-    return _counted(entered.gear) - (_counted(last_seen.gear) - _counted(handed_in))
-
-
-def salvaged_already(scene: Scene, corrected: Battle, right: Amounts, borne: Amounts, wanted: Amounts) -> Amounts:
-    """The part of what is wanted for the stashes that the dead no longer had to leave."""
+def with_true_salvage(scene: Scene, corrected: Battle, right: Amounts, borne: Amounts, wanted: Amounts) -> Amounts:
+    """What is wanted, with each stash getting only what that gang's dead still had between them."""
     parted = Counter[Entry]()
-    for id in corrected.applied.keys() & scene.game.gangs.keys():
-        for entered in (change.before for change in corrected.applied[id].fighters if change.after is None):
-            gear = _parted_with(scene.game.gangs[id], entered, fell_here=Entry(id, LOST, entered.id) in borne)
-            parted.update({Entry(id, "stash", 0, name): count for name, count in gear.items()})
-    due = {entry: max(0, right.get(entry, 0) - count - borne.get(entry, 0)) for entry, count in parted.items()}
-    return {entry: wanted[entry] - most for entry, most in due.items() if wanted.get(entry, 0) > most}
+    concerned = {entry.gang for entry in wanted if entry.account in (LOST, "stash")}
+    for id in sorted(concerned & corrected.applied.keys() & scene.game.gangs.keys()):
+        for dead in (change.before for change in corrected.applied[id].fighters if change.after is None):
+            entered = item_counts(dead.gear)
+            left = _still_has(scene.game.gangs[id], dead.id, fell_here=Entry(id, LOST, dead.id) in borne)
+            for gear, sign in ((entered, 1), (entered if left is None else left, -1)):
+                parted.update({Entry(id, "stash", 0, name): sign * count for name, count in gear.items()})
+    due = {entry: max(0, right[entry] - max(0, count)) for entry, count in parted.items() if right.get(entry, 0) > 0}
+    return summed(wanted | {entry: count - borne.get(entry, 0) for entry, count in due.items()})
