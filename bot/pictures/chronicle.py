@@ -1,9 +1,10 @@
 """The chronicle: a campaign's whole story as one page that needs nothing outside itself."""
 
 from base64 import b64encode
+from functools import cache
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -23,18 +24,6 @@ from engine.model.sector import Sector
 from engine.views.history import Chronicle, Measure
 
 MAX_BYTES = 10_000_000  # a little under the 10 MiB that Discord allows a file
-
-_PAGES = Environment(
-    loader=PackageLoader("bot.pictures"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_PAGES.filters.update(counted=counted, listed=listed, figure="{:,}".format)
-_PAGES.globals.update(
-    palette=palette, font=b64encode(FONT_FILE.read_bytes()).decode(), wall=b64encode(jpeg(grime.wall())).decode()
-)
 
 
 class Detail(NamedTuple):
@@ -68,7 +57,7 @@ def chronicle_page(chronicle: Chronicle, most_bytes: int = MAX_BYTES) -> bytes:
     for detail in _DETAILS:
         artist.gallery = Gallery()
         page = bytearray()
-        for piece in _PAGES.get_template("chronicle.html").generate(chronicle=chronicle, detail=detail, draw=artist):
+        for piece in _template().generate(chronicle=chronicle, detail=detail, draw=artist):
             page += piece.encode()
             if len(page) > most_bytes:
                 break
@@ -115,3 +104,21 @@ class _Artist:
             self.gallery.svg(chart.panel(trends, measure, self._marks), chart.ranking(trends, measure))
             for measure in Measure
         ]
+
+
+@cache
+def _template() -> Template:
+    pages = Environment(
+        loader=PackageLoader("bot.pictures"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters.update(counted=counted, listed=listed, figure="{:,}".format)
+    pages.globals.update(
+        palette=palette,
+        font=b64encode(FONT_FILE.read_bytes()).decode(),
+        wall=b64encode(jpeg(grime.wall())).decode(),
+    )
+    return pages.get_template("chronicle.html")
