@@ -211,12 +211,18 @@ def test_one_who_died_of_a_misreported_injury_can_be_brought_back():
     assert not club.a.fighters[3].unfit
 
 
-def test_gear_salvaged_from_one_who_is_brought_back_leaves_the_stash():
+def lost_at_the_docs():
+    """Gunner, who had a Plasma Gun."""
     club = open_battle()
     club.a.fighters[3].gear = [Item("Plasma Gun", 100)]
     casualty(club, 61)
     club.script("doc", 1)
     advance(club)
+    return club
+
+
+def test_gear_salvaged_from_one_who_is_brought_back_leaves_the_stash():
+    club = lost_at_the_docs()
     reopen(club)
     edit(club, "Type injury dice", values=[16])
     assert "Ashes got Plasma Gun" in preview(club)

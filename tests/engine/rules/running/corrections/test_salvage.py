@@ -4,8 +4,15 @@ import pytest
 
 from engine.model.fighter import Item
 from engine.rules.necromunda.gangs.fighters import remove_fighter
-from tests.cycle import advance, agree, fill_in, open_battle, report
-from tests.engine.rules.running.corrections.test_corrections import casualty, confirm, edit, preview, reopen
+from tests.cycle import agree, fill_in, open_battle, report
+from tests.engine.rules.running.corrections.test_corrections import (
+    casualty,
+    confirm,
+    edit,
+    lost_at_the_docs,
+    preview,
+    reopen,
+)
 from tests.engine.rules.running.corrections.test_fighters_fates import retype_injury
 from tests.soak.corrections import books
 
@@ -83,11 +90,7 @@ def test_no_gun_is_lost_or_doubled_as_it_is_handed_on_and_the_dead_are_corrected
 
 
 def test_gear_salvaged_at_the_docs_stays_if_they_turn_out_to_have_died_in_the_battle():
-    club = open_battle()
-    club.a.fighters[3].gear = [Item("Plasma Gun", 100)]
-    casualty(club, 61)
-    club.script("doc", 1)
-    advance(club)
+    club = lost_at_the_docs()
     reopen(club)
     edit(club, "Type injury dice", values=[66])
     assert "out of Gunner" not in preview(club)
